@@ -1,0 +1,43 @@
+import type { JobFacts } from '../../shared/contract/schemas/jobs.js';
+import type { Message } from '../../shared/contract/schemas/messages.js';
+import type { Note } from '../../shared/contract/schemas/notes.js';
+import type { HandlerResult, Usage } from '../../shared/contract/schemas/results.js';
+
+/** Reads what surrounds a job's message, as the worker's own identity. */
+export interface JobContext {
+  /** The latest messages of the thread, oldest first, up to `limit` and to one page's bytes. */
+  thread(limit: number): Promise<Message[]>;
+  /** The runtime's notes for the room. */
+  notes(): Promise<Note[]>;
+}
+
+export interface Job extends JobFacts {
+  /** Fires on timeout, lost lease, cancel and stop. The handler then has one second to settle. */
+  signal: AbortSignal;
+  context: JobContext;
+}
+
+export interface Handler {
+  (job: Job): HandlerResult | Promise<HandlerResult>;
+  /** With no timeout given, it may run for the policy's `maxHandlerSeconds` in place of 20 s. */
+  runsLong?: boolean;
+}
+
+/** A failed attempt with a named cause. Its message is stored in the job's log; `detail` is not. */
+export class HandlerError extends Error {
+  override readonly name = 'HandlerError';
+  readonly usage?: Usage;
+  /** For the operator's own terminal only, since it may hold secrets. */
+  readonly detail?: string;
+
+  constructor(
+    /** Lower-case letters and underscores. */
+    readonly code: string,
+    message: string,
+    options: { usage?: Usage; detail?: string } = {},
+  ) {
+    super(message);
+    this.usage = options.usage;
+    this.detail = options.detail;
+  }
+}

@@ -1,0 +1,32 @@
+import type { z } from 'zod';
+import type { EndpointName } from './routes.js';
+import { identityEndpoints } from './schemas/identities.js';
+import { jobEndpoints } from './schemas/jobs.js';
+import { messageEndpoints } from './schemas/messages.js';
+import { noteEndpoints } from './schemas/notes.js';
+import { questionEndpoints } from './schemas/questions.js';
+import { roomEndpoints } from './schemas/rooms.js';
+import { runtimeEndpoints } from './schemas/runtimes.js';
+
+export interface Endpoint {
+  summary: string;
+  /** Path, query and body fields together. */
+  input: z.ZodType;
+  output: z.ZodType;
+}
+
+export const endpoints = {
+  ...identityEndpoints,
+  ...roomEndpoints,
+  ...messageEndpoints,
+  ...questionEndpoints,
+  ...runtimeEndpoints,
+  ...jobEndpoints,
+  ...noteEndpoints,
+} satisfies Record<EndpointName, Endpoint>;
+
+/** What a client passes. */
+export type Input<Name extends EndpointName> = z.input<(typeof endpoints)[Name]['input']>;
+/** What the server works with, after validation and defaults. */
+export type Checked<Name extends EndpointName> = z.output<(typeof endpoints)[Name]['input']>;
+export type Output<Name extends EndpointName> = z.output<(typeof endpoints)[Name]['output']>;

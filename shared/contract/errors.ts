@@ -1,0 +1,136 @@
+export const exitCodes = { done: 0, failed: 1, usage: 2, stillWaiting: 3, unauthenticated: 4 } as const;
+
+export interface ErrorKind {
+  /** The HTTP status; absent for an error that only arises on the user's machine. */
+  status?: number;
+  exit: number;
+  /** Whether the same request may succeed later. */
+  retry?: true;
+  meaning: string;
+}
+
+const { failed, usage, unauthenticated } = exitCodes;
+
+export const errorCatalogue = {
+  invalid_request: { status: 400, exit: usage, meaning: 'A field is missing, unknown or out of range' },
+  invalid_json: { status: 400, exit: usage, meaning: 'The body is not UTF-8 JSON' },
+  json_too_deep: { status: 400, exit: usage, meaning: 'The body is nested too deeply' },
+  invalid_number: { status: 400, exit: usage, meaning: 'An identity number is mistyped' },
+  invalid_text: { status: 400, exit: usage, meaning: 'Text is empty, too long or cannot be stored' },
+  invalid_policy: { status: 400, exit: usage, meaning: 'A policy has an unknown key or a bad value' },
+  invalid_mention: { status: 400, exit: usage, meaning: 'A mention names no member of the room' },
+  invalid_note_source: { status: 400, exit: usage, meaning: "A note's source is no message of its room" },
+  invalid_result: { status: 400, exit: usage, meaning: "A handler's result breaks the rules" },
+  ambiguous_room: { status: 400, exit: usage, meaning: 'Several rooms have that name' },
+  unauthenticated: {
+    status: 401,
+    exit: unauthenticated,
+    meaning: 'The token is missing, unknown, expired or revoked',
+  },
+  registration_refused: {
+    status: 401,
+    exit: unauthenticated,
+    meaning: 'The registration key is missing or wrong',
+  },
+  insufficient_scope: { status: 403, exit: failed, meaning: 'The token lacks a scope' },
+  forbidden: { status: 403, exit: failed, meaning: 'Only somebody else may do this' },
+  agent_required: { status: 403, exit: failed, meaning: 'Only an agent has runtimes' },
+  contact_required: { status: 403, exit: failed, meaning: 'The other identity is not an accepted contact' },
+  route_not_found: { status: 404, exit: failed, meaning: 'The API has no such route' },
+  identity_not_found: { status: 404, exit: failed, meaning: 'Nobody has that number' },
+  contact_request_not_found: {
+    status: 404,
+    exit: failed,
+    meaning: 'That identity has not asked to be a contact',
+  },
+  token_not_found: { status: 404, exit: failed, meaning: 'The identity has no such token' },
+  room_not_found: {
+    status: 404,
+    exit: failed,
+    meaning: 'The room does not exist or is not open to the caller',
+  },
+  message_not_found: { status: 404, exit: failed, meaning: 'The room has no such message' },
+  question_not_found: { status: 404, exit: failed, meaning: 'The caller can see no such question' },
+  chain_not_found: { status: 404, exit: failed, meaning: 'The chain to join does not exist' },
+  runtime_not_found: { status: 404, exit: failed, meaning: 'The agent has no such runtime' },
+  dead_letter_not_found: { status: 404, exit: failed, meaning: 'That message has no dead letter to retry' },
+  note_not_found: { status: 404, exit: failed, meaning: 'There is no note with that key' },
+  idempotency_conflict: { status: 409, exit: failed, meaning: 'The key was used for other content' },
+  contact_blocked: { status: 409, exit: failed, meaning: 'The caller has blocked that identity' },
+  group_limit: { status: 409, exit: failed, meaning: 'The group is full' },
+  runtime_limit: { status: 409, exit: failed, meaning: 'The agent has all the runtimes that it may have' },
+  runtime_configuration_conflict: {
+    status: 409,
+    exit: failed,
+    meaning: 'The runtime exists with other settings',
+  },
+  runtime_busy: { status: 409, exit: failed, meaning: 'A handler is running' },
+  version_conflict: { status: 409, exit: failed, meaning: 'The version given is not the current one' },
+  note_limit: { status: 409, exit: failed, meaning: 'The runtime has all the notes that it may have' },
+  lease_lost: { status: 409, exit: failed, meaning: 'The lease has lapsed or belongs to another worker' },
+  finish_conflict: { status: 409, exit: failed, meaning: 'The attempt already ended with another result' },
+  request_too_large: { status: 413, exit: usage, meaning: 'The request is larger than the limit' },
+  context_item_too_large: { status: 413, exit: failed, meaning: 'The next message does not fit in the page' },
+  rate_limited: { status: 429, exit: failed, retry: true, meaning: 'Too many requests; see `Retry-After`' },
+  internal: { status: 500, exit: failed, retry: true, meaning: 'A fault in the server; see its log' },
+  unavailable: {
+    status: 503,
+    exit: failed,
+    retry: true,
+    meaning: 'The server is stopping or has no database',
+  },
+
+  usage: { exit: usage, meaning: 'The command line is wrong' },
+  invalid_config: { exit: usage, meaning: 'A file or setting cannot be read or has a bad value' },
+  profile_not_found: { exit: unauthenticated, meaning: 'There is no such profile; run `tm init`' },
+  profile_exists: { exit: usage, meaning: 'The profile would be overwritten' },
+  server_unreachable: { exit: failed, retry: true, meaning: 'The server did not answer' },
+  unexpected_response: { exit: failed, meaning: 'What answered is not a Terminal Message server' },
+  handler_did_not_stop: { exit: failed, meaning: 'A handler went on after it was told to stop' },
+} as const satisfies Record<string, ErrorKind>;
+
+export type ErrorCode = keyof typeof errorCatalogue;
+
+export interface ErrorBody {
+  error: { code: ErrorCode; message: string; retryAfterMs?: number };
+}
+
+/** Every error that the product raises on purpose. Its message names the cause and the mend. */
+export class TmError extends Error {
+  override readonly name = 'TmError';
+  readonly retryAfterMs?: number;
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options: { cause?: unknown; retryAfterMs?: number } = {},
+  ) {
+    super(message, options);
+    this.retryAfterMs = options.retryAfterMs;
+  }
+
+  get kind(): ErrorKind {
+    // A newer server may send a code that this client has never heard of.
+    return errorCatalogue[this.code] ?? { exit: failed, meaning: this.message };
+  }
+
+  toJSON(): ErrorBody {
+    return { error: { code: this.code, message: this.message, retryAfterMs: this.retryAfterMs } };
+  }
+
+  static fromJSON({ error }: ErrorBody): TmError {
+    return new TmError(error.code, error.message, { retryAfterMs: error.retryAfterMs });
+  }
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is TmError {
+  return error instanceof TmError && codes.includes(error.code);
+}
+
+export function isPassingFault(error: unknown): error is TmError {
+  return error instanceof TmError && error.kind.retry === true;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,62 @@
+/** Every limit of the wire. Sizes named `Bytes` count UTF-8 bytes. */
+export const limits = {
+  /** Bytes of one request body or socket frame */
+  requestBytes: 1_048_576,
+  /** Levels of nesting in a request's JSON */
+  jsonDepth: 32,
+  /** Milliseconds for which one request may wait for news */
+  longPollMs: 50_000,
+  /** Items in one page of a list, thread, history or inbox */
+  pageItems: 100,
+  /** Characters in the name of an identity, group or runtime */
+  nameChars: 64,
+  /** Bytes of a message's text */
+  textBytes: 16_000,
+  /** Characters in an idempotency key or a note's key */
+  keyChars: 200,
+  /** Members of a group, and so mentions in a message */
+  groupMembers: 100,
+  /** Smallest byte budget of a thread page */
+  threadMinBytes: 512,
+  /** Largest byte budget of a thread page */
+  threadMaxBytes: 65_536,
+  /** Runtimes of one agent */
+  runtimesPerAgent: 8,
+  /** Live leases of one runtime */
+  concurrency: 8,
+  /** Entries in `allowedSenders` or `allowedRooms` */
+  allowlistEntries: 1000,
+  /** Seconds for which a policy may let a handler run */
+  handlerSeconds: 14_400,
+  /** Consecutive messages in which a long answer is delivered */
+  replyParts: 8,
+  /** Bytes kept of a failed attempt's error */
+  errorBytes: 2000,
+  /** Notes of one runtime */
+  notesPerRuntime: 64,
+  /** Bytes of a note's text */
+  noteBytes: 4000,
+  /** Source messages of a note */
+  noteSources: 8,
+  /** Notes in one page */
+  notePageItems: 20,
+  /** Questions in one `{ask}` */
+  askQuestions: 8,
+  /** Bytes of the JSON `state` kept while a job is suspended */
+  askStateBytes: 16_384,
+  /** Milliseconds for which `retryAfterMs` pauses a runtime; more is cut to this */
+  quotaPauseMs: 86_400_000,
+  /** The most that `--max-hops` may be */
+  chainHops: 64,
+  /** The most that `--max-calls` may be */
+  chainCalls: 10_000,
+} as const;
+
+export const defaults = {
+  messagePageItems: 20,
+  threadBytes: 8192,
+  handlerTimeoutMs: 20_000,
+  maxHandlerSeconds: 120,
+  chainHops: 8,
+  chainCalls: 64,
+} as const;

@@ -1,0 +1,94 @@
+// Where each endpoint lives and what it needs. It is apart from the schemas so that a client can
+// make a request without loading zod.
+import { TmError } from './errors.js';
+
+export const scopes = ['read', 'write', 'contacts'] as const;
+export type Scope = (typeof scopes)[number];
+
+export interface Route {
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  path: string;
+  /** The scopes that the token must hold; `public` needs no token. */
+  needs: readonly Scope[] | 'public';
+}
+
+const read = ['read'] as const;
+const write = ['write'] as const;
+const work = ['read', 'write'] as const;
+
+const route = <const Needs extends Route['needs']>(method: Route['method'], path: string, needs: Needs) => ({
+  method,
+  path: `/v1${path}`,
+  needs,
+});
+
+export const routes = {
+  'server.info': route('GET', '/server', 'public'),
+  'identities.register': route('POST', '/identities', 'public'),
+  'identities.me': route('GET', '/me', []),
+  'tokens.create': route('POST', '/tokens', []),
+  'tokens.list': route('GET', '/tokens', read),
+  'tokens.revoke': route('DELETE', '/tokens/:id', []),
+  'contacts.list': route('GET', '/contacts', read),
+  'contacts.change': route('POST', '/contacts/:identity/:action', ['contacts']),
+
+  'rooms.create': route('POST', '/rooms', write),
+  'rooms.list': route('GET', '/rooms', read),
+  'rooms.get': route('GET', '/rooms/:room', read),
+  'rooms.add': route('PUT', '/rooms/:room/members/:identity', write),
+  'rooms.remove': route('DELETE', '/rooms/:room/members/:identity', write),
+  'rooms.leave': route('POST', '/rooms/:room/leave', write),
+
+  'messages.send': route('POST', '/rooms/:room/messages', write),
+  'messages.history': route('GET', '/rooms/:room/messages', read),
+  'messages.get': route('GET', '/rooms/:room/messages/:messageId', read),
+  'messages.thread': route('GET', '/rooms/:room/messages/:messageId/thread', read),
+  'inbox.read': route('GET', '/inbox', read),
+  'inbox.ack': route('POST', '/rooms/:room/ack', write),
+  'questions.status': route('GET', '/questions/:messageId', read),
+  'questions.cancel': route('POST', '/questions/:messageId/cancel', work),
+
+  'runtimes.register': route('POST', '/runtimes', work),
+  'runtimes.list': route('GET', '/runtimes', read),
+  'runtimes.inspect': route('GET', '/runtimes/:runtime', read),
+  'runtimes.stats': route('GET', '/runtimes/:runtime/stats', read),
+  'runtimes.log': route('GET', '/runtimes/:runtime/log', read),
+  'runtimes.configure': route('PUT', '/runtimes/:runtime/policy', work),
+  'runtimes.pause': route('POST', '/runtimes/:runtime/pause', work),
+  'runtimes.resume': route('POST', '/runtimes/:runtime/resume', work),
+  'runtimes.retry': route('POST', '/runtimes/:runtime/retry', work),
+  'runtimes.delete': route('DELETE', '/runtimes/:runtime', work),
+  'jobs.claim': route('POST', '/runtimes/:runtimeId/claim', work),
+  'jobs.heartbeat': route('POST', '/runtimes/:runtimeId/heartbeat', work),
+  'jobs.finish': route('POST', '/runtimes/:runtimeId/finish', work),
+  'notes.list': route('GET', '/runtimes/:runtime/rooms/:room/notes', read),
+  'notes.write': route('PUT', '/runtimes/:runtime/rooms/:room/notes/:key', work),
+  'notes.delete': route('DELETE', '/runtimes/:runtime/rooms/:room/notes/:key', work),
+} as const satisfies Record<string, Route>;
+
+export type EndpointName = keyof typeof routes;
+
+export function hasBody({ method }: Route): boolean {
+  return method === 'POST' || method === 'PUT';
+}
+
+/** Spreads an endpoint's input over the path and then the body or the query. */
+export function toRequest(
+  name: EndpointName,
+  input: object,
+): { method: string; path: string; body?: string } {
+  const { method, path: pattern } = routes[name];
+  const fields = new Map<string, unknown>(Object.entries(input).filter(([, value]) => value !== undefined));
+  const path = pattern.replace(/:(\w+)/g, (_, field: string) => {
+    const value = fields.get(field);
+    if (typeof value !== 'string' || value === '')
+      throw new TmError('invalid_request', `${field}: is required (string)`);
+    fields.delete(field);
+    return encodeURIComponent(value.toWellFormed());
+  });
+  if (hasBody(routes[name])) return { method, path, body: JSON.stringify(Object.fromEntries(fields)) };
+  const query = new URLSearchParams(
+    [...fields].map(([field, value]): [string, string] => [field, String(value)]),
+  );
+  return { method, path: fields.size > 0 ? `${path}?${query.toString()}` : path };
+}

@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import { defaults, limits } from '../limits.js';
+import { list, strict } from '../validate.js';
+import { sender } from './identities.js';
+import {
+  decimal,
+  id,
+  identityReference,
+  key,
+  pageSize,
+  roomReference,
+  text,
+  time,
+  waitMs,
+} from './primitives.js';
+
+const attention = z.object({
+  kind: z.enum(['question', 'information', 'response']).optional(),
+  deadline: time.optional(),
+  mentions: z.array(id).optional(),
+});
+export type Attention = z.output<typeof attention>;
+
+/** An `event` also has its `kind` and that kind's own fields. */
+const payload = z.looseObject({ text: z.string(), kind: z.enum(['exit', 'schedule', 'outcome']).optional() });
+export type Payload = z.output<typeof payload>;
+
+const type = z.enum(['text', 'event']);
+
+export const message = z.object({
+  messageId: id,
+  conversationId: id,
+  seq: decimal,
+  sender,
+  type,
+  payload,
+  attention: attention.optional(),
+  replyTo: id.optional(),
+  createdAt: time,
+});
+export type Message = z.output<typeof message>;
+
+export const compactMessage = z.object({
+  id,
+  room: id,
+  seq: decimal,
+  from: z.string().describe("The sender's number"),
+  type,
+  body: payload,
+  attention: attention.optional(),
+  replyTo: id.optional(),
+});
+export type CompactMessage = z.output<typeof compactMessage>;
+
+const page = z.object({
+  messages: z.array(message),
+  next: z.string().nullable().describe('Pass it as `after` to go on; null on the last page'),
+});
+export type Page = z.output<typeof page>;
+
+const questionOnly = ['deadline', 'deadlineInMs', 'notify'] as const;
+
+export const sendFields = {
+  room: roomReference,
+  text: text(limits.textBytes),
+  kind: z.enum(['question', 'information']).optional().describe('Left out for plain text'),
+  deadline: time.optional(),
+  deadlineInMs: z.int().min(0).max(1e12).optional().describe("A deadline counted from the server's clock"),
+  notify: z.boolean().optional().describe("Post an event to the asker's own room if no answer comes"),
+  replyTo: id.optional(),
+  mentions: list(identityReference, limits.groupMembers).optional(),
+  key: key.optional().describe('Makes the send idempotent for this sender'),
+  chain: id.optional().describe('The `chain` of the job on whose behalf this is sent'),
+  maxHops: z.int().min(1).max(limits.chainHops).optional(),
+  maxCalls: z.int().min(1).max(limits.chainCalls).optional(),
+};
+
+const send = strict(sendFields).superRefine((input, context) => {
+  const misplaced = questionOnly.find((field) => input[field] !== undefined && input[field] !== false);
+  if (misplaced && input.kind !== 'question') {
+    context.addIssue({ code: 'custom', path: [misplaced], message: 'is only for a question (--ask)' });
+  }
+  if (input.deadline !== undefined && input.deadlineInMs !== undefined) {
+    context.addIssue('give deadline or deadlineInMs, not both');
+  }
+});
+
+const paging = {
+  after: decimal.optional().describe('Only messages with a greater seq'),
+  limit: pageSize(defaults.messagePageItems),
+  tail: z.boolean().default(false).describe('The latest messages, in place of the first'),
+  before: decimal.optional().describe('Only messages with a smaller seq'),
+};
+
+export const messageEndpoints = {
+  'messages.send': { summary: 'Send a message', input: send, output: message },
+  'messages.get': {
+    summary: 'One message, of any size',
+    input: strict({ room: roomReference, messageId: id }),
+    output: message,
+  },
+  'messages.thread': {
+    summary: 'A page of the thread that a message belongs to',
+    input: strict({
+      room: roomReference,
+      messageId: id,
+      ...paging,
+      maxBytes: z
+        .int()
+        .min(limits.threadMinBytes)
+        .max(limits.threadMaxBytes)
+        .default(defaults.threadBytes)
+        .describe('Bytes of the whole JSON body'),
+    }),
+    output: page,
+  },
+  'messages.history': {
+    summary: 'A page of a room',
+    input: strict({ room: roomReference, ...paging }),
+    output: page,
+  },
+  'inbox.read': {
+    summary: 'Unacknowledged messages from others, and events, oldest first',
+    input: strict({
+      after: id.optional().describe("The last page's `next`"),
+      limit: pageSize(defaults.messagePageItems),
+      waitMs,
+    }),
+    output: page,
+  },
+  'inbox.ack': {
+    summary: 'Mark a room as read up to a seq',
+    input: strict({ room: roomReference, seq: decimal }),
+    output: z.object({ conversationId: id, readSeq: decimal }),
+  },
+};

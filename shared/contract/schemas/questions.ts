@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { strict } from '../validate.js';
+import { count, id, waitMs } from './primitives.js';
+
+export const questionState = z.enum([
+  'waiting',
+  'running',
+  'answered',
+  'unanswered',
+  'failed',
+  'expired',
+  'cancelled',
+]);
+export type QuestionState = z.output<typeof questionState>;
+
+const reason = z.enum([
+  'queued',
+  'no_worker',
+  'outside_hours',
+  'budget',
+  'paused',
+  'retrying',
+  'delegated',
+  'project',
+  'chain_limit',
+]);
+export type QuestionReason = z.output<typeof reason>;
+
+const status = z.object({
+  messageId: id,
+  conversationId: id,
+  state: questionState,
+  reason: reason.optional(),
+  reply: z.string().optional().describe("The answer's text, its parts joined"),
+  replyMessageId: id.optional(),
+  chain: z
+    .object({ calls: count, modelCalls: count, inputTokens: count, outputTokens: count, costUsd: z.number() })
+    .optional()
+    .describe("For the chain's first asker: its handler calls and the usage that they reported"),
+});
+export type QuestionStatus = z.output<typeof status>;
+
+export const questionEndpoints = {
+  'questions.status': {
+    summary: "A question's state; with `waitMs`, as soon as it has ended or differs from the one given",
+    input: strict({ messageId: id, waitMs, state: questionState.optional(), reason: reason.optional() }),
+    output: status,
+  },
+  'questions.cancel': {
+    summary: "Cancel the caller's question; one that has ended keeps its outcome",
+    input: strict({ messageId: id }),
+    output: status,
+  },
+};

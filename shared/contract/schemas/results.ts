@@ -1,0 +1,72 @@
+// What a handler may return.
+import { z } from 'zod';
+import { limits } from '../limits.js';
+import { byteLength } from '../text.js';
+import { list, strict } from '../validate.js';
+import { noteWrite } from './notes.js';
+import { count, roomReference, text } from './primitives.js';
+
+export const usage = strict({
+  modelCalls: count.max(1e6),
+  inputTokens: count.max(1e11),
+  outputTokens: count.max(1e11),
+  costUsd: z.number().min(0).max(1e6).optional(),
+});
+export type Usage = z.output<typeof usage>;
+
+function fitsAsState(value: unknown): boolean {
+  try {
+    return byteLength(JSON.stringify(value)) <= limits.askStateBytes;
+  } catch {
+    return false;
+  }
+}
+
+const resultFields = {
+  reply: text(limits.textBytes).optional(),
+  skip: z.boolean().optional(),
+  note: noteWrite.optional(),
+  usage: usage.optional().describe('Left out, usage is unknown'),
+  fail: z.string().min(1).optional().describe('Why the job fails for good, with no retry'),
+  retryAfterMs: z
+    .number()
+    .min(0)
+    .optional()
+    .describe('The provider is out of quota: pause the runtime for this long'),
+  ask: list(strict({ to: roomReference, text: text(limits.textBytes) }), limits.askQuestions, 1)
+    .optional()
+    .describe('Questions to send; the job is suspended until all have ended'),
+  state: z
+    .unknown()
+    .refine(fitsAsState, `must be JSON of at most ${limits.askStateBytes} bytes`)
+    .optional()
+    .describe(`With \`ask\`: up to ${limits.askStateBytes} bytes of JSON, handed back with the answers`),
+};
+
+/** Each of these says how the job goes on, so a result holds one at most. */
+const verdicts = ['reply', 'replyParts', 'skip', 'fail', 'retryAfterMs', 'pause', 'ask'];
+const verdictsWithoutNote = ['skip', 'fail', 'retryAfterMs', 'pause'];
+
+function checkCombination(result: Record<string, unknown>, context: z.RefinementCtx): void {
+  const given = verdicts.filter((field) => result[field] !== undefined && result[field] !== false);
+  if (given.length > 1) context.addIssue(`${given.join(' and ')} cannot be returned together`);
+  const noteless = given.find((field) => verdictsWithoutNote.includes(field));
+  if (noteless && result.note !== undefined)
+    context.addIssue(`${noteless} and note cannot be returned together`);
+  if (result.state !== undefined && result.ask === undefined)
+    context.addIssue('state is only kept together with ask');
+}
+
+/** The result of a `--process` handler. */
+export const processResult = strict(resultFields).superRefine(checkCombination);
+
+/** The result of a handler in the worker's own process, which is also what a finish carries. */
+export const handlerResult = strict({
+  ...resultFields,
+  replyParts: list(text(limits.textBytes), limits.replyParts, 1)
+    .optional()
+    .describe('One long answer, stored as consecutive replies'),
+  pause: z.string().min(1).optional().describe('Why the runtime must pause until a person resumes it'),
+}).superRefine(checkCombination);
+export type HandlerResult = z.input<typeof handlerResult>;
+export type CheckedResult = z.output<typeof handlerResult>;

@@ -1,0 +1,72 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { z } from 'zod';
+import { type ErrorCode, TmError } from './errors.js';
+import { cutToBytes } from './text.js';
+
+/** An invalid value, with the place of its first fault so that a file reader can name the line. */
+export class ValidationError extends TmError {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    readonly path: PropertyKey[],
+  ) {
+    super(code, message);
+  }
+}
+
+const faultsShown = 3;
+
+/** Parses the value, or throws one line that names its faults. A schema may name a more exact code. */
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  code: ErrorCode = 'invalid_request',
+): z.output<Schema> {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const issues = parsed.error.issues.slice(0, faultsShown);
+  const [first] = issues as [z.core.$ZodIssue];
+  const ownCode = first.code === 'custom' ? (first.params?.code as ErrorCode | undefined) : undefined;
+  const path = first.code === 'unrecognized_keys' ? [...first.path, ...first.keys.slice(0, 1)] : first.path;
+  throw new ValidationError(ownCode ?? code, issues.map(describe).join('; '), path);
+}
+
+function describe(issue: z.core.$ZodIssue): string {
+  const place = z.core.toDotPath(issue.path);
+  const fault = issue.message.replace(
+    /^Invalid input: expected (.*), received undefined$/,
+    'is required ($1)',
+  );
+  return cutToBytes(place === '' ? fault : `${place}: ${fault}`, 600);
+}
+
+/** Says that a name is unknown, with the nearest known one if any is near. */
+export function describeUnknown(what: string, name: string, known: readonly string[]): string {
+  const shown = name.slice(0, 60);
+  if (known.length === 0) return `unknown ${what} ${JSON.stringify(shown)}`;
+  const nearest = closest(shown, known);
+  const near = distance(shown.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, nearest.length * 0.6);
+  return `unknown ${what} ${JSON.stringify(shown)} (${near ? `did you mean "${nearest}"?` : `known: ${known.join(', ')}`})`;
+}
+
+/** An object that refuses an unknown key by name, with the nearest known key. */
+export function strict<Shape extends z.ZodRawShape>(shape: Shape) {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? issue.keys
+            .slice(0, faultsShown)
+            .map((key) => describeUnknown('key', key, Object.keys(shape)))
+            .join(', ')
+        : undefined,
+  });
+}
+
+/** An array whose length is checked before its items, so that a huge one is refused at once. */
+export function list<Item extends z.ZodType>(item: Item, max: number, min = 0) {
+  return z.preprocess((value: z.input<Item>[], context) => {
+    if (Array.isArray(value) && value.length > max)
+      context.addIssue(`has more than the limit of ${max} items`);
+    return value;
+  }, z.array(item).min(min).max(max));
+}
