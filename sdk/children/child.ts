@@ -1,0 +1,60 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
+import { adoptGroup, type ProcessGroup } from './group.js';
+import { startWatchdog } from './watchdog.js';
+
+export interface Program {
+  /** Started with no shell. */
+  command: string;
+  args: readonly string[];
+  cwd?: string;
+  /** The child's whole environment. */
+  env: NodeJS.ProcessEnv;
+}
+
+export interface Exit {
+  code: number | null;
+  signal: NodeJS.Signals | null;
+}
+
+export interface Child {
+  pid: number;
+  /** A write to a child that has stopped reading is dropped; it never raises EPIPE. */
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+  end: ProcessGroup['end'];
+  /** Resolves when the child has exited, its group is killed and its output is delivered. Never rejects. */
+  ended: Promise<Exit>;
+}
+
+/** How long a descendant that left the group with `setsid` can hold the pipes open after the child's exit. */
+const drainMs = 200;
+
+/** Starts a program as the leader of its own process group. Rejects with the system's error if it cannot. */
+export async function startChild({ command, args, cwd, env }: Program): Promise<Child> {
+  startWatchdog();
+  const child = spawn(command, args, { cwd, env, detached: true });
+  if (child.pid === undefined) throw (await once(child, 'error'))[0];
+  const group = adoptGroup(child.pid);
+  const { pid, stdin, stdout, stderr } = child;
+  for (const stream of [stdin, stdout, stderr]) stream.on('error', () => {});
+  return { pid, stdin, stdout, stderr, end: group.end, ended: untilEnded(child, group) };
+}
+
+async function untilEnded(child: ChildProcessWithoutNullStreams, group: ProcessGroup): Promise<Exit> {
+  const closed = new Promise((resolve) => child.once('close', resolve));
+  await new Promise((resolve) => child.once('exit', resolve));
+  await group.leaderExited();
+  const closePipes = () => [child.stdout, child.stderr].forEach((stream) => stream.destroy());
+  // The immediate lets a stalled event loop read what is waiting in the pipes first.
+  const drain = setTimeout(() => setImmediate(closePipes), drainMs);
+  await closed;
+  clearTimeout(drain);
+  return { code: child.exitCode, signal: child.signalCode };
+}
+
+export function describeExit({ code, signal }: Exit): string {
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+}

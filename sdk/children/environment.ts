@@ -1,0 +1,32 @@
+/** What would let a child act as this identity or reach the server's stores. No child is ever given these. */
+export const credentialVariables: readonly string[] = [
+  'TM_TOKEN',
+  'TM_SERVER',
+  'TM_PROFILE',
+  'TM_CONFIG_DIR',
+  'TM_REGISTRATION_KEY',
+  'TM_METRICS_TOKEN',
+  'TM_LISTEN_DATABASE_URL',
+  'DATABASE_URL',
+  'POSTGRES_PASSWORD',
+  'PGPASSWORD',
+  'S3_ACCESS_KEY_ID',
+  'S3_SECRET_ACCESS_KEY',
+];
+
+export function withoutCredentials(env: NodeJS.ProcessEnv = process.env): Record<string, string> {
+  return pickVariables(Object.keys(env), env);
+}
+
+/** Those of the named variables that are set and are no credential. */
+export function pickVariables(
+  names: readonly string[],
+  env: NodeJS.ProcessEnv = process.env,
+): Record<string, string> {
+  const picked: Record<string, string> = {};
+  for (const name of names) {
+    const value = env[name];
+    if (typeof value === 'string' && !credentialVariables.includes(name)) picked[name] = value;
+  }
+  return picked;
+}
