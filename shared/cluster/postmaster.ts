@@ -14,7 +14,8 @@ export const pollMs = 20;
 const noticeMs = 1500;
 const shutdownMs = 60_000;
 
-export const clusterFolder = (dataDir: string) => join(dataDir, 'postgres');
+/** The folder between the two is ours and closed, whoever owns the cluster and however open `dataDir` is. */
+export const clusterFolder = (dataDir: string) => join(dataDir, 'postgres', 'data');
 const pidFile = (dataDir: string) => join(clusterFolder(dataDir), 'postmaster.pid');
 
 export function urlOf(socketFolder: string): string {

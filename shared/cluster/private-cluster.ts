@@ -2,7 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { messageOf, TmError } from '../contract/errors.js';
@@ -46,7 +46,6 @@ export async function startPrivateCluster(dataDir: string): Promise<PrivateClust
 
   // A socket's path holds about 100 bytes, and PostgreSQL reads commas and quotes in it as syntax.
   const socketFolder = /^[\w./-]{1,80}$/.test(cluster) ? cluster : await mkdtemp('/tmp/tm-socket-');
-  account.own(socketFolder);
   const options = Object.entries(settings).map(([name, value]) => `--${name}=${value}`);
   const command = [...account.launcher, join(bin, 'postgres'), '-D', cluster, '-k', socketFolder, ...options];
   const log = openSync(logFile, 'a');
@@ -77,7 +76,7 @@ export async function startPrivateCluster(dataDir: string): Promise<PrivateClust
 async function prepareFolder(dataDir: string): Promise<string> {
   const logFile = join(dataDir, 'postgres.log');
   try {
-    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    await mkdir(dirname(clusterFolder(dataDir)), { recursive: true, mode: 0o700 });
     closeSync(openSync(logFile, 'a', 0o600));
     return logFile;
   } catch (cause) {
@@ -88,7 +87,7 @@ async function prepareFolder(dataDir: string): Promise<string> {
 
 /** Builds the cluster beside its place and renames it there, so that a half-made one is never opened. */
 async function initialise(dataDir: string, bin: string, account: Account): Promise<void> {
-  const draft = await mkdtemp(join(dataDir, 'initdb-'));
+  const draft = await mkdtemp(`${clusterFolder(dataDir)}-draft-`);
   try {
     account.own(draft);
     // The C locale sorts the same under every C library, so that no system upgrade corrupts an index.

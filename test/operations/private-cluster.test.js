@@ -72,7 +72,7 @@ describe('the private PostgreSQL', function () {
 
   it("starts after a power cut, when its old process id is somebody else's", async () => {
     cluster = await startPrivateCluster(dataDir);
-    const pidFile = join(dataDir, 'postgres', 'postmaster.pid');
+    const pidFile = join(dataDir, 'postgres', 'data', 'postmaster.pid');
     const leftBehind = readFileSync(pidFile, 'utf8');
     await cluster.stop();
     writeFileSync(pidFile, leftBehind.replace(/^\d+/, process.ppid));
@@ -100,8 +100,8 @@ describe('the private PostgreSQL', function () {
   });
 
   it("names the version that another major version's data needs", async () => {
-    mkdirSync(join(home, 'other', 'postgres'), { recursive: true });
-    writeFileSync(join(home, 'other', 'postgres', 'PG_VERSION'), '99\n');
+    mkdirSync(join(home, 'other', 'postgres', 'data'), { recursive: true });
+    writeFileSync(join(home, 'other', 'postgres', 'data', 'PG_VERSION'), '99\n');
     expect(await refusal(join(home, 'other'))).to.include('sudo apt install postgresql-99');
   });
 });
