@@ -19,7 +19,10 @@ export interface Job extends JobFacts {
 
 export interface Handler {
   (job: Job): HandlerResult | Promise<HandlerResult>;
-  /** With no timeout given, it may run for the policy's `maxHandlerSeconds` in place of 20 s. */
+  /**
+   * Marks a costly run, such as a coding agent's. With no timeout given it has the policy's
+   * `maxHandlerSeconds` in place of 20 s, and a result that it returns as it is stopped is kept.
+   */
   runsLong?: boolean;
 }
 

@@ -53,6 +53,7 @@ export const limits = {
 } as const;
 
 export const defaults = {
+  port: 8686,
   messagePageItems: 20,
   threadBytes: 8192,
   handlerTimeoutMs: 20_000,

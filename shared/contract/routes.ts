@@ -68,6 +68,18 @@ export const routes = {
 
 export type EndpointName = keyof typeof routes;
 
+/** A second call of these would do the work twice or be refused, so a client never repeats them. */
+export const unrepeatable: ReadonlySet<EndpointName> = new Set([
+  'identities.register',
+  'tokens.create',
+  'rooms.create',
+  'rooms.leave',
+  'runtimes.configure',
+  'runtimes.delete',
+  'notes.write',
+  'notes.delete',
+] as const);
+
 export function hasBody({ method }: Route): boolean {
   return method === 'POST' || method === 'PUT';
 }

@@ -1,0 +1,49 @@
+import type { Input } from '../../shared/contract/endpoints.js';
+import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
+import type { CallOptions, Connection } from './connection.js';
+
+type Rest<Name extends 'runtimes.log' | 'notes.list' | 'notes.write'> = Omit<
+  Input<Name>,
+  'runtime' | 'room'
+> &
+  CallOptions;
+
+/** Every `runtime` is a name or a UUID. */
+export function runtimesOf(connection: Connection) {
+  return {
+    /** `runWorker` does this itself. */
+    register: ({ signal, ...input }: Input<'runtimes.register'> & CallOptions) =>
+      connection.call('runtimes.register', input, { signal }),
+    list: (options?: CallOptions) => connection.call('runtimes.list', {}, options),
+    inspect: (runtime: string, options?: CallOptions) =>
+      connection.call('runtimes.inspect', { runtime }, options),
+    stats: (runtime: string, options?: CallOptions) =>
+      connection.call('runtimes.stats', { runtime }, options),
+    log: (runtime: string, { signal, ...paging }: Rest<'runtimes.log'> = {}) =>
+      connection.call('runtimes.log', { runtime, ...paging }, { signal }),
+    configure: (
+      runtime: string,
+      { signal, ...change }: { version: number; policy: PolicyInput } & CallOptions,
+    ) => connection.call('runtimes.configure', { runtime, ...change }, { signal }),
+    pause: (runtime: string, options?: CallOptions) =>
+      connection.call('runtimes.pause', { runtime }, options),
+    resume: (runtime: string, options?: CallOptions) =>
+      connection.call('runtimes.resume', { runtime }, options),
+    delete: (runtime: string, options?: CallOptions) =>
+      connection.call('runtimes.delete', { runtime }, options),
+    /** Revives one message's dead letter. */
+    retry: (runtime: string, messageId: string, options?: CallOptions) =>
+      connection.call('runtimes.retry', { runtime, messageId }, options),
+    retryAll: (runtime: string, options?: CallOptions) =>
+      connection.call('runtimes.retry', { runtime }, options),
+    getNotes: (runtime: string, room: string, { signal, ...paging }: Rest<'notes.list'> = {}) =>
+      connection.call('notes.list', { runtime, room, ...paging }, { signal }),
+    writeNote: (runtime: string, room: string, { signal, ...note }: Rest<'notes.write'>) =>
+      connection.call('notes.write', { runtime, room, ...note }, { signal }),
+    deleteNote: (
+      runtime: string,
+      room: string,
+      { signal, ...note }: { key: string; version: number } & CallOptions,
+    ) => connection.call('notes.delete', { runtime, room, ...note }, { signal }),
+  };
+}

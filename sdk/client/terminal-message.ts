@@ -1,0 +1,152 @@
+import type { Input, Output } from '../../shared/contract/endpoints.js';
+import { limits } from '../../shared/contract/limits.js';
+import type { Identity } from '../../shared/contract/schemas/identities.js';
+import type { Message, Page } from '../../shared/contract/schemas/messages.js';
+import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
+import { type Credentials, type ProfileOptions, resolveCredentials } from '../profiles.js';
+import { type CallOptions, Connection } from './connection.js';
+import { contactsOf, roomsOf, tokensOf } from './directory.js';
+import { runtimesOf } from './runtimes.js';
+import { type WaitOptions, waitForOutcome } from './wait.js';
+import { type WatchOptions, watchMessages } from './watch.js';
+
+export interface SendOptions extends Omit<Input<'messages.send'>, 'room' | 'text' | 'deadline'>, CallOptions {
+  deadline?: string | Date;
+  /** The job on whose behalf this is sent. The message joins its chain, and is cancelled with it. */
+  job?: { chain: string };
+}
+
+export type AskOptions = Omit<SendOptions, 'kind'> & WaitOptions;
+export type HistoryOptions = Omit<Input<'messages.history'>, 'room'> & CallOptions;
+export type ThreadOptions = Omit<Input<'messages.thread'>, 'room' | 'messageId'> & CallOptions;
+
+/** One identity's client. A `room` or `to` is a room's UUID, a group's name, or a contact's number or name. */
+export class TerminalMessage {
+  /** Calls any endpoint by name; the methods below are the usual ones. */
+  readonly connection: Connection;
+  readonly tokens: ReturnType<typeof tokensOf>;
+  readonly contacts: ReturnType<typeof contactsOf>;
+  readonly rooms: ReturnType<typeof roomsOf>;
+  readonly runtimes: ReturnType<typeof runtimesOf>;
+
+  constructor({ server, token }: Credentials) {
+    this.connection = new Connection(server, token);
+    this.tokens = tokensOf(this.connection);
+    this.contacts = contactsOf(this.connection);
+    this.rooms = roomsOf(this.connection);
+    this.runtimes = runtimesOf(this.connection);
+  }
+
+  static async fromProfile(options: ProfileOptions = {}): Promise<TerminalMessage> {
+    return Promise.resolve(new TerminalMessage(resolveCredentials(options)));
+  }
+
+  /** Creates an identity. Its token is shown only this once. */
+  static register(
+    server: string,
+    { signal, ...input }: Input<'identities.register'> & CallOptions,
+  ): Promise<Output<'identities.register'>> {
+    return callOnce(server, (connection) => connection.call('identities.register', input, { signal }));
+  }
+
+  static serverInfo(server: string, options?: CallOptions): Promise<Output<'server.info'>> {
+    return callOnce(server, (connection) => connection.call('server.info', {}, options));
+  }
+
+  whoami(options?: CallOptions): Promise<Identity> {
+    return this.connection.call('identities.me', {}, options);
+  }
+
+  /** Every send has a key, so a retry after a lost answer stores nothing twice. */
+  send(to: string, text: string, { signal, job, deadline, ...options }: SendOptions = {}): Promise<Message> {
+    const input = {
+      ...options,
+      room: to,
+      text,
+      key: options.key ?? crypto.randomUUID(),
+      chain: options.chain ?? job?.chain,
+      deadline: deadline instanceof Date ? deadline.toISOString() : deadline,
+    };
+    return this.connection.call('messages.send', input, { signal });
+  }
+
+  /** Sends a question and waits for its outcome. */
+  async ask(
+    to: string,
+    text: string,
+    { timeoutMs, onStatus, ...options }: AskOptions = {},
+  ): Promise<QuestionStatus> {
+    const { messageId } = await this.send(to, text, { ...options, kind: 'question' });
+    return this.wait(messageId, { timeoutMs, onStatus, signal: options.signal });
+  }
+
+  wait(messageId: string, options: WaitOptions = {}): Promise<QuestionStatus> {
+    return waitForOutcome(this.connection, messageId, options);
+  }
+
+  status(messageId: string, options?: CallOptions): Promise<QuestionStatus> {
+    return this.connection.call('questions.status', { messageId }, options);
+  }
+
+  cancel(messageId: string, options?: CallOptions): Promise<QuestionStatus> {
+    return this.connection.call('questions.cancel', { messageId }, options);
+  }
+
+  getMessage(room: string, messageId: string, options?: CallOptions): Promise<Message> {
+    return this.connection.call('messages.get', { room, messageId }, options);
+  }
+
+  getThread(room: string, messageId: string, { signal, ...paging }: ThreadOptions = {}): Promise<Page> {
+    return this.connection.call('messages.thread', { room, messageId, ...paging }, { signal });
+  }
+
+  getHistory(room: string, { signal, ...paging }: HistoryOptions = {}): Promise<Page> {
+    return this.connection.call('messages.history', { room, ...paging }, { signal });
+  }
+
+  /** With `waitMs`, an empty inbox is waited on for that long. Nothing is marked as read. */
+  async inbox({ signal, waitMs = 0, ...paging }: Input<'inbox.read'> & CallOptions = {}): Promise<Page> {
+    const until = performance.now() + waitMs;
+    for (let left = waitMs; ;) {
+      const page = await this.connection.call(
+        'inbox.read',
+        { ...paging, waitMs: Math.min(left, limits.longPollMs) },
+        { signal },
+      );
+      left = Math.ceil(until - performance.now());
+      if (page.messages.length > 0 || left <= 0) return page;
+    }
+  }
+
+  ack(room: string, seq: string, options?: CallOptions): Promise<Output<'inbox.ack'>> {
+    return this.connection.call('inbox.ack', { room, seq }, options);
+  }
+
+  /** Marks each room as read up to the last of these messages in it. */
+  async ackMessages(messages: Message[], options?: CallOptions): Promise<void> {
+    const lastSeqs = new Map(messages.map((message) => [message.conversationId, message.seq]));
+    for (const [room, seq] of lastSeqs) await this.ack(room, seq, options);
+  }
+
+  /** Yields new messages of every room until the signal aborts. */
+  watch(options: WatchOptions = {}): AsyncGenerator<Message> {
+    return watchMessages(this.connection, options);
+  }
+
+  /** Ends this client's workers, watchers and connections, so that the process can exit. */
+  disconnect(): void {
+    this.connection.close();
+  }
+}
+
+async function callOnce<Value>(
+  server: string,
+  call: (connection: Connection) => Promise<Value>,
+): Promise<Value> {
+  const connection = new Connection(server);
+  try {
+    return await call(connection);
+  } finally {
+    connection.close();
+  }
+}

@@ -1,0 +1,52 @@
+import type { Input } from '../../shared/contract/endpoints.js';
+import { limits } from '../../shared/contract/limits.js';
+import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
+import { onAbort } from './abort.js';
+import type { CallOptions, Connection } from './connection.js';
+import { retryPassingFaults } from './retry.js';
+
+export const defaultWaitMs = 300_000;
+
+export interface WaitOptions extends CallOptions {
+  /** Default: five minutes. When it runs out the question stays stored, and its last state is returned. */
+  timeoutMs?: number;
+  /** Called with each state on the way. */
+  onStatus?: (status: QuestionStatus) => void;
+}
+
+export function isOpen({ state }: QuestionStatus): boolean {
+  return state === 'waiting' || state === 'running';
+}
+
+/** The server holds each request until the question changes, so the answer is pushed, not polled for. */
+export async function waitForOutcome(
+  connection: Connection,
+  messageId: string,
+  { timeoutMs = defaultWaitMs, onStatus, signal }: WaitOptions,
+): Promise<QuestionStatus> {
+  const until = performance.now() + timeoutMs;
+  const timeLeft = () => Math.max(0, Math.ceil(until - performance.now()));
+  const stop = new AbortController();
+  const stopListening = onAbort([signal, connection.closing], () => stop.abort(signal?.reason));
+  const call = (input: Omit<Input<'questions.status'>, 'messageId'>, retries?: number) =>
+    connection.call('questions.status', { messageId, ...input }, { signal: stop.signal, retries });
+
+  /** The next state, or the known one if the time runs out, be the server there or not. */
+  function next(known: QuestionStatus): Promise<QuestionStatus> {
+    const seen = onStatus ? { state: known.state, reason: known.reason } : {};
+    const held = async () =>
+      timeLeft() === 0 ? known : call({ waitMs: Math.min(timeLeft(), limits.longPollMs), ...seen }, 0);
+    return retryPassingFaults(held, { signal: stop.signal });
+  }
+
+  try {
+    let status = await call({});
+    while (isOpen(status) && timeLeft() > 0) {
+      onStatus?.(status);
+      status = await next(status);
+    }
+    return status;
+  } finally {
+    stopListening();
+  }
+}

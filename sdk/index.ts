@@ -1,0 +1,28 @@
+export type { CallOptions } from './client/connection.js';
+export {
+  type AskOptions,
+  type HistoryOptions,
+  type SendOptions,
+  TerminalMessage,
+  type ThreadOptions,
+} from './client/terminal-message.js';
+export type { WaitOptions } from './client/wait.js';
+export type { WatchOptions } from './client/watch.js';
+export { builtins } from './handlers/builtins.js';
+export type { Credentials, ProfileOptions } from './profiles.js';
+export type { WorkerEvent } from './worker/events.js';
+export { type Handler, HandlerError, type Job, type JobContext } from './worker/handler.js';
+export { type WorkerOptions, runWorker } from './worker/run-worker.js';
+
+export { toCompact } from '../shared/contract/compact.js';
+export { type ErrorCode, TmError } from '../shared/contract/errors.js';
+export { limits } from '../shared/contract/limits.js';
+export type { Contact, Identity, Token } from '../shared/contract/schemas/identities.js';
+export type { Allowance, Answer, JobState } from '../shared/contract/schemas/jobs.js';
+export type { CompactMessage, Message, Page } from '../shared/contract/schemas/messages.js';
+export type { Note } from '../shared/contract/schemas/notes.js';
+export type { Policy, PolicyInput } from '../shared/contract/schemas/policy.js';
+export type { QuestionState, QuestionStatus } from '../shared/contract/schemas/questions.js';
+export type { HandlerResult, Usage } from '../shared/contract/schemas/results.js';
+export type { Room } from '../shared/contract/schemas/rooms.js';
+export type { JobLogEntry, Runtime, RuntimeStats } from '../shared/contract/schemas/runtimes.js';

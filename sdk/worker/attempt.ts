@@ -1,0 +1,110 @@
+import type { Output } from '../../shared/contract/endpoints.js';
+import { TmError, hasCode } from '../../shared/contract/errors.js';
+import type { AttemptOutcome, ClaimedJob } from '../../shared/contract/schemas/jobs.js';
+import { onAbort } from '../client/abort.js';
+import type { TerminalMessage } from '../client/terminal-message.js';
+import { JobStopped, callHandler, failure, handlerTimeoutMs } from './call-handler.js';
+import type { RuntimeChannel } from './channel.js';
+import type { WorkerEvent } from './events.js';
+import type { Handler } from './handler.js';
+import { jobContext } from './job-context.js';
+import { keepLease } from './keep-lease.js';
+import type { WorkerLife } from './life.js';
+
+export interface Worker {
+  client: TerminalMessage;
+  channel: RuntimeChannel;
+  life: WorkerLife;
+  handler: Handler;
+  handlerTimeoutMs?: number;
+}
+
+type Finished = Output<'jobs.finish'> & { outcome: AttemptOutcome };
+
+/**
+ * Runs one claimed job to its finish. Returns what that finish claimed: the next job, null if
+ * there was none, or undefined if it did not ask.
+ */
+export async function runAttempt(
+  worker: Worker,
+  claimed: ClaimedJob,
+): Promise<ClaimedJob | null | undefined> {
+  const { life, handler } = worker;
+  const { facts } = claimed;
+  const about = { jobKey: facts.jobKey, attempt: facts.attempt, step: facts.step };
+  life.emit({ event: 'claimed', ...about, from: facts.message.sender.number });
+
+  const job = new AbortController();
+  const stop = () => job.abort(new JobStopped('stopped', 'The worker is stopping.'));
+  if (life.draining.aborted) stop();
+  const stopListening = onAbort([life.stopping], stop);
+  const releaseLease = keepLease(worker.channel, claimed, job, life.fail);
+  try {
+    const timeoutMs = Math.min(
+      handlerTimeoutMs(handler, worker.handlerTimeoutMs, claimed.maxHandlerMs),
+      claimed.deadlineInMs ?? Infinity,
+    );
+    const context = jobContext(worker.client, facts, job.signal);
+    const { outcome, detail, stuck } = await callHandler(handler, { ...facts, context }, job, timeoutMs);
+    if (stuck) life.fail(stuck);
+    const finished = await finish(worker, claimed, outcome);
+    life.emit(eventOf(about, finished, detail));
+    return finished.next;
+  } catch (error) {
+    if (!hasCode(error, 'lease_lost', 'finish_conflict')) throw error;
+    life.emit({ event: 'lease_lost', ...about });
+    return undefined;
+  } finally {
+    releaseLease();
+    stopListening();
+  }
+}
+
+async function finish(worker: Worker, claimed: ClaimedJob, outcome: AttemptOutcome): Promise<Finished> {
+  const { channel, life } = worker;
+  const next = life.draining.aborted ? undefined : { owner: crypto.randomUUID() };
+  const input = { runtimeId: channel.runtimeId, lease: claimed.lease, outcome, next };
+  try {
+    const sent = life.persist(() => channel.call('jobs.finish', input, life.givingUp), life.givingUp);
+    return { ...(await life.unlessGivenUp(sent)), outcome };
+  } catch (error) {
+    if (outcome.type !== 'result' || !isRefusedResult(error)) throw error;
+    return finish(
+      worker,
+      claimed,
+      failure(error.code, `The result was refused: ${error.message}`, outcome.result.usage),
+    );
+  }
+}
+
+function isRefusedResult(error: unknown): error is TmError {
+  return (
+    error instanceof TmError &&
+    !hasCode(error, 'lease_lost', 'finish_conflict', 'unauthenticated', 'runtime_not_found')
+  );
+}
+
+function eventOf(
+  about: { jobKey: string; attempt: number; step: number },
+  { state, outcome, replyMessageId }: Finished,
+  detail?: string,
+): WorkerEvent {
+  if (state === 'cancelled' || state === 'expired' || state === 'suspended')
+    return { event: state, ...about };
+  if (outcome.type === 'error') {
+    return { event: 'failed', ...about, cause: outcome.cause, message: outcome.message, detail, state };
+  }
+  if (state === 'skipped') return { event: 'skipped', ...about };
+  if (outcome.type === 'stopped') return { event: 'handed_back', ...about };
+  const { fail, pause, retryAfterMs } = outcome.result;
+  if (fail !== undefined) return { event: 'failed', ...about, cause: 'permanent', message: fail, state };
+  if (pause !== undefined) return { event: 'paused', ...about, message: pause };
+  if (retryAfterMs !== undefined) {
+    return {
+      event: 'paused',
+      ...about,
+      message: `The provider is out of quota for ${Math.ceil(retryAfterMs / 1000)} s.`,
+    };
+  }
+  return { event: 'completed', ...about, replyMessageId };
+}

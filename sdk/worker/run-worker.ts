@@ -1,0 +1,102 @@
+import type { ClaimedJob } from '../../shared/contract/schemas/jobs.js';
+import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
+import { TmError } from '../../shared/contract/errors.js';
+import type { TerminalMessage } from '../client/terminal-message.js';
+import { type Worker, runAttempt } from './attempt.js';
+import { RuntimeChannel } from './channel.js';
+import type { WorkerEvent } from './events.js';
+import type { Handler } from './handler.js';
+import { WorkerLife } from './life.js';
+
+export interface WorkerOptions {
+  /** The runtime's name. Workers under one name share its jobs. */
+  name: string;
+  handler: Handler;
+  /** Where a new runtime starts. Default: `beginning`, or what is stored. */
+  from?: 'beginning' | 'now';
+  policy?: PolicyInput;
+  /** Default: 20,000. At most the policy's `maxHandlerSeconds`. */
+  handlerTimeoutMs?: number;
+  /** Stops the handler at once and hands its job back. */
+  signal?: AbortSignal;
+  /** Lets the running handler finish, and then ends the worker. */
+  drainSignal?: AbortSignal;
+  onEvent?: (event: WorkerEvent) => void;
+}
+
+/**
+ * Serves a runtime, one job at a time, until a signal aborts or the client disconnects. It outlasts
+ * every passing fault, and rejects on a lasting one, such as a revoked token.
+ */
+export async function runWorker(client: TerminalMessage, options: WorkerOptions): Promise<void> {
+  if (typeof options.handler !== 'function')
+    throw new TmError('usage', 'runWorker needs a handler function.');
+  const life = new WorkerLife(
+    [options.signal, client.connection.closing],
+    options.drainSignal,
+    options.onEvent ?? (() => undefined),
+  );
+  try {
+    if (!life.draining.aborted) await registerAndServe(client, options, life);
+  } catch (error) {
+    if (error !== life.draining.reason && error !== life.givingUp.reason) life.fail(error);
+  } finally {
+    life.end();
+  }
+  if (life.fatal) throw life.fatal.error;
+  life.emit({ event: 'stopped' });
+}
+
+async function registerAndServe(
+  client: TerminalMessage,
+  options: WorkerOptions,
+  life: WorkerLife,
+): Promise<void> {
+  const { name, from, policy, handler, handlerTimeoutMs } = options;
+  const { connection } = client;
+  const runtime = await life.persist(
+    () =>
+      connection.call(
+        'runtimes.register',
+        { name, from, policy, handlerTimeoutMs },
+        { signal: life.draining, retries: 0 },
+      ),
+    life.draining,
+  );
+  const channel = new RuntimeChannel(connection, await connection.link(), runtime.id, life.fail);
+  try {
+    await channel.started(life.draining);
+    if (life.draining.aborted) return;
+    const { created, backlog, otherRuntimes } = runtime;
+    const transport = channel.listening ? 'socket' : 'http';
+    life.emit({
+      event: 'ready',
+      runtimeId: runtime.id,
+      name: runtime.name,
+      created,
+      backlog,
+      otherRuntimes,
+      transport,
+    });
+    await serve({ client, channel, life, handler, handlerTimeoutMs });
+  } finally {
+    channel.close();
+  }
+}
+
+async function serve(worker: Worker): Promise<void> {
+  const { channel, life } = worker;
+  let job: ClaimedJob | null | undefined;
+  // A job that is already claimed goes through an attempt even after a stop, which hands it back.
+  while (job || !life.draining.aborted) {
+    if (job) {
+      job = await runAttempt(worker, job);
+    } else if (job === null) {
+      await channel.woken(life.draining);
+      job = undefined;
+    } else {
+      const owner = crypto.randomUUID();
+      job = await life.unlessGivenUp(life.persist(() => channel.claim(owner, life.draining), life.draining));
+    }
+  }
+}
