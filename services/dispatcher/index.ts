@@ -1,0 +1,49 @@
+// The dispatcher alone decides whether a runtime may start work now. It also ends lapsed leases and
+// passed deadlines, and resumes the jobs whose questions have ended.
+import { serveHealth } from '../../shared/platform/health.js';
+import type { Service } from '../../shared/platform/http-server.js';
+import { Lanes } from '../../shared/platform/lanes.js';
+import type { Logger } from '../../shared/platform/log.js';
+import { startService } from '../../shared/platform/service.js';
+import type { Settings } from '../../shared/platform/settings.js';
+import { expireQuestions, postOutcomeNotices } from './questions.js';
+import { visitRuntime } from './visit.js';
+
+const dueSoon = `
+  SELECT id, extract(epoch FROM due_at - tm_now())::float8 * 1000 AS due_in_ms
+  FROM runtimes WHERE due_at <= (SELECT tm_now() + $1 * interval '1 ms')
+  UNION ALL SELECT DISTINCT runtime_id, 0 FROM job_reviews`;
+
+export function startDispatcher(settings: Settings, rootLog: Logger): Promise<Service> {
+  return startService('dispatcher', settings, rootLog, async (parts) => {
+    const { store, log } = parts;
+    const timers = new Map<string, NodeJS.Timeout>();
+
+    /** What is due later than the next sweep is left to that sweep. */
+    function visitIn(runtimeId: string, delayMs = Infinity): void {
+      clearTimeout(timers.get(runtimeId));
+      timers.delete(runtimeId);
+      if (delayMs <= 0) lanes.request(runtimeId);
+      else if (delayMs <= settings.sweepMs)
+        timers.set(runtimeId, setTimeout(() => visitIn(runtimeId, 0), delayMs + 1).unref());
+    }
+
+    const lanes = parts.add(
+      new Lanes(async (runtimeId) => {
+        const { dueInMs, lapsedLeases } = await visitRuntime(store, runtimeId, settings.grantSeconds * 1000);
+        if (lapsedLeases > 0) log.warn({ runtimeId, lapsedLeases }, 'leases lapsed');
+        visitIn(runtimeId, dueInMs);
+        return false;
+      }, log),
+    );
+    await parts.follow(lanes.request, async () => {
+      const due = await store.db.query<{ id: string; dueInMs: number }>(dueSoon, [settings.sweepMs]);
+      for (const { id, dueInMs } of due) visitIn(id, dueInMs);
+    });
+    parts.every('questions', settings.sweepMs, async () => {
+      const more = [await expireQuestions(store.db), await postOutcomeNotices(store.db)];
+      return more.includes(true) ? 0 : undefined;
+    });
+    return parts.add(await serveHealth(store, settings)).url;
+  });
+}

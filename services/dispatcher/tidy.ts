@@ -1,0 +1,81 @@
+// What the dispatcher does to a runtime's jobs before it decides on a grant. Each step takes one
+// batch, and resolves to whether there may be more.
+import { type JobRow, jobColumns } from '../../shared/jobs/job-row.js';
+import type { RuntimeWork } from '../../shared/jobs/runtime-work.js';
+import { endIfUnwanted, failAttempt, queueJob, resumeJob } from '../../shared/jobs/transitions.js';
+import { endOf, hourMs } from '../../shared/platform/time.js';
+import { readSenderCalls, sendersOverShare } from '../../shared/runtimes/usage.js';
+
+const batchSize = 500;
+
+const endLapsedLeases = `
+  UPDATE attempts SET ended_at = $2 WHERE runtime_id = $1 AND ended_at IS NULL AND expires_at <= $2 RETURNING job_id AS id`;
+
+const overdueJobs = `
+  SELECT id FROM jobs WHERE runtime_id = $1 AND state IN ('queued', 'suspended') AND deadline <= $2
+  ORDER BY deadline LIMIT ${batchSize}`;
+
+const takeReviews = `
+  DELETE FROM job_reviews WHERE runtime_id = $1 AND id = ANY(ARRAY(
+    SELECT id FROM job_reviews WHERE runtime_id = $1 ORDER BY id LIMIT ${batchSize}))
+  RETURNING job_id AS id`;
+
+const stillOpen = `SELECT message_id FROM questions WHERE message_id = ANY($1) AND state = 'open'`;
+
+const wronglyTimed = `
+  (SELECT ${jobColumns} FROM jobs j
+   WHERE runtime_id = $1 AND state = 'queued' AND ready_at <= $2 AND $3::uuid[] <> '{}' AND sender_id = ANY($3) LIMIT ${batchSize})
+  UNION ALL
+  (SELECT ${jobColumns} FROM jobs j
+   WHERE runtime_id = $1 AND state = 'queued' AND ready_at > $2 AND deferred AND sender_id <> ALL($3) LIMIT ${batchSize})`;
+
+async function jobsFrom(work: RuntimeWork, statement: string, values: unknown[]) {
+  const rows = await work.tx.query<{ id: string }>(statement, [work.runtime.id, ...values]);
+  return { jobs: await work.load(rows.map(({ id }) => id)), more: rows.length === batchSize };
+}
+
+/** Returns how many there were. */
+export async function reapLapsedLeases(work: RuntimeWork): Promise<number> {
+  const { jobs } = await jobsFrom(work, endLapsedLeases, [work.now]);
+  for (const job of jobs) {
+    if (!endIfUnwanted(work, job))
+      await failAttempt(work, job, 'lease_lapsed', 'The worker stopped renewing its lease.');
+  }
+  return jobs.length;
+}
+
+export async function expireOverdueJobs(work: RuntimeWork): Promise<boolean> {
+  const { jobs, more } = await jobsFrom(work, overdueJobs, [work.now]);
+  for (const job of jobs) endIfUnwanted(work, job);
+  return more;
+}
+
+/** Applies what has happened to questions: a job's own was cancelled, or one that it asked has ended. */
+export async function reviewJobs(work: RuntimeWork): Promise<boolean> {
+  const { jobs, more } = await jobsFrom(work, takeReviews, []);
+  // A running job learns of a cancel from its heartbeat.
+  const waiting = jobs.filter(
+    (job) => (job.state === 'queued' || job.state === 'suspended') && !endIfUnwanted(work, job),
+  );
+  const delegating = waiting.filter((job) => job.state === 'suspended' && job.asked !== null);
+  if (delegating.length === 0) return more;
+  const askedBy = (job: JobRow) => (job.asked ?? []).map(({ messageId }) => messageId);
+  const rows = await work.tx.query<{ messageId: string }>(stillOpen, [delegating.flatMap(askedBy)]);
+  const open = new Set(rows.map(({ messageId }) => messageId));
+  for (const job of delegating) if (!askedBy(job).some((id) => open.has(id))) resumeJob(work, job);
+  return more;
+}
+
+/**
+ * Moves the tickets of senders who have used their share out of the others' way until the next
+ * hour, and brings them back if the share has been raised.
+ */
+export async function deferOverShare(work: RuntimeWork, share: number | undefined): Promise<boolean> {
+  const { tx, runtime, now } = work;
+  const over = share === undefined ? [] : sendersOverShare(await readSenderCalls(tx, runtime.id, now), share);
+  const jobs = await tx.query<JobRow>(wronglyTimed, [runtime.id, now, over]);
+  const untouched = jobs.filter(({ id }) => !work.changed.has(id));
+  for (const job of untouched)
+    queueJob(work, job, over.includes(job.senderId) ? { deferredUntil: endOf(now, hourMs) } : {});
+  return jobs.length >= batchSize || untouched.length < jobs.length;
+}

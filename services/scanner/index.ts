@@ -1,0 +1,22 @@
+// The scanner alone decides which messages become jobs.
+import { serveHealth } from '../../shared/platform/health.js';
+import type { Service } from '../../shared/platform/http-server.js';
+import { Lanes } from '../../shared/platform/lanes.js';
+import type { Logger } from '../../shared/platform/log.js';
+import { startService } from '../../shared/platform/service.js';
+import type { Settings } from '../../shared/platform/settings.js';
+import { scanOnePage } from './scan.js';
+
+export function startScanner(settings: Settings, rootLog: Logger): Promise<Service> {
+  return startService('scanner', settings, rootLog, async (parts) => {
+    const { store, log } = parts;
+    const lanes = parts.add(new Lanes((runtimeId) => scanOnePage(store, runtimeId), log));
+    await parts.follow(lanes.request, async () => {
+      const asking = await store.db.query<{ runtimeId: string }>(
+        'SELECT DISTINCT runtime_id FROM scan_requests',
+      );
+      for (const { runtimeId } of asking) lanes.request(runtimeId);
+    });
+    return parts.add(await serveHealth(store, settings)).url;
+  });
+}

@@ -1,0 +1,31 @@
+import type { Logger } from '../platform/log.js';
+import type { Settings } from '../platform/settings.js';
+import { Queue } from '../queue/queue.js';
+import { Database } from './database.js';
+import { migrate } from './migrate.js';
+
+export type ServiceName = 'api' | 'scanner' | 'dispatcher';
+
+/** All that a service shares with the others: one database, and the queues in it. */
+export interface Store {
+  db: Database;
+  queue: Queue;
+  schema: { from: number; to: number };
+  close(): Promise<void>;
+}
+
+export async function openStore(service: ServiceName, settings: Settings, log: Logger): Promise<Store> {
+  const { databaseUrl: url, poolSize, preparedStatements } = settings;
+  const db = new Database({ url, name: `tm_${service}`, poolSize, preparedStatements });
+  const queue = new Queue(url, { upkeep: service === 'dispatcher' }, log);
+  const close = async () => {
+    await queue.stop();
+    await db.close();
+  };
+  try {
+    return { db, queue, schema: await migrate(db, () => queue.start()), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

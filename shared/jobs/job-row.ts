@@ -1,0 +1,131 @@
+import type { JobKind, JobState } from '../contract/schemas/jobs.js';
+import type { QuestionReason } from '../contract/schemas/questions.js';
+import type { Queryable } from '../db/database.js';
+import { type StoredMessage, storedMessage } from '../messages/stored.js';
+import type { EndState } from '../questions/outcome.js';
+import { type TriggerFacts, accessibleTo } from '../runtimes/triggers.js';
+
+export interface ReportedUsage {
+  modelCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+  costMicros: number;
+}
+
+/** The columns of `jobs`; the migration says what they mean. */
+export interface JobRow {
+  id: string;
+  messageId: string;
+  roomId: string;
+  senderId: string;
+  replyTo: string;
+  chainId: string;
+  deadline: Date | null;
+  kind: JobKind;
+  state: JobState;
+  step: number;
+  attempt: number;
+  failures: number;
+  calls: number;
+  excused: number;
+  priority: number;
+  ticketId: string | null;
+  ticketRetry: number;
+  readyAt: Date;
+  deferred: boolean;
+  lastError: string | null;
+  endReason: QuestionReason | null;
+  asked: { to: string; messageId: string }[] | null;
+  handlerState: string | null;
+  usage: ReportedUsage | null;
+}
+
+/** A job with what must be checked again before it runs or finishes. */
+export interface LoadedJob extends JobRow, TriggerFacts {
+  runtimeId: string;
+  message: StoredMessage;
+  replyRoomId: string;
+  questionState: EndState | 'open' | null;
+}
+
+/** The columns that change, with their types. */
+const changing = {
+  chain_id: 'uuid',
+  kind: 'text',
+  state: 'text',
+  step: 'int',
+  attempt: 'int',
+  failures: 'int',
+  calls: 'int',
+  excused: 'int',
+  priority: 'int',
+  ticket_id: 'uuid',
+  ticket_retry: 'int',
+  ready_at: 'timestamptz',
+  deferred: 'boolean',
+  last_error: 'text',
+  end_reason: 'text',
+  asked: 'jsonb',
+  handler_state: 'text',
+  usage: 'jsonb',
+};
+const all = {
+  id: 'uuid',
+  message_id: 'uuid',
+  room_id: 'uuid',
+  sender_id: 'uuid',
+  reply_to: 'uuid',
+  deadline: 'timestamptz',
+  ...changing,
+};
+
+const columns = Object.keys(all);
+const fields = columns.map(
+  (column) => column.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) as keyof JobRow,
+);
+const records = `json_to_recordset($1) AS given(${Object.entries(all)
+  .map((entry) => entry.join(' '))
+  .join(', ')})`;
+
+export const jobColumns = columns.map((column) => `j.${column}`).join(', ');
+
+const load = `
+  SELECT ${jobColumns}, j.runtime_id, ${storedMessage} AS message, room.kind AS room_kind, reply.room_id AS reply_room_id,
+    j.reply_to <> j.message_id AS started_here,
+    (SELECT state FROM questions WHERE message_id = j.message_id) AS question_state,
+    ${accessibleTo('r.agent_id')} AND (reply.room_id = j.room_id
+      OR EXISTS (SELECT FROM members WHERE room_id = reply.room_id AND identity_id = r.agent_id AND open)) AS accessible
+  FROM jobs j
+  CROSS JOIN LATERAL (SELECT * FROM messages WHERE id = j.message_id OFFSET 0) m
+  CROSS JOIN LATERAL (SELECT room_id FROM messages WHERE id = j.reply_to OFFSET 0) reply
+  CROSS JOIN LATERAL (SELECT kind FROM rooms WHERE id = j.room_id OFFSET 0) room
+  CROSS JOIN LATERAL (SELECT agent_id FROM runtimes WHERE id = j.runtime_id OFFSET 0) r
+  WHERE j.id = ANY($1)`;
+
+const insert = `INSERT INTO jobs (${columns.join(', ')}, runtime_id, updated_at) SELECT *, $2, $3 FROM ${records}`;
+
+const update = `
+  UPDATE jobs j SET ${Object.keys(changing)
+    .map((column) => `${column} = given.${column}`)
+    .join(', ')}, updated_at = $2
+  FROM ${records} WHERE j.id = given.id`;
+
+function toRecords(jobs: JobRow[]): string {
+  return JSON.stringify(
+    jobs.map((job) =>
+      Object.fromEntries(columns.map((column, index) => [column, job[fields[index] as keyof JobRow]])),
+    ),
+  );
+}
+
+export async function loadJobs(db: Queryable, ids: string[]): Promise<LoadedJob[]> {
+  return ids.length > 0 ? db.query<LoadedJob>(load, [ids]) : [];
+}
+
+export async function insertJobs(db: Queryable, runtimeId: string, jobs: JobRow[], now: Date): Promise<void> {
+  if (jobs.length > 0) await db.query(insert, [toRecords(jobs), runtimeId, now]);
+}
+
+export async function updateJobs(db: Queryable, jobs: JobRow[], now: Date): Promise<void> {
+  if (jobs.length > 0) await db.query(update, [toRecords(jobs), now]);
+}

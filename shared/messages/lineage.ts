@@ -1,0 +1,46 @@
+import { defaults } from '../contract/limits.js';
+
+/** A message's place in a chain. The limits are copied down, so nobody further on can raise them. */
+export interface Lineage {
+  /** The id of the chain's first message. */
+  chainId: string;
+  /** 1 for the first message. */
+  hop: number;
+  maxHops: number;
+  maxCalls: number;
+  /** The jobs that led to this message, the one that sent it last. */
+  ancestors: string[];
+}
+
+export interface ChainLimits {
+  maxHops?: number;
+  maxCalls?: number;
+}
+
+export function firstLineage(messageId: string, limits: ChainLimits = {}): Lineage {
+  const { maxHops = defaults.chainHops, maxCalls = defaults.chainCalls } = limits;
+  return { chainId: messageId, hop: 1, maxHops, maxCalls, ancestors: [] };
+}
+
+export function lineageOf(message: { id: string; lineage?: Lineage | null }): Lineage {
+  return message.lineage ?? firstLineage(message.id);
+}
+
+/** The lineage of what a job sends. An event to the agent itself is no further hop: pass `hops` 0. */
+export function lineageUnder(
+  job: { id: string; chainId: string; message: { id: string; lineage?: Lineage | null } },
+  { maxHops = Infinity, maxCalls = Infinity, hops = 1 }: ChainLimits & { hops?: 0 | 1 } = {},
+): Lineage {
+  const parent = lineageOf(job.message);
+  return {
+    chainId: job.chainId,
+    hop: parent.hop + hops,
+    maxHops: Math.min(parent.maxHops, maxHops),
+    maxCalls: Math.min(parent.maxCalls, maxCalls),
+    ancestors: [...parent.ancestors, job.id],
+  };
+}
+
+export function isPastHopLimit(lineage?: Lineage | null): boolean {
+  return lineage != null && lineage.hop > lineage.maxHops;
+}

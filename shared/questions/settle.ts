@@ -1,0 +1,121 @@
+import type { Transaction } from '../db/database.js';
+import { type Outcome, outcomeOfJobs } from './outcome.js';
+
+export interface QuestionChanges {
+  /** Replies that answer their question if they come from an addressee. */
+  answers?: { questionId: string; id: string; senderId: string; parts: number }[];
+  ends?: (Outcome & { questionId: string })[];
+  /** Questions that one runtime has done with. They end if no other still may answer. */
+  doneWith?: string[];
+  /** Jobs whose open questions are cancelled with them. */
+  cancelledJobIds?: string[];
+}
+
+interface OpenQuestion {
+  messageId: string;
+  askerId: string;
+  addressees: string[];
+  parentJobId: string | null;
+  overdue: boolean | null;
+}
+
+type Settled = Outcome & { messageId: string; answerId?: string; answerParts?: number };
+
+const lock = `
+  SELECT message_id, asker_id, addressees::text[], parent_job_id, deadline <= tm_now() AS overdue
+  FROM questions WHERE message_id = ANY($1) AND state = 'open' ORDER BY message_id FOR NO KEY UPDATE`;
+
+const askedBy = `SELECT message_id FROM questions WHERE parent_job_id = ANY($1) AND state = 'open'`;
+
+// It runs after the locks are held, so of two runtimes that end together the second sees the first.
+const scannedByAll = `
+  SELECT q.message_id,
+    ARRAY(SELECT json_build_object('state', state, 'endReason', end_reason) FROM jobs WHERE message_id = q.message_id) AS jobs
+  FROM questions q
+  WHERE q.message_id = ANY($1) AND q.addressees <> '{}' AND NOT EXISTS (
+    SELECT FROM unnest(q.addressees) addressee
+    LEFT JOIN runtimes r ON r.agent_id = addressee
+    LEFT JOIN cursors c ON c.runtime_id = r.id AND c.room_id = q.room_id
+    WHERE coalesce(c.seq, 0) < q.seq)`;
+
+const write = `
+  UPDATE questions q SET state = s.state, reason = s.reason, answer_id = s."answerId", answer_parts = s."answerParts",
+    ended_at = tm_now(), notice = CASE WHEN q.notice = 'wanted' AND s.state <> 'answered' THEN 'due' ELSE q.notice END
+  FROM json_to_recordset($1) AS s("messageId" uuid, state text, reason text, "answerId" uuid, "answerParts" int)
+  WHERE q.message_id = s."messageId"`;
+
+// A parent is reviewed whatever its state looks like from here: it may be suspending at this moment.
+const requestReviews = `
+  WITH job AS (
+    SELECT runtime_id, id, false AS cancelled FROM jobs WHERE id = ANY($1)
+    UNION ALL SELECT runtime_id, id, true FROM jobs WHERE message_id = ANY($2)
+  ), requested AS (INSERT INTO job_reviews (runtime_id, job_id) SELECT runtime_id, id FROM job)
+  SELECT runtime_id, cancelled FROM job`;
+
+/** The one place where questions end: each once, under its row's lock. */
+export async function settleQuestions(tx: Transaction, changes: QuestionChanges): Promise<void> {
+  const { answers = [], doneWith = [], cancelledJobIds = [] } = changes;
+  const children =
+    cancelledJobIds.length > 0 ? await tx.query<{ messageId: string }>(askedBy, [cancelledJobIds]) : [];
+  const ends = [
+    ...(changes.ends ?? []),
+    ...children.map(({ messageId }) => ({ questionId: messageId, state: 'cancelled' as const })),
+  ];
+  const ids = [...answers, ...ends].map(({ questionId }) => questionId).concat(doneWith);
+  if (ids.length === 0) return;
+
+  const locked = await tx.query<OpenQuestion>(lock, [ids]);
+  const open = new Map(locked.map((question) => [question.messageId, question]));
+  const settled: Settled[] = [];
+  const settle = (messageId: string, outcome: Omit<Settled, 'messageId'>) => {
+    if (open.delete(messageId)) settled.push({ ...outcome, messageId });
+  };
+
+  for (const { messageId, overdue } of locked) if (overdue) settle(messageId, { state: 'expired' });
+  for (const { questionId, id, senderId, parts } of answers) {
+    const question = open.get(questionId);
+    if (question && mayAnswer(question, senderId))
+      settle(questionId, { state: 'answered', answerId: id, answerParts: parts });
+  }
+  for (const { questionId, ...outcome } of ends) settle(questionId, outcome);
+  const undecided = doneWith.filter((id) => open.has(id));
+  if (undecided.length > 0) {
+    const rows = await tx.query<{ messageId: string; jobs: Parameters<typeof outcomeOfJobs>[0] }>(
+      scannedByAll,
+      [undecided],
+    );
+    for (const { messageId, jobs } of rows) {
+      const outcome = outcomeOfJobs(jobs);
+      if (outcome) settle(messageId, outcome);
+    }
+  }
+  await record(
+    tx,
+    settled,
+    locked.filter(({ messageId }) => !open.has(messageId)),
+  );
+}
+
+function mayAnswer({ addressees, askerId }: OpenQuestion, senderId: string): boolean {
+  return addressees.length > 0 ? addressees.includes(senderId) : senderId !== askerId;
+}
+
+async function record(tx: Transaction, settled: Settled[], questions: OpenQuestion[]): Promise<void> {
+  if (settled.length === 0) return;
+  const parentJobIds = questions.flatMap(({ parentJobId }) => parentJobId ?? []);
+  const cancelledIds = settled.filter(({ state }) => state === 'cancelled').map(({ messageId }) => messageId);
+  const [, reviews] = await Promise.all([
+    tx.query(write, [JSON.stringify(settled)]),
+    parentJobIds.length + cancelledIds.length > 0
+      ? tx.query<{ runtimeId: string; cancelled: boolean }>(requestReviews, [parentJobIds, cancelledIds])
+      : [],
+  ]);
+  for (const { messageId, askerId } of questions) {
+    tx.notify('tm_api', `question:${messageId}`);
+    tx.notify('tm_api', `identity:${askerId}`);
+  }
+  for (const { runtimeId, cancelled } of reviews) {
+    tx.notify('tm_dispatcher', runtimeId);
+    if (cancelled) tx.notify('tm_api', `check:${runtimeId}`);
+  }
+}

@@ -1,0 +1,110 @@
+// pg-boss holds one queue for each runtime. Its jobs are our jobs' tickets: they decide order and
+// time, and carry only ids. The job's own row is the record.
+import { PgBoss } from 'pg-boss';
+import { Database, type Transaction } from '../db/database.js';
+import type { Logger } from '../platform/log.js';
+
+export interface NewTicket {
+  id: string;
+  jobId: string;
+  senderId: string;
+  priority: number;
+  /** Left out, it can be fetched at once. */
+  startAt?: Date;
+}
+
+export interface Ticket {
+  id: string;
+  retryCount: number;
+}
+
+const int32Max = 2 ** 31 - 1;
+
+// Our own rows decide when a job is given up, so pg-boss must never drop or expire a ticket.
+const queueOptions = {
+  retryLimit: int32Max,
+  retryBackoff: true,
+  retryDelay: 1,
+  retryDelayMax: 60,
+  expireInSeconds: 24 * 3600,
+  retentionSeconds: int32Max,
+};
+
+// A fetch compares with its transaction's start, which may lie before the commit of a ticket that it sees.
+const atOnce = new Date(0);
+
+export class Queue {
+  readonly #boss: PgBoss;
+  readonly #db: Database;
+
+  constructor(url: string, { upkeep }: { upkeep: boolean }, log: Logger) {
+    // A pool of its own: on a cache miss pg-boss queries outside the caller's transaction, and would
+    // wait for ever on a shared pool that those callers have used up.
+    this.#db = new Database({ url, name: 'tm_queue', poolSize: 2, preparedStatements: false });
+    this.#boss = new PgBoss({
+      db: this.#db,
+      supervise: upkeep,
+      schedule: false,
+      registerInstance: false,
+      openTelemetry: { enabled: false },
+    });
+    this.#boss.on('error', (error) => log.warn({ err: error }, 'pg-boss upkeep failed'));
+  }
+
+  async start(): Promise<void> {
+    await this.#boss.start();
+  }
+
+  async stop(): Promise<void> {
+    await this.#boss.stop({ graceful: false });
+    await this.#db.close();
+  }
+
+  /** Idempotent, and never part of the caller's transaction. */
+  create(runtimeId: string): Promise<void> {
+    return this.#boss.createQueue(runtimeId, queueOptions);
+  }
+
+  delete(runtimeId: string): Promise<void> {
+    return this.#boss.deleteQueue(runtimeId);
+  }
+
+  async send(db: Transaction, runtimeId: string, tickets: NewTicket[]): Promise<void> {
+    if (tickets.length === 0) return;
+    const jobs = tickets.map(({ id, jobId, senderId, priority, startAt = atOnce }) => ({
+      id,
+      data: { jobId },
+      group: { id: senderId },
+      priority,
+      startAfter: startAt,
+    }));
+    await this.#boss.insert(runtimeId, jobs, { db });
+  }
+
+  /** The next tickets that are due, in no order among themselves. */
+  async fetch(
+    db: Transaction,
+    runtimeId: string,
+    count: number,
+    ignoredSenders: string[],
+  ): Promise<(Ticket & { jobId: string })[]> {
+    const jobs = await this.#boss.fetch<{ jobId: string }>(runtimeId, {
+      db,
+      batchSize: count,
+      ignoreGroups: ignoredSenders,
+    });
+    return jobs.map(({ id, retryCount, data }) => ({ id, retryCount, jobId: data.jobId }));
+  }
+
+  async drop(db: Transaction, runtimeId: string, ticketIds: string[]): Promise<void> {
+    if (ticketIds.length > 0) await this.#boss.deleteJob(runtimeId, ticketIds, { db });
+  }
+
+  /** Backs a fetched ticket off. Returns when it is due again, or nothing if it is not there to be retried. */
+  async retry(db: Transaction, runtimeId: string, ticket: Ticket): Promise<Date | undefined> {
+    await this.#boss.fail(runtimeId, ticket, undefined, { db });
+    const [stored] = await this.#boss.findJobs(runtimeId, { id: ticket.id, db });
+    // A Date drops the microseconds, and a wake signal must not come early.
+    return stored?.state === 'retry' ? new Date(stored.startAfter.getTime() + 1) : undefined;
+  }
+}

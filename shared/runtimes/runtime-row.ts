@@ -1,0 +1,55 @@
+import { TmError } from '../contract/errors.js';
+import type { JobState } from '../contract/schemas/jobs.js';
+import { type Policy, policy as policySchema } from '../contract/schemas/policy.js';
+import type { Grant, Hold } from './grant.js';
+
+/** With `until` it ends by itself; without, only a person ends it. */
+export interface Pause {
+  until?: string;
+  note?: string;
+}
+
+export interface RuntimeRow {
+  id: string;
+  agentId: string;
+  name: string;
+  startFrom: 'beginning' | 'now';
+  version: number;
+  policy: Policy;
+  pause: Pause | null;
+  grant: Grant | null;
+  hold: Hold | null;
+  dueAt: Date | null;
+  nextPriority: number;
+  lastLease: string;
+  jobCounts: Partial<Record<JobState, number>>;
+  createdAt: Date;
+}
+
+export const runtimeColumns = `
+  r.id, r.agent_id, r.name, r.start_from, r.version, r.policy, r.pause, r.current_grant AS "grant", r.hold,
+  r.due_at, r.next_priority, r.last_lease, r.job_counts, r.created_at`;
+
+export const defaultPolicy = policySchema.parse({});
+
+export const firstPriority = 2 ** 31 - 1;
+
+/** A stored policy lacks the keys that were added after it was written. */
+export function withPolicyDefaults<Row extends { policy: Policy }>(row: Row): Row {
+  return { ...row, policy: { ...defaultPolicy, ...row.policy } };
+}
+
+export function countJobs({ jobCounts }: Pick<RuntimeRow, 'jobCounts'>, ...states: JobState[]): number {
+  return states.reduce((sum, state) => sum + (jobCounts[state] ?? 0), 0);
+}
+
+export function isPaused(pause: Pause | null, now: Date): pause is Pause {
+  return pause !== null && (pause.until === undefined || new Date(pause.until) > now);
+}
+
+export function runtimeNotFound(): TmError {
+  return new TmError(
+    'runtime_not_found',
+    'You have no such runtime. "tm runtimes list" shows yours, and "tm worker run" makes one.',
+  );
+}

@@ -1,0 +1,30 @@
+import type { Queryable } from '../db/database.js';
+import { dayMs, hourMs, startOf } from '../platform/time.js';
+import type { Spent } from './grant.js';
+
+const spentToday = `
+  SELECT coalesce(sum(calls) FILTER (WHERE hour = $3), 0)::float8 AS calls,
+    coalesce(sum(charged_tokens), 0)::float8 AS tokens, coalesce(sum(charged_cost_micros), 0)::float8 AS cost_micros
+  FROM usage_hours WHERE runtime_id = $1 AND hour BETWEEN $2 AND $3`;
+
+export async function readSpent(db: Queryable, runtimeId: string, now: Date): Promise<Spent> {
+  const [spent] = await db.query<Spent>(spentToday, [runtimeId, startOf(now, dayMs), startOf(now, hourMs)]);
+  return spent as Spent;
+}
+
+/** This hour's calls, by sender. */
+export async function readSenderCalls(
+  db: Queryable,
+  runtimeId: string,
+  now: Date,
+): Promise<Map<string, number>> {
+  const rows = await db.query<{ senderId: string; calls: number }>(
+    'SELECT sender_id, calls FROM sender_calls WHERE runtime_id = $1 AND hour = $2',
+    [runtimeId, startOf(now, hourMs)],
+  );
+  return new Map(rows.map(({ senderId, calls }) => [senderId, calls]));
+}
+
+export function sendersOverShare(calls: Map<string, number>, share = Infinity): string[] {
+  return [...calls].filter(([, count]) => count >= share).map(([senderId]) => senderId);
+}
