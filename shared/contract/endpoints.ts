@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { EndpointName } from './routes.js';
+import { exitEndpoints } from './schemas/exits.js';
 import { identityEndpoints } from './schemas/identities.js';
 import { jobEndpoints } from './schemas/jobs.js';
 import { messageEndpoints } from './schemas/messages.js';
@@ -23,6 +24,7 @@ export const endpoints = {
   ...runtimeEndpoints,
   ...jobEndpoints,
   ...noteEndpoints,
+  ...exitEndpoints,
 } satisfies Record<EndpointName, Endpoint>;
 
 /** What a client passes. */

@@ -87,6 +87,20 @@ export const errorCatalogue = {
   server_unreachable: { exit: failed, retry: true, meaning: 'The server did not answer' },
   unexpected_response: { exit: failed, meaning: 'What answered is not a Terminal Message server' },
   handler_did_not_stop: { exit: failed, meaning: 'A handler went on after it was told to stop' },
+
+  invalid_workdir: { exit: usage, meaning: "A command's folder is missing, or not allowed in the sandbox" },
+  elevated_refused: { exit: failed, meaning: '`tools.exec.elevated` does not allow it' },
+  sandbox_unavailable: { exit: failed, meaning: 'bubblewrap cannot start, so the command was not run' },
+  tool_disabled: { exit: failed, meaning: 'The local config turns the tool off' },
+  exec_unavailable: { exit: failed, meaning: 'The exec host or the command could not be started' },
+  exec_host_lost: { exit: failed, meaning: 'The exec host ended during the call' },
+  pty_unavailable: { exit: failed, meaning: 'The optional terminal package is not installed' },
+  pty_required: { exit: failed, meaning: 'The action needs a session that was started with `pty`' },
+  session_not_found: { exit: failed, meaning: 'The profile has no such session' },
+  session_running: { exit: failed, meaning: 'Only a finished session can be cleared' },
+  session_ended: { exit: failed, meaning: 'A finished session takes no input' },
+  session_limit: { exit: failed, meaning: 'The profile runs all the commands that it may' },
+  input_refused: { exit: failed, meaning: "A session's input is closed, or too much of it is unread" },
 } as const satisfies Record<string, ErrorKind>;
 
 export type ErrorCode = keyof typeof errorCatalogue;

@@ -50,6 +50,8 @@ export const limits = {
   chainHops: 64,
   /** The most that `--max-calls` may be */
   chainCalls: 10_000,
+  /** Characters of a command's output in its exit notice */
+  exitTailChars: 4000,
 } as const;
 
 export const defaults = {

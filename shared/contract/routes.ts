@@ -64,6 +64,8 @@ export const routes = {
   'notes.list': route('GET', '/runtimes/:runtime/rooms/:room/notes', read),
   'notes.write': route('PUT', '/runtimes/:runtime/rooms/:room/notes/:key', work),
   'notes.delete': route('DELETE', '/runtimes/:runtime/rooms/:room/notes/:key', work),
+
+  'exits.post': route('POST', '/exits', write),
 } as const satisfies Record<string, Route>;
 
 export type EndpointName = keyof typeof routes;
