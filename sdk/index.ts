@@ -8,7 +8,13 @@ export {
 } from './client/terminal-message.js';
 export type { WaitOptions } from './client/wait.js';
 export type { WatchOptions } from './client/watch.js';
+export { type AcpConfig, createAcpHandler } from './handlers/acp/handler.js';
 export { builtins } from './handlers/builtins.js';
+export { type CommandConfig, createCommandHandler } from './handlers/command/handler.js';
+export type { HandlerOptions, LocalHandler } from './handlers/local-handler.js';
+export { type ProcessHandlerOptions, createProcessHandler } from './handlers/process/handler.js';
+export type { ProcessConfig } from './handlers/process/schemas.js';
+export { createThreadHandler } from './handlers/thread/handler.js';
 export type { Credentials, ProfileOptions } from './profiles.js';
 export type { WorkerEvent } from './worker/events.js';
 export { type Handler, HandlerError, type Job, type JobContext } from './worker/handler.js';

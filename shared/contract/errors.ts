@@ -87,6 +87,10 @@ export const errorCatalogue = {
   server_unreachable: { exit: failed, retry: true, meaning: 'The server did not answer' },
   unexpected_response: { exit: failed, meaning: 'What answered is not a Terminal Message server' },
   handler_did_not_stop: { exit: failed, meaning: 'A handler went on after it was told to stop' },
+  process_handler_requires_posix: {
+    exit: usage,
+    meaning: 'A handler program cannot run on Windows; use WSL',
+  },
 
   invalid_workdir: { exit: usage, meaning: "A command's folder is missing, or not allowed in the sandbox" },
   elevated_refused: { exit: failed, meaning: '`tools.exec.elevated` does not allow it' },

@@ -1,0 +1,29 @@
+import { limits } from '../../../shared/contract/limits.js';
+import type { Allowance } from '../../../shared/contract/schemas/jobs.js';
+import type { HandlerResult, Usage } from '../../../shared/contract/schemas/results.js';
+import { splitByBytes } from '../../../shared/contract/text.js';
+
+/** The result that delivers a coding agent's answer. */
+export function resultOfAnswer(answer: string): HandlerResult {
+  const parts = splitByBytes(answer.trimEnd(), limits.textBytes);
+  if (parts.length === 0) return {};
+  if (parts.length === 1) return { reply: parts[0] };
+  if (parts.length <= limits.replyParts) return { replyParts: parts };
+  return {
+    fail: `The answer of ${Buffer.byteLength(answer)} bytes does not fit in ${limits.replyParts} replies of ${limits.textBytes} bytes`,
+  };
+}
+
+export function withUsage(result: HandlerResult, usage: Usage | undefined): HandlerResult {
+  return usage ? { ...result, usage } : result;
+}
+
+/** A permanent failure, since another attempt would spend as much again. */
+export const overAllowance = { fail: 'The program was stopped on passing its allowance' };
+
+export function passesAllowance(spent: Allowance, allowance: Allowance = {}): boolean {
+  return (
+    (spent.tokens ?? 0) > (allowance.tokens ?? Infinity) ||
+    (spent.costUsd ?? 0) > (allowance.costUsd ?? Infinity)
+  );
+}

@@ -1,0 +1,66 @@
+// The first code of a handler's thread. It imports nothing of ours, since each job pays for its start.
+import { inspect } from 'node:util';
+import { type MessagePort, workerData } from 'node:worker_threads';
+import type { Handler, HandlerError, Job } from '../../worker/handler.js';
+import type { CallReturn, FromThread, ThreadData, ThreadEnd, ToThread, WorkerCalls } from './protocol.js';
+
+const { moduleUrl, facts, port } = workerData as ThreadData & { port: MessagePort };
+const post = (message: FromThread) => port.postMessage(message);
+const stopping = new AbortController();
+const openCalls = new Map<number, (answer: CallReturn) => void>();
+let lastCallId = 0;
+
+port.on('message', (message: ToThread) => {
+  if (message.type === 'abort') return stopping.abort();
+  openCalls.get(message.id)?.(message);
+  openCalls.delete(message.id);
+});
+
+function remote<Name extends keyof WorkerCalls>(name: Name): WorkerCalls[Name] {
+  const call = async (...args: unknown[]) => {
+    const id = ++lastCallId;
+    post({ type: 'call', id, name, args });
+    const { value, error } = await new Promise<CallReturn>((resolve) => openCalls.set(id, resolve));
+    if (error) throw Object.assign(new Error(error.message), { code: error.code });
+    return value;
+  };
+  return call as WorkerCalls[Name];
+}
+
+async function loadHandler(): Promise<Handler> {
+  // What a CommonJS module exports is under `default`.
+  const module = (await import(moduleUrl)) as { handle?: Handler; default?: { handle?: Handler } };
+  const handle = module.handle ?? module.default?.handle;
+  if (typeof handle === 'function') return handle;
+  throw new Error('it exports no function named "handle"');
+}
+
+async function run(): Promise<ThreadEnd> {
+  const handle = await loadHandler();
+  if (!facts) return { type: 'result', result: {} };
+  const context = { thread: remote('thread'), notes: remote('notes') };
+  const job: Job = { ...facts, signal: stopping.signal, context };
+  return { type: 'result', result: await handle(job) };
+}
+
+function describeThrow(thrown: unknown): ThreadEnd {
+  // By name, since the module may have imported another copy of the SDK.
+  if (thrown instanceof Error && thrown.name === 'HandlerError') {
+    const { code, message, usage, detail } = thrown as HandlerError;
+    return { type: 'fault', fault: { code, message }, usage, detail };
+  }
+  const message = thrown instanceof Error ? thrown.message : inspect(thrown);
+  return { type: 'fault', fault: { code: 'handler_error', message }, detail: inspect(thrown) };
+}
+
+const end = await run().catch(describeThrow);
+// The thread is terminated as soon as its end is heard, and what it has printed must get out first.
+for (const stream of [process.stdout, process.stderr]) {
+  if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));
+}
+try {
+  post(end);
+} catch {
+  const message = 'The result holds a function or something else that is not plain data';
+  post({ type: 'fault', fault: { code: 'invalid_result', message } });
+}

@@ -1,0 +1,96 @@
+import { inspect } from 'node:util';
+import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { messageOf, TmError } from '../../../shared/contract/errors.js';
+import { withoutCredentials } from '../../children/environment.js';
+import { onAbort } from '../../client/abort.js';
+import { handlerLimits } from '../limits.js';
+import { type Fault, stoppedFault } from '../local-handler.js';
+import type { CallReturn, FromThread, ThreadData, ThreadEnd, ToThread, WorkerCalls } from './protocol.js';
+
+/** Between the firing of the thread's own signal and its termination. */
+const noticeMs = 100;
+const terminationMs = 1000;
+
+interface ThreadHost {
+  signal: AbortSignal;
+  onPrint: (chunk: Buffer) => void;
+  calls?: WorkerCalls;
+}
+
+const failed = (fault: Fault, detail?: string): ThreadEnd => ({ type: 'fault', fault, detail });
+
+/** Runs a module in a fresh thread. The thread is gone by the time that this resolves. */
+export async function runThread(
+  data: ThreadData,
+  { signal, onPrint, calls }: ThreadHost,
+): Promise<ThreadEnd> {
+  if (signal.aborted) return failed(stoppedFault);
+  // A channel of our own, so that a module which posts to `parentPort` is not taken to have answered.
+  const { port1: port, port2: threadPort } = new MessageChannel();
+  const post = (message: ToThread) => port.postMessage(message);
+  const thread = new Worker(new URL('entry.js', import.meta.url), {
+    workerData: { ...data, port: threadPort },
+    transferList: [threadPort],
+    env: withoutCredentials(),
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: handlerLimits.threadHeapMiB },
+    stdout: true,
+    stderr: true,
+  });
+  thread.stdout.on('data', onPrint);
+  thread.stderr.on('data', onPrint);
+
+  let stopListening = () => {};
+  const end = await new Promise<ThreadEnd>((resolve) => {
+    function hear(message: FromThread): void {
+      if (message.type !== 'call') resolve(message);
+      else if (calls) void answerCall(calls, message).then(post);
+    }
+    port.on('message', hear);
+    thread.on('error', (error) => resolve(describeCrash(error)));
+    thread.once('exit', (code) => {
+      for (let waiting; (waiting = receiveMessageOnPort(port));) hear(waiting.message as FromThread);
+      resolve(
+        failed({ code: 'thread_exited', message: `The module exited with code ${code} before it answered` }),
+      );
+    });
+    stopListening = onAbort([signal], () => {
+      post({ type: 'abort' });
+      setTimeout(resolve, noticeMs, failed(stoppedFault));
+    });
+  });
+  stopListening();
+  port.close();
+  await terminate(thread);
+  return end;
+}
+
+async function answerCall(calls: WorkerCalls, call: FromThread & { type: 'call' }): Promise<CallReturn> {
+  const { id, name, args } = call;
+  try {
+    return { type: 'return', id, value: await (calls[name] as (...args: unknown[]) => unknown)(...args) };
+  } catch (error) {
+    const code = error instanceof TmError ? error.code : undefined;
+    return { type: 'return', id, error: { code, message: messageOf(error) } };
+  }
+}
+
+function describeCrash(error: unknown): ThreadEnd {
+  if ((error as NodeJS.ErrnoException | null)?.code !== 'ERR_WORKER_OUT_OF_MEMORY')
+    return failed({ code: 'handler_error', message: messageOf(error) }, inspect(error));
+  const message = `The module filled its JavaScript heap of ${handlerLimits.threadHeapMiB} MiB`;
+  return failed({ code: 'thread_out_of_memory', message });
+}
+
+function terminate(thread: Worker): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      const message = "The handler's thread is stuck in a native call; mend the module, or use --process";
+      reject(new TmError('handler_did_not_stop', message));
+    }, terminationMs);
+    void thread.terminate().then(() => {
+      clearTimeout(timer);
+      resolve();
+    });
+  });
+}

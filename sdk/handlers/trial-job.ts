@@ -1,0 +1,29 @@
+import { randomUUID } from 'node:crypto';
+import type { JobFacts } from '../../shared/contract/schemas/jobs.js';
+import type { Job } from '../worker/handler.js';
+
+/** A made-up first question that no server knows of, in a room with no notes. */
+export function trialJob(text: string, facts: Partial<JobFacts> = {}): Omit<Job, 'signal'> {
+  const [runtimeId, messageId] = [randomUUID(), randomUUID()];
+  const message: Job['message'] = {
+    messageId,
+    conversationId: randomUUID(),
+    seq: '1',
+    sender: { id: randomUUID(), number: '1000000008', name: 'operator' },
+    type: 'text',
+    payload: { text },
+    attention: { kind: 'question' },
+    createdAt: new Date().toISOString(),
+  };
+  return {
+    jobKey: `${runtimeId}:${messageId}`,
+    runtimeId,
+    kind: 'message',
+    attempt: 1,
+    step: 1,
+    chain: randomUUID(),
+    message,
+    context: { thread: () => Promise.resolve([message]), notes: () => Promise.resolve([]) },
+    ...facts,
+  };
+}
