@@ -4,10 +4,14 @@ import { serveHealth } from '../../shared/platform/health.js';
 import type { Service } from '../../shared/platform/http-server.js';
 import { Lanes } from '../../shared/platform/lanes.js';
 import type { Logger } from '../../shared/platform/log.js';
+import { metrics } from '../../shared/platform/metrics.js';
 import { startService } from '../../shared/platform/service.js';
 import type { Settings } from '../../shared/platform/settings.js';
+import { prune } from './prune.js';
 import { expireQuestions, postOutcomeNotices } from './questions.js';
 import { visitRuntime } from './visit.js';
+
+const pruneEveryMs = 600_000;
 
 const dueSoon = `
   SELECT id, extract(epoch FROM due_at - tm_now())::float8 * 1000 AS due_in_ms
@@ -30,8 +34,14 @@ export function startDispatcher(settings: Settings, rootLog: Logger): Promise<Se
 
     const lanes = parts.add(
       new Lanes(async (runtimeId) => {
-        const { dueInMs, lapsedLeases } = await visitRuntime(store, runtimeId, settings.grantSeconds * 1000);
+        const { dueInMs, lapsedLeases, refusal } = await visitRuntime(
+          store,
+          runtimeId,
+          settings.grantSeconds * 1000,
+        );
         if (lapsedLeases > 0) log.warn({ runtimeId, lapsedLeases }, 'leases lapsed');
+        metrics.lapsedLeases.inc(lapsedLeases);
+        if (refusal) metrics.grantRefusals.inc({ reason: refusal });
         visitIn(runtimeId, dueInMs);
         return false;
       }, log),
@@ -44,6 +54,9 @@ export function startDispatcher(settings: Settings, rootLog: Logger): Promise<Se
       const more = [await expireQuestions(store.db), await postOutcomeNotices(store.db)];
       return more.includes(true) ? 0 : undefined;
     });
+    parts.every('prune', pruneEveryMs, async () =>
+      (await prune(store.db, settings.keepAttemptsHours)) ? settings.sweepMs / 10 : undefined,
+    );
     return parts.add(await serveHealth(store, settings)).url;
   });
 }

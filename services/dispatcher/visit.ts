@@ -19,6 +19,8 @@ export interface Visit {
   /** Nothing if the runtime is idle: then it costs nothing until somebody lowers its `due_at`. */
   dueInMs?: number;
   lapsedLeases: number;
+  /** Why waiting jobs got no grant. */
+  refusal?: string;
 }
 
 /** Brings one runtime up to date under its lock, and sets the time of the next visit. */
@@ -51,7 +53,11 @@ export function visitRuntime({ db, queue }: Store, runtimeId: string, grantMs: n
     const unfinished = moreOverdue || moreReviews || moreToDefer || work.changed.size > 0;
     runtime.dueAt = unfinished ? later(now, 1) : nextVisit(work, coming, grantMs);
     await work.save();
-    return { lapsedLeases, dueInMs: runtime.dueAt ? runtime.dueAt.getTime() - now.getTime() : undefined };
+    return {
+      lapsedLeases,
+      dueInMs: runtime.dueAt ? runtime.dueAt.getTime() - now.getTime() : undefined,
+      refusal: countJobs(runtime, 'queued') > 0 ? runtime.hold?.reason : undefined,
+    };
   });
 }
 

@@ -86,6 +86,8 @@ export const errorCatalogue = {
   profile_exists: { exit: usage, meaning: 'The profile would be overwritten' },
   server_unreachable: { exit: failed, retry: true, meaning: 'The server did not answer' },
   unexpected_response: { exit: failed, meaning: 'What answered is not a Terminal Message server' },
+  backup_failed: { exit: failed, meaning: 'A backup could not be written or restored' },
+  database_not_empty: { exit: failed, meaning: 'A restore needs an empty database' },
   handler_did_not_stop: { exit: failed, meaning: 'A handler went on after it was told to stop' },
   process_handler_requires_posix: {
     exit: usage,

@@ -3,6 +3,9 @@ import type { Logger } from '../platform/log.js';
 import { startLoop } from '../platform/loop.js';
 import type { Channel, Topics } from './topics.js';
 
+/** Carries the notification that each replica sends to itself. */
+export const echoChannel = 'tm_echo';
+
 const probeEveryMs = 15_000;
 const reconnectAfterMs = 500;
 
@@ -11,6 +14,7 @@ export interface ListenerOptions<Name extends Channel> {
   channel: Name;
   log: Logger;
   onTopic: (topic: Topics[Name]) => void;
+  onEcho: (payload: string) => void;
   /** Called after each connect, since whatever was sent in the gap is lost. */
   onListening: () => void;
 }
@@ -19,7 +23,7 @@ export interface ListenerOptions<Name extends Channel> {
 export async function listen<Name extends Channel>(
   options: ListenerOptions<Name>,
 ): Promise<{ stop(): Promise<void> }> {
-  const { url, channel, log, onTopic, onListening } = options;
+  const { url, channel, log, onTopic, onEcho, onListening } = options;
   let client: pg.Client | undefined;
 
   async function drop(): Promise<void> {
@@ -38,11 +42,12 @@ export async function listen<Name extends Channel>(
     });
     client = fresh;
     fresh.on('error', () => loop.runNow());
-    fresh.on('notification', ({ payload = '' }) =>
-      payload.split(' ').forEach((topic) => onTopic(topic as Topics[Name])),
-    );
+    fresh.on('notification', ({ channel: heardOn, payload = '' }) => {
+      if (heardOn === echoChannel) onEcho(payload);
+      else payload.split(' ').forEach((topic) => onTopic(topic as Topics[Name]));
+    });
     await fresh.connect();
-    await fresh.query(`LISTEN ${channel}`);
+    await fresh.query(`LISTEN ${channel}; LISTEN ${echoChannel}`);
     onListening();
   }
 

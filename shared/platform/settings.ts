@@ -1,6 +1,8 @@
 import convict from 'convict';
+import { z } from 'zod';
 import { TmError, messageOf } from '../contract/errors.js';
 import { defaults } from '../contract/limits.js';
+import { strict } from '../contract/validate.js';
 
 export interface Settings {
   host: string;
@@ -11,6 +13,11 @@ export interface Settings {
   poolSize: number;
   preparedStatements: boolean;
   registrationKey: string;
+  metricsKey: string;
+  requestsPerSecond: number;
+  registrationsPerMinute: number;
+  trustedProxies: number;
+  keepAttemptsHours: number;
   leaseSeconds: number;
   grantSeconds: number;
   sweepMs: number;
@@ -36,11 +43,28 @@ convict.addFormat({
   },
 });
 
+convict.addFormat({
+  name: 'postgres-url',
+  validate(value: unknown) {
+    if (typeof value !== 'string' || !/^(postgres(ql)?:\/\/|$)/.test(value))
+      throw new Error('must have the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE');
+  },
+});
+convict.addFormat({
+  name: 'address',
+  validate(value: unknown) {
+    // Node takes an empty address to mean every interface.
+    if (typeof value !== 'string' || !/^[\w.:%-]+$/.test(value))
+      throw new Error('must be an IP address or a host name');
+  },
+});
+
 const whole = (min: number, max: number) => ({ format: 'whole', min, max });
 const secret = { format: String, default: '', sensitive: true };
+const secretUrl = { ...secret, format: 'postgres-url' };
 
 export const settingsSchema: convict.Schema<Settings> = {
-  host: { doc: 'The address to listen on', format: String, default: '127.0.0.1', env: 'TM_HOST' },
+  host: { doc: 'The address to listen on', format: 'address', default: '127.0.0.1', env: 'TM_HOST' },
   port: {
     doc: 'The port to listen on; 0 picks a free one',
     ...whole(0, 65_535),
@@ -48,10 +72,10 @@ export const settingsSchema: convict.Schema<Settings> = {
     env: 'TM_PORT',
   },
   dataDir: { doc: "The private PostgreSQL's folder", format: String, default: '', env: 'TM_DATA_DIR' },
-  databaseUrl: { doc: 'The PostgreSQL to use in place of a private one', ...secret, env: 'DATABASE_URL' },
+  databaseUrl: { doc: 'The PostgreSQL to use in place of a private one', ...secretUrl, env: 'DATABASE_URL' },
   listenDatabaseUrl: {
     doc: 'A direct URL for LISTEN, when the other is a pooler',
-    ...secret,
+    ...secretUrl,
     env: 'TM_LISTEN_DATABASE_URL',
   },
   poolSize: {
@@ -67,6 +91,31 @@ export const settingsSchema: convict.Schema<Settings> = {
     env: 'TM_PREPARED_STATEMENTS',
   },
   registrationKey: { doc: 'When set, creating an identity needs it', ...secret, env: 'TM_REGISTRATION_KEY' },
+  metricsKey: { doc: "The bearer token that opens the API's /metrics", ...secret, env: 'TM_METRICS_KEY' },
+  requestsPerSecond: {
+    doc: 'Requests that one token may make of one API replica in a second',
+    ...whole(1, 1_000_000),
+    default: 10_000,
+    env: 'TM_REQUESTS_PER_SECOND',
+  },
+  registrationsPerMinute: {
+    doc: 'Registrations that one address may try at one API replica in a minute',
+    ...whole(1, 1_000_000),
+    default: 600,
+    env: 'TM_REGISTRATIONS_PER_MINUTE',
+  },
+  trustedProxies: {
+    doc: "Proxies in front of the API, whose X-Forwarded-For gives the client's address",
+    ...whole(0, 10),
+    default: 0,
+    env: 'TM_TRUSTED_PROXIES',
+  },
+  keepAttemptsHours: {
+    doc: "How long an ended attempt's row is kept",
+    ...whole(1, 87_600),
+    default: 168,
+    env: 'TM_KEEP_ATTEMPTS_HOURS',
+  },
   leaseSeconds: {
     doc: 'How long a lease runs unrenewed',
     ...whole(1, 3600),
@@ -93,18 +142,45 @@ export const settingsSchema: convict.Schema<Settings> = {
   },
 };
 
-/** Defaults, then the environment, then flags. An empty variable counts as unset. */
+export type GivenSettings = Partial<Record<keyof Settings, unknown>>;
+
+/** Defaults, then a file's values, the environment and flags. An empty variable counts as unset. */
 export function loadSettings(
-  flags: Partial<Record<keyof Settings, unknown>> = {},
+  flags: GivenSettings = {},
   environment = process.env,
+  file: GivenSettings = {},
 ): Settings {
   const env = Object.fromEntries(Object.entries(environment).filter(([, value]) => value !== ''));
   const config = convict(settingsSchema, { env, args: [] });
+  config.load(file);
   for (const [key, value] of Object.entries(flags)) if (value !== undefined) config.set(key, value);
   try {
     config.validate({ allowed: 'strict' });
   } catch (error) {
-    throw new TmError('invalid_config', `Bad setting: ${messageOf(error).replaceAll('\n', '; ')}`);
+    const faults = messageOf(error).replace(/^\w+(?=:)/gm, (key) => {
+      const { env: variable } = settingsSchema[key as keyof Settings] as convict.SchemaObj;
+      return `${key} (${variable})`;
+    });
+    throw new TmError('invalid_config', `Bad setting ${faults.replaceAll('\n', '; ')}`, { cause: error });
   }
   return config.getProperties();
 }
+
+/** A settings file. Each value is checked on its own, so that a fault has a place in the file. */
+export const settingsFile = strict(
+  Object.fromEntries(
+    Object.keys(settingsSchema).map((key) => [
+      key,
+      z
+        .unknown()
+        .superRefine((value, context) => {
+          try {
+            loadSettings({ [key]: value }, {});
+          } catch (error) {
+            context.addIssue(messageOf((error as Error).cause ?? error).replace(`${key}: `, ''));
+          }
+        })
+        .optional(),
+    ]),
+  ),
+);

@@ -245,3 +245,12 @@ CREATE TABLE workers (
   expires_at timestamptz NOT NULL,
   PRIMARY KEY (runtime_id, id, replica_id)
 ) WITH (fillfactor = 50);
+
+-- The running services, each of which renews its own row. Real time, whatever tm_now() says.
+CREATE UNLOGGED TABLE replicas (
+  id uuid PRIMARY KEY,
+  service text NOT NULL,
+  seen_at timestamptz NOT NULL,
+  -- Whether notifications reach it.
+  notified boolean NOT NULL
+) WITH (fillfactor = 50);

@@ -1,0 +1,84 @@
+// One set of metrics for the process. The gauges are read from the database at each scrape, so they
+// cost a job nothing, and any replica can tell of a service that is down.
+import { Counter, Gauge, Histogram, Registry, collectDefaultMetrics } from 'prom-client';
+import type { Queryable } from '../db/database.js';
+import { readPresence } from './presence.js';
+
+const counted = new Registry();
+const registers = [counted];
+collectDefaultMetrics({ register: counted, eventLoopMonitoringPrecision: 250 });
+
+export const metricsContentType = counted.contentType;
+
+export const metrics = {
+  requestRefusals: new Counter({
+    name: 'tm_request_refusals_total',
+    help: 'Requests that the API answered with an error',
+    labelNames: ['reason'],
+    registers,
+  }),
+  grantRefusals: new Counter({
+    name: 'tm_grant_refusals_total',
+    help: 'Times that the dispatcher held back a runtime with waiting jobs',
+    labelNames: ['reason'],
+    registers,
+  }),
+  lapsedLeases: new Counter({
+    name: 'tm_lapsed_leases_total',
+    help: 'Leases that ran out unrenewed',
+    registers,
+  }),
+  timeToClaim: new Histogram({
+    name: 'tm_question_to_claim_seconds',
+    help: "Time from a message's sending to its job's first claim",
+    buckets: [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30, 300, 3600],
+    registers,
+  }),
+};
+
+const secondsSince = (time: string) => `greatest(0, extract(epoch FROM tm_now() - (${time})))`;
+const jobsIn = (state: string) => `SELECT sum((job_counts ->> '${state}')::bigint) FROM runtimes`;
+
+const gauges = {
+  tm_scan_lag_seconds: {
+    help: 'Age of the oldest message that no scanner has read',
+    sql: secondsSince('SELECT min(requested_at) FROM scan_requests'),
+  },
+  tm_dispatch_lag_seconds: {
+    help: "How long the most overdue runtime has waited for a dispatcher's visit",
+    sql: secondsSince('SELECT min(due_at) FROM runtimes'),
+  },
+  tm_waiting_jobs: { help: 'Jobs that wait for a worker', sql: jobsIn('queued') },
+  tm_oldest_waiting_job_seconds: {
+    help: 'How long the oldest of them has been ready to run',
+    sql: secondsSince(`
+      SELECT min((SELECT min(ready_at) FROM jobs WHERE runtime_id = r.id AND state = 'queued'))
+      FROM runtimes r WHERE (job_counts ->> 'queued')::bigint > 0`),
+  },
+  tm_running_jobs: { help: 'Jobs that a worker holds', sql: jobsIn('running') },
+  tm_dead_letters: { help: 'Jobs that have used all their attempts', sql: jobsIn('dead_letter') },
+};
+
+const readGauges = `SELECT ARRAY[${Object.values(gauges)
+  .map(({ sql }) => `coalesce((${sql}), 0)::float8`)
+  .join(', ')}] AS values`;
+
+/** In Prometheus's text format. With the database away, what it would have told is left out. */
+export async function renderMetrics(db: Queryable): Promise<string> {
+  const scraped = new Registry();
+  const gauge = (name: string, help: string, labelNames: string[] = []) =>
+    new Gauge({ name, help, labelNames, registers: [scraped] });
+  const read = await Promise.all([db.query<{ values: number[] }>(readGauges), readPresence(db)]).catch(
+    () => undefined,
+  );
+  gauge('tm_database_up', 'Whether this replica can read the database').set(read ? 1 : 0);
+  if (read) {
+    const [[row], presence] = read;
+    Object.entries(gauges).forEach(([name, { help }], index) =>
+      gauge(name, help).set(row?.values[index] ?? 0),
+    );
+    const running = gauge('tm_replicas', 'Running replicas of each service', ['service']);
+    for (const { service, replicas } of presence) running.set({ service }, replicas);
+  }
+  return Registry.merge([scraped, counted]).metrics();
+}

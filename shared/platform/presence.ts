@@ -1,0 +1,56 @@
+// Each replica says every second that it is alive, and sends itself a notification to learn whether they arrive.
+import type { Queryable } from '../db/database.js';
+import { echoChannel } from '../db/listener.js';
+import type { ServiceName } from '../db/store.js';
+import type { Logger } from './log.js';
+import { startLoop } from './loop.js';
+
+const beatMs = 1000;
+const goneAfterMs = 5000;
+
+const beat = `
+  WITH beat AS (
+    INSERT INTO replicas (id, service, seen_at, notified) VALUES ($1, $2, clock_timestamp(), $3)
+    ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at, notified = excluded.notified)
+  SELECT pg_notify('${echoChannel}', $1::text)`;
+
+const living = `
+  SELECT service, count(r.id)::int AS replicas, count(r.id) FILTER (WHERE notified)::int AS notified,
+    max(seen_at) AS seen_at
+  FROM unnest(ARRAY['api', 'scanner', 'dispatcher']) AS service
+  LEFT JOIN (SELECT * FROM replicas WHERE seen_at > now() - interval '${goneAfterMs} ms') r USING (service)
+  GROUP BY service ORDER BY service`;
+
+export interface ServicePresence {
+  service: ServiceName;
+  replicas: number;
+  /** How many of them notifications reach. */
+  notified: number;
+  seenAt: Date | null;
+}
+
+export function readPresence(db: Queryable): Promise<ServicePresence[]> {
+  return db.query<ServicePresence>(living);
+}
+
+export function keepPresence(db: Queryable, service: ServiceName, log: Logger) {
+  const id = crypto.randomUUID();
+  let echoedAt = -Infinity;
+  const notified = () => performance.now() - echoedAt < goneAfterMs;
+  const loop = startLoop('presence', log, beatMs, async () => {
+    await db.query(beat, [id, service, notified()]);
+  });
+  return {
+    beatNow: () => loop.runNow(),
+    onEcho: (sender: string): void => {
+      if (sender !== id) return;
+      if (!notified()) loop.runNow();
+      echoedAt = performance.now();
+    },
+    async stop(): Promise<void> {
+      await loop.stop();
+      // With the database away, the row goes stale by itself.
+      await db.query('DELETE FROM replicas WHERE id = $1', [id]).catch(() => undefined);
+    },
+  };
+}
