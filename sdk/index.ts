@@ -8,6 +8,10 @@ export {
 } from './client/terminal-message.js';
 export type { WaitOptions } from './client/wait.js';
 export type { WatchOptions } from './client/watch.js';
+export type { ExecInput, ProcessInput, ToolCall } from './exec/calls.js';
+export type { ToolDefinition } from './exec/definitions.js';
+export type { ExecResult, ProcessResults, SessionSummary, ToolResult } from './exec/results.js';
+export type { OperatorTools, ToolOptions, Tools } from './exec/tools.js';
 export { type AcpConfig, createAcpHandler } from './handlers/acp/handler.js';
 export { builtins } from './handlers/builtins.js';
 export { type CommandConfig, createCommandHandler } from './handlers/command/handler.js';
@@ -15,6 +19,7 @@ export type { HandlerOptions, LocalHandler } from './handlers/local-handler.js';
 export { type ProcessHandlerOptions, createProcessHandler } from './handlers/process/handler.js';
 export type { ProcessConfig } from './handlers/process/schemas.js';
 export { createThreadHandler } from './handlers/thread/handler.js';
+export type { LocalOptions } from './local-config.js';
 export type { Credentials, ProfileOptions } from './profiles.js';
 export type { WorkerEvent } from './worker/events.js';
 export { type Handler, HandlerError, type Job, type JobContext } from './worker/handler.js';

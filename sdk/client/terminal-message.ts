@@ -3,6 +3,8 @@ import { limits } from '../../shared/contract/limits.js';
 import type { Identity } from '../../shared/contract/schemas/identities.js';
 import type { Message, Page } from '../../shared/contract/schemas/messages.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
+import { type OperatorTools, toolsOf } from '../exec/tools.js';
+import type { LocalOptions } from '../local-config.js';
 import { type Credentials, type ProfileOptions, resolveCredentials } from '../profiles.js';
 import { type CallOptions, Connection } from './connection.js';
 import { contactsOf, roomsOf, tokensOf } from './directory.js';
@@ -28,17 +30,20 @@ export class TerminalMessage {
   readonly contacts: ReturnType<typeof contactsOf>;
   readonly rooms: ReturnType<typeof roomsOf>;
   readonly runtimes: ReturnType<typeof runtimesOf>;
+  /** `exec` and `process`. They run on this machine, and their exits arrive in this identity's own room. */
+  readonly tools: OperatorTools;
 
-  constructor({ server, token }: Credentials) {
+  constructor({ server, token, config, configDir }: Credentials & LocalOptions) {
     this.connection = new Connection(server, token);
     this.tokens = tokensOf(this.connection);
     this.contacts = contactsOf(this.connection);
     this.rooms = roomsOf(this.connection);
     this.runtimes = runtimesOf(this.connection);
+    this.tools = toolsOf({ owner: { server: this.connection.server, token }, config, configDir });
   }
 
-  static async fromProfile(options: ProfileOptions = {}): Promise<TerminalMessage> {
-    return Promise.resolve(new TerminalMessage(resolveCredentials(options)));
+  static async fromProfile(options: ProfileOptions & LocalOptions = {}): Promise<TerminalMessage> {
+    return Promise.resolve(new TerminalMessage({ ...options, ...resolveCredentials(options) }));
   }
 
   /** Creates an identity. Its token is shown only this once. */

@@ -3,6 +3,7 @@ import { TmError, hasCode } from '../../shared/contract/errors.js';
 import type { AttemptOutcome, ClaimedJob } from '../../shared/contract/schemas/jobs.js';
 import { onAbort } from '../client/abort.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
+import { type Tools, toolsForJob } from '../exec/tools.js';
 import { JobStopped, callHandler, failure, handlerTimeoutMs } from './call-handler.js';
 import type { RuntimeChannel } from './channel.js';
 import type { WorkerEvent } from './events.js';
@@ -17,6 +18,7 @@ export interface Worker {
   life: WorkerLife;
   handler: Handler;
   handlerTimeoutMs?: number;
+  tools?: Tools;
 }
 
 type Finished = Output<'jobs.finish'> & { outcome: AttemptOutcome };
@@ -45,7 +47,9 @@ export async function runAttempt(
       claimed.deadlineInMs ?? Infinity,
     );
     const context = jobContext(worker.client, facts, job.signal);
-    const { outcome, detail, stuck } = await callHandler(handler, { ...facts, context }, job, timeoutMs);
+    const tools = worker.tools && toolsForJob(worker.tools, { chain: facts.chain }, job.signal);
+    const given = { ...facts, context, ...(tools && { tools }) };
+    const { outcome, detail, stuck } = await callHandler(handler, given, job, timeoutMs);
     if (stuck) life.fail(stuck);
     const finished = await finish(worker, claimed, outcome);
     life.emit(eventOf(about, finished, detail));

@@ -2,10 +2,14 @@ import type { JobFacts } from '../../shared/contract/schemas/jobs.js';
 import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { Note } from '../../shared/contract/schemas/notes.js';
 import type { HandlerResult, Usage } from '../../shared/contract/schemas/results.js';
+import type { Tools } from '../exec/tools.js';
 
 /** Reads what surrounds a job's message, as the worker's own identity. */
 export interface JobContext {
-  /** The latest messages of the thread, oldest first, up to `limit` and to one page's bytes. */
+  /**
+   * The latest messages of the thread, oldest first, up to `limit` and to one page's bytes. For an
+   * event that an earlier job caused, it is that job's thread.
+   */
   thread(limit: number): Promise<Message[]>;
   /** The runtime's notes for the room. */
   notes(): Promise<Note[]>;
@@ -15,6 +19,8 @@ export interface Job extends JobFacts {
   /** Fires on timeout, lost lease, cancel and stop. The handler then has one second to settle. */
   signal: AbortSignal;
   context: JobContext;
+  /** `exec` and `process`, if the local config has `tools.exec.enabled`. An exit wakes this runtime. */
+  tools?: Tools;
 }
 
 export interface Handler {

@@ -10,7 +10,8 @@ export function jobContext(
   { runtimeId, message }: JobFacts,
   signal: AbortSignal,
 ): JobContext {
-  const { conversationId, messageId } = message;
+  const { conversationId } = message;
+  const thread = message.payload.origin ?? message;
   return {
     async thread(limit) {
       try {
@@ -19,7 +20,8 @@ export function jobContext(
           limit: Math.min(limit, limits.pageItems),
           maxBytes: limits.threadMaxBytes,
         };
-        return (await client.getThread(conversationId, messageId, { ...paging, signal })).messages;
+        return (await client.getThread(thread.conversationId, thread.messageId, { ...paging, signal }))
+          .messages;
       } catch (error) {
         // Text that is mostly control characters can outgrow the largest page once it is escaped.
         if (hasCode(error, 'context_item_too_large')) return [];

@@ -54,6 +54,7 @@ async function registerAndServe(
 ): Promise<void> {
   const { name, from, policy, handler, handlerTimeoutMs } = options;
   const { connection } = client;
+  const tools = (await client.tools.enabled()) ? client.tools : undefined;
   const runtime = await life.persist(
     () =>
       connection.call(
@@ -78,7 +79,7 @@ async function registerAndServe(
       otherRuntimes,
       transport,
     });
-    await serve({ client, channel, life, handler, handlerTimeoutMs });
+    await serve({ client, channel, life, handler, handlerTimeoutMs, tools });
   } finally {
     channel.close();
   }

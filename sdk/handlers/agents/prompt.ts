@@ -13,13 +13,22 @@ The message to answer, from {sender}:
 
 {text}`;
 
+const wakeTemplate = `The thread so far, oldest first:
+
+{thread}
+
+You were working on it, and are woken by this event. Your answer goes to the thread.
+
+{text}`;
+
 const nameOf = ({ sender }: Message) => `${sender.name} (${sender.number})`;
 
 async function earlierMessages({ message, context }: Job): Promise<string> {
-  if (!message.replyTo) return '';
+  const { origin } = message.payload;
+  if (!message.replyTo && !origin) return '';
   const thread = await context.thread(limits.pageItems);
   return thread
-    .filter(({ seq }) => BigInt(seq) < BigInt(message.seq))
+    .filter(({ seq }) => origin !== undefined || BigInt(seq) < BigInt(message.seq))
     .map((earlier) => `${nameOf(earlier)}:\n${earlier.payload.text}`)
     .join('\n\n');
 }
@@ -35,9 +44,14 @@ const fillers: Record<string, (job: Job) => string | Promise<string>> = {
   notes: roomNotes,
 };
 
+function usualTemplate({ payload, replyTo }: Message): string {
+  if (payload.origin) return wakeTemplate;
+  return replyTo ? followUpTemplate : '{text}';
+}
+
 /** What a coding agent is asked. The template is filled in one pass, so braces in a message stay text. */
 export async function buildPrompt(job: Job, template?: string): Promise<string> {
-  const chosen = template ?? (job.message.replyTo ? followUpTemplate : '{text}');
+  const chosen = template ?? usualTemplate(job.message);
   const values = new Map<string, string>();
   for (const [name, fill] of Object.entries(fillers)) {
     if (chosen.includes(`{${name}}`)) values.set(name, await fill(job));

@@ -57,7 +57,12 @@ export function createProcessHandler(
 
   async function handle(job: Job): Promise<HandlerResult> {
     const request = encodeRequest(job, config.context && (await readSurroundings(job, config.context)));
-    const run = await runProgram({ command, args: config.args, cwd: config.cwd, env }, job.signal);
+    // With it, the exit of a command that the program starts through `tm tool` wakes this runtime.
+    const chain = job.tools && { TM_CHAIN: job.chain };
+    const run = await runProgram(
+      { command, args: config.args, cwd: config.cwd, env: { ...env, ...chain } },
+      job.signal,
+    );
     const timer = setTimeout(run.stop, timeoutMs, {
       code: 'timeout',
       message: `The program ran for longer than ${timeoutMs} ms`,

@@ -1,10 +1,11 @@
 // The first code of a handler's thread. It imports nothing of ours, since each job pays for its start.
 import { inspect } from 'node:util';
 import { type MessagePort, workerData } from 'node:worker_threads';
+import type { ToolOptions, Tools } from '../../exec/tools.js';
 import type { Handler, HandlerError, Job } from '../../worker/handler.js';
 import type { CallReturn, FromThread, ThreadData, ThreadEnd, ToThread, WorkerCalls } from './protocol.js';
 
-const { moduleUrl, facts, port } = workerData as ThreadData & { port: MessagePort };
+const { moduleUrl, facts, hasTools, port } = workerData as ThreadData & { port: MessagePort };
 const post = (message: FromThread) => port.postMessage(message);
 const stopping = new AbortController();
 const openCalls = new Map<number, (answer: CallReturn) => void>();
@@ -16,15 +17,30 @@ port.on('message', (message: ToThread) => {
   openCalls.delete(message.id);
 });
 
-function remote<Name extends keyof WorkerCalls>(name: Name): WorkerCalls[Name] {
-  const call = async (...args: unknown[]) => {
+/** A signal cannot cross to the worker, so its firing is posted. */
+function remote<Name extends keyof WorkerCalls>(name: Name): Required<WorkerCalls>[Name] {
+  const call = async (input?: unknown, { signal }: ToolOptions = {}) => {
+    signal?.throwIfAborted();
     const id = ++lastCallId;
-    post({ type: 'call', id, name, args });
+    const cancel = () => post({ type: 'cancel', id });
+    post({ type: 'call', id, name, input });
+    signal?.addEventListener('abort', cancel);
     const { value, error } = await new Promise<CallReturn>((resolve) => openCalls.set(id, resolve));
+    signal?.removeEventListener('abort', cancel);
+    if (error) signal?.throwIfAborted();
     if (error) throw Object.assign(new Error(error.message), { code: error.code });
     return value;
   };
-  return call as WorkerCalls[Name];
+  return call as Required<WorkerCalls>[Name];
+}
+
+function remoteTools(): Tools {
+  return {
+    exec: remote('exec'),
+    process: remote('process'),
+    call: remote('call'),
+    definitions: remote('definitions'),
+  };
 }
 
 async function loadHandler(): Promise<Handler> {
@@ -39,7 +55,7 @@ async function run(): Promise<ThreadEnd> {
   const handle = await loadHandler();
   if (!facts) return { type: 'result', result: {} };
   const context = { thread: remote('thread'), notes: remote('notes') };
-  const job: Job = { ...facts, signal: stopping.signal, context };
+  const job: Job = { ...facts, signal: stopping.signal, context, ...(hasTools && { tools: remoteTools() }) };
   return { type: 'result', result: await handle(job) };
 }
 

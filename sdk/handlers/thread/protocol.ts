@@ -1,6 +1,7 @@
 // What passes between the worker and the thread in which a `--handler` module runs.
 import type { JobFacts } from '../../../shared/contract/schemas/jobs.js';
 import type { HandlerResult, Usage } from '../../../shared/contract/schemas/results.js';
+import type { Tools } from '../../exec/tools.js';
 import type { JobContext } from '../../worker/handler.js';
 import type { Fault } from '../local-handler.js';
 
@@ -8,15 +9,19 @@ export interface ThreadData {
   moduleUrl: string;
   /** Absent when the thread is only to check that the module loads. */
   facts?: JobFacts;
+  hasTools?: boolean;
 }
 
 /** What the thread may have the worker do for it. */
-export type WorkerCalls = JobContext;
+export type WorkerCalls = JobContext & Partial<Tools>;
 
 export type ThreadEnd =
   { type: 'result'; result: HandlerResult } | { type: 'fault'; fault: Fault; usage?: Usage; detail?: string };
 
-export type FromThread = ThreadEnd | { type: 'call'; id: number; name: keyof WorkerCalls; args: unknown[] };
+export type FromThread =
+  | ThreadEnd
+  | { type: 'call'; id: number; name: keyof WorkerCalls; input: unknown }
+  | { type: 'cancel'; id: number };
 
 export type CallReturn = {
   type: 'return';

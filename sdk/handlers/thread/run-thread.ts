@@ -40,11 +40,13 @@ export async function runThread(
   thread.stdout.on('data', onPrint);
   thread.stderr.on('data', onPrint);
 
+  const openCalls = new Map<number, AbortController>();
   let stopListening = () => {};
   const end = await new Promise<ThreadEnd>((resolve) => {
     function hear(message: FromThread): void {
-      if (message.type !== 'call') resolve(message);
-      else if (calls) void answerCall(calls, message).then(post);
+      if (message.type === 'cancel') openCalls.get(message.id)?.abort();
+      else if (message.type !== 'call') resolve(message);
+      else if (calls) void answerCall(calls, message, openCalls).then(post);
     }
     port.on('message', hear);
     thread.on('error', (error) => resolve(describeCrash(error)));
@@ -65,13 +67,24 @@ export async function runThread(
   return end;
 }
 
-async function answerCall(calls: WorkerCalls, call: FromThread & { type: 'call' }): Promise<CallReturn> {
-  const { id, name, args } = call;
+async function answerCall(
+  calls: WorkerCalls,
+  { id, name, input }: FromThread & { type: 'call' },
+  openCalls: Map<number, AbortController>,
+): Promise<CallReturn> {
+  const cancelled = new AbortController();
+  openCalls.set(id, cancelled);
   try {
-    return { type: 'return', id, value: await (calls[name] as (...args: unknown[]) => unknown)(...args) };
+    return {
+      type: 'return',
+      id,
+      value: await (calls[name] as (...args: unknown[]) => unknown)(input, { signal: cancelled.signal }),
+    };
   } catch (error) {
     const code = error instanceof TmError ? error.code : undefined;
     return { type: 'return', id, error: { code, message: messageOf(error) } };
+  } finally {
+    openCalls.delete(id);
   }
 }
 

@@ -22,7 +22,14 @@ const attention = z.object({
 export type Attention = z.output<typeof attention>;
 
 /** An `event` also has its `kind` and that kind's own fields. */
-const payload = z.looseObject({ text: z.string(), kind: z.enum(['exit', 'schedule', 'outcome']).optional() });
+const payload = z.looseObject({
+  text: z.string(),
+  kind: z.enum(['exit', 'schedule', 'outcome']).optional(),
+  origin: z
+    .object({ conversationId: id, messageId: id })
+    .optional()
+    .describe('On an event that a job caused: the message that the job was answering'),
+});
 export type Payload = z.output<typeof payload>;
 
 const type = z.enum(['text', 'event']);
@@ -75,7 +82,7 @@ export const sendFields = {
   maxCalls: z.int().min(1).max(limits.chainCalls).optional(),
 };
 
-const send = strict(sendFields).superRefine((input, context) => {
+export function checkSend(input: z.output<z.ZodObject<typeof sendFields>>, context: z.RefinementCtx): void {
   const misplaced = questionOnly.find((field) => input[field] !== undefined && input[field] !== false);
   if (misplaced && input.kind !== 'question') {
     context.addIssue({ code: 'custom', path: [misplaced], message: 'is only for a question (--ask)' });
@@ -83,7 +90,9 @@ const send = strict(sendFields).superRefine((input, context) => {
   if (input.deadline !== undefined && input.deadlineInMs !== undefined) {
     context.addIssue('give deadline or deadlineInMs, not both');
   }
-});
+}
+
+const send = strict(sendFields).superRefine(checkSend);
 
 const paging = {
   after: decimal.optional().describe('Only messages with a greater seq'),

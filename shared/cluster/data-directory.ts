@@ -1,1 +1,0 @@
-export { defaultDataDirectory } from '../contract/data-directory.js';
