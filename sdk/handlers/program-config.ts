@@ -2,7 +2,6 @@
 import { statSync } from 'node:fs';
 import { z } from 'zod';
 import { TmError } from '../../shared/contract/errors.js';
-import { list } from '../../shared/contract/validate.js';
 import { credentialVariables, pickVariables } from '../children/environment.js';
 import { findProgram } from '../children/find-program.js';
 import { handlerLimits } from './limits.js';
@@ -22,7 +21,10 @@ const variableName = z
     error: ({ input }) => `${String(input)} holds a credential of this product, which no handler is given`,
   });
 
-export const variableNames = list(variableName, handlerLimits.variableNames).prefault([]);
+export const variableNames = z
+  .array(variableName, `must be a list of names, such as ["MODEL_KEY"]; the values are the worker's own`)
+  .max(handlerLimits.variableNames, `has more than the limit of ${handlerLimits.variableNames} names`)
+  .default([]);
 
 /** To be called before a config is read, since a Windows path would fail there with a misleading cause. */
 export function requirePosix(): void {

@@ -1,0 +1,9 @@
+// Writes the files that derive from the source. A test of each fails when it is out of date.
+import { writeFileSync } from 'node:fs';
+import { processSchema } from './generate/process-schema.js';
+
+const generated = { 'docs/process.schema.json': processSchema };
+
+for (const [path, generate] of Object.entries(generated)) {
+  writeFileSync(new URL(`../${path}`, import.meta.url), generate());
+}
