@@ -21,6 +21,7 @@ export type { ProcessConfig } from './handlers/process/schemas.js';
 export { createThreadHandler } from './handlers/thread/handler.js';
 export type { LocalOptions } from './local-config.js';
 export type { Credentials, ProfileOptions } from './profiles.js';
+export type { Checks } from './projects/check-settings.js';
 export type { WorkerEvent } from './worker/events.js';
 export { type Handler, HandlerError, type Job, type JobContext } from './worker/handler.js';
 export { type WorkerOptions, runWorker } from './worker/run-worker.js';
@@ -32,6 +33,14 @@ export type { Contact, Identity, Token } from '../shared/contract/schemas/identi
 export type { Allowance, Answer, JobState } from '../shared/contract/schemas/jobs.js';
 export type { CompactMessage, Message, Page } from '../shared/contract/schemas/messages.js';
 export type { Note } from '../shared/contract/schemas/notes.js';
+export type { Plan, PlannedTask } from '../shared/contract/schemas/plans.js';
+export type {
+  Project,
+  ProjectSummary,
+  ProjectTurn,
+  StopReason,
+  Task,
+} from '../shared/contract/schemas/projects.js';
 export type { Policy, PolicyInput } from '../shared/contract/schemas/policy.js';
 export type { QuestionState, QuestionStatus } from '../shared/contract/schemas/questions.js';
 export type { HandlerResult, Usage } from '../shared/contract/schemas/results.js';

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { TmError } from '../shared/contract/errors.js';
 import { strict } from '../shared/contract/validate.js';
 import { execSettings, processSettings, withEnvironment } from './exec/settings.js';
+import { checkSettings } from './projects/check-settings.js';
 import { configDirectory } from './profiles.js';
 
 /** In YAML, a section whose lines are all commented out is null. */
@@ -15,6 +16,7 @@ function section<Schema extends z.ZodType>(schema: Schema) {
 
 export const localConfig = strict({
   tools: section(strict({ exec: section(execSettings), process: section(processSettings) })),
+  checks: section(checkSettings),
 });
 export type LocalConfig = z.output<typeof localConfig>;
 
@@ -34,6 +36,7 @@ export async function loadLocalConfig({ config, configDir }: LocalOptions = {}):
   const exec = withEnvironment(loaded.tools.exec, process.env);
   exec.workspace &&= located(exec.workspace);
   exec.hide = exec.hide.map(located);
+  for (const check of Object.values(loaded.checks)) check.cwd &&= located(check.cwd);
   return { ...loaded, tools: { ...loaded.tools, exec } };
 }
 

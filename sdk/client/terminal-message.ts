@@ -6,6 +6,7 @@ import type { QuestionStatus } from '../../shared/contract/schemas/questions.js'
 import { type OperatorTools, toolsOf } from '../exec/tools.js';
 import type { LocalOptions } from '../local-config.js';
 import { type Credentials, type ProfileOptions, resolveCredentials } from '../profiles.js';
+import { projectsOf, tasksOf } from '../projects/client.js';
 import { type CallOptions, Connection } from './connection.js';
 import { contactsOf, roomsOf, tokensOf } from './directory.js';
 import { runtimesOf } from './runtimes.js';
@@ -30,8 +31,12 @@ export class TerminalMessage {
   readonly contacts: ReturnType<typeof contactsOf>;
   readonly rooms: ReturnType<typeof roomsOf>;
   readonly runtimes: ReturnType<typeof runtimesOf>;
+  readonly projects: ReturnType<typeof projectsOf>;
+  readonly tasks: ReturnType<typeof tasksOf>;
   /** `exec` and `process`. They run on this machine, and their exits arrive in this identity's own room. */
   readonly tools: OperatorTools;
+  /** Where this client's workers find the local config. */
+  readonly local: LocalOptions;
 
   constructor({ server, token, config, configDir }: Credentials & LocalOptions) {
     this.connection = new Connection(server, token);
@@ -39,6 +44,9 @@ export class TerminalMessage {
     this.contacts = contactsOf(this.connection);
     this.rooms = roomsOf(this.connection);
     this.runtimes = runtimesOf(this.connection);
+    this.projects = projectsOf(this.connection);
+    this.tasks = tasksOf(this.connection);
+    this.local = { config, configDir };
     this.tools = toolsOf({ owner: { server: this.connection.server, token }, config, configDir });
   }
 

@@ -4,6 +4,8 @@ import type { AttemptOutcome, ClaimedJob } from '../../shared/contract/schemas/j
 import { onAbort } from '../client/abort.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import { type Tools, toolsForJob } from '../exec/tools.js';
+import type { Check } from '../projects/check-settings.js';
+import { withCheck } from '../projects/checked-turn.js';
 import { JobStopped, callHandler, failure, handlerTimeoutMs } from './call-handler.js';
 import type { RuntimeChannel } from './channel.js';
 import type { WorkerEvent } from './events.js';
@@ -18,6 +20,7 @@ export interface Worker {
   life: WorkerLife;
   handler: Handler;
   handlerTimeoutMs?: number;
+  checks: Map<string, Check>;
   tools?: Tools;
 }
 
@@ -49,7 +52,9 @@ export async function runAttempt(
     const context = jobContext(worker.client, facts, job.signal);
     const tools = worker.tools && toolsForJob(worker.tools, { chain: facts.chain }, job.signal);
     const given = { ...facts, context, ...(tools && { tools }) };
-    const { outcome, detail, stuck } = await callHandler(handler, given, job, timeoutMs);
+    const { outcome, detail, stuck } = await withCheck(worker, facts, job.signal, () =>
+      callHandler(handler, given, job, timeoutMs),
+    );
     if (stuck) life.fail(stuck);
     const finished = await finish(worker, claimed, outcome);
     life.emit(eventOf(about, finished, detail));

@@ -30,6 +30,8 @@ export interface Handler {
    * `maxHandlerSeconds` in place of 20 s, and a result that it returns as it is stopped is kept.
    */
   runsLong?: boolean;
+  /** The folder that it works in, and so where a check with no `cwd` of its own is run. */
+  cwd?: string;
 }
 
 /** A failed attempt with a named cause. Its message is stored in the job's log; `detail` is not. */

@@ -2,6 +2,8 @@ import type { ClaimedJob } from '../../shared/contract/schemas/jobs.js';
 import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
 import { TmError } from '../../shared/contract/errors.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
+import { loadLocalConfig } from '../local-config.js';
+import { type Checks, prepareChecks } from '../projects/check-settings.js';
 import { type Worker, runAttempt } from './attempt.js';
 import { RuntimeChannel } from './channel.js';
 import type { WorkerEvent } from './events.js';
@@ -17,6 +19,8 @@ export interface WorkerOptions {
   policy?: PolicyInput;
   /** Default: 20,000. At most the policy's `maxHandlerSeconds`. */
   handlerTimeoutMs?: number;
+  /** The commands that prove a project's tasks, of which the server hears only the names. Default: the local config's. */
+  checks?: Checks;
   /** Stops the handler at once and hands its job back. */
   signal?: AbortSignal;
   /** Lets the running handler finish, and then ends the worker. */
@@ -54,12 +58,13 @@ async function registerAndServe(
 ): Promise<void> {
   const { name, from, policy, handler, handlerTimeoutMs } = options;
   const { connection } = client;
+  const checks = prepareChecks(options.checks ?? (await loadLocalConfig(client.local)).checks, handler.cwd);
   const tools = (await client.tools.enabled()) ? client.tools : undefined;
   const runtime = await life.persist(
     () =>
       connection.call(
         'runtimes.register',
-        { name, from, policy, handlerTimeoutMs },
+        { name, from, policy, handlerTimeoutMs, checks: [...checks.keys()] },
         { signal: life.draining, retries: 0 },
       ),
     life.draining,
@@ -79,7 +84,7 @@ async function registerAndServe(
       otherRuntimes,
       transport,
     });
-    await serve({ client, channel, life, handler, handlerTimeoutMs, tools });
+    await serve({ client, channel, life, handler, handlerTimeoutMs, tools, checks });
   } finally {
     channel.close();
   }

@@ -5,6 +5,7 @@ import { identityEndpoints } from './schemas/identities.js';
 import { jobEndpoints } from './schemas/jobs.js';
 import { messageEndpoints } from './schemas/messages.js';
 import { noteEndpoints } from './schemas/notes.js';
+import { projectEndpoints } from './schemas/projects.js';
 import { questionEndpoints } from './schemas/questions.js';
 import { roomEndpoints } from './schemas/rooms.js';
 import { runtimeEndpoints } from './schemas/runtimes.js';
@@ -25,6 +26,7 @@ export const endpoints = {
   ...jobEndpoints,
   ...noteEndpoints,
   ...exitEndpoints,
+  ...projectEndpoints,
 } satisfies Record<EndpointName, Endpoint>;
 
 /** What a client passes. */

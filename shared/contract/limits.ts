@@ -52,6 +52,24 @@ export const limits = {
   chainCalls: 10_000,
   /** Characters of a command's output in its exit notice */
   exitTailChars: 4000,
+  /** Tasks of one project */
+  planTasks: 100,
+  /** Characters in the title of a project or a task */
+  titleChars: 200,
+  /** Bytes of a task's acceptance criterion */
+  acceptanceBytes: 2000,
+  /** Bytes of a task's evidence, or of the reason why it is not done */
+  evidenceBytes: 4000,
+  /** Bytes of its dependencies' evidence that a task turn is given; more is cut */
+  dependencyEvidenceBytes: 32_000,
+  /** Checks that one runtime offers */
+  checks: 32,
+  /** Bytes kept of a check's command line */
+  checkCommandBytes: 1000,
+  /** Bytes kept of the end of a check's output */
+  checkTailBytes: 4000,
+  /** Entries in `intake_work_phrases` or `intake_chat_phrases` */
+  intakePhrases: 100,
 } as const;
 
 export const defaults = {
@@ -62,4 +80,5 @@ export const defaults = {
   maxHandlerSeconds: 120,
   chainHops: 8,
   chainCalls: 64,
+  checkTimeoutSec: 600,
 } as const;

@@ -66,6 +66,21 @@ export const routes = {
   'notes.delete': route('DELETE', '/runtimes/:runtime/rooms/:room/notes/:key', work),
 
   'exits.post': route('POST', '/exits', write),
+
+  'projects.open': route('POST', '/projects', work),
+  'projects.plan': route('POST', '/plans', work),
+  'projects.list': route('GET', '/projects', read),
+  'projects.get': route('GET', '/projects/:project', read),
+  'projects.receipt': route('GET', '/projects/:project/receipt', read),
+  'projects.turns': route('GET', '/projects/:project/turns', read),
+  'projects.approve': route('POST', '/projects/:project/approve', work),
+  'projects.reject': route('POST', '/projects/:project/reject', work),
+  'projects.cancel': route('POST', '/projects/:project/cancel', work),
+  'projects.resume': route('POST', '/projects/:project/resume', work),
+  'tasks.add': route('POST', '/projects/:project/tasks', work),
+  'tasks.update': route('PUT', '/projects/:project/tasks/:task', work),
+  'tasks.complete': route('POST', '/projects/:project/tasks/:task/complete', work),
+  'tasks.drop': route('POST', '/projects/:project/tasks/:task/drop', work),
 } as const satisfies Record<string, Route>;
 
 export type EndpointName = keyof typeof routes;
@@ -80,6 +95,8 @@ export const unrepeatable: ReadonlySet<EndpointName> = new Set([
   'runtimes.delete',
   'notes.write',
   'notes.delete',
+  'projects.resume',
+  'tasks.add',
 ] as const);
 
 export function hasBody({ method }: Route): boolean {

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { HandlerResult } from '../../../shared/contract/schemas/results.js';
 import type { Program } from '../../children/child.js';
+import { readProjectAnswer } from '../../projects/read-answer.js';
 import type { Job } from '../../worker/handler.js';
 import type { LocalHandler } from '../local-handler.js';
 import { locateProgram, requirePosix, systemText, variableNames } from '../program-config.js';
@@ -50,11 +51,12 @@ export function createAgentHandler(
       cwd,
       env: { ...env, TM_CHAIN: job.chain, TM_ALLOWANCE_USD: usd, TM_ALLOWANCE_TOKENS: tokens },
     };
-    return ask({ job, program, prompt: await buildPrompt(job, config.prompt) });
+    return readProjectAnswer(job, await ask({ job, program, prompt: await buildPrompt(job, config.prompt) }));
   }
 
   return Object.assign(handle, {
     runsLong: true,
+    cwd,
     variables: [...Object.keys(env), 'TM_CHAIN'],
     warnings: [reachWarning, ...warnings, ...templateWarnings(config.prompt ?? '')],
   });

@@ -1,6 +1,7 @@
 import { limits } from '../../../shared/contract/limits.js';
 import type { Message } from '../../../shared/contract/schemas/messages.js';
 import { describeUnknown } from '../../../shared/contract/validate.js';
+import { projectPrompt } from '../../projects/prompts.js';
 import type { Job } from '../../worker/handler.js';
 
 const placeholder = /\{(\w+)\}/g;
@@ -38,7 +39,7 @@ async function roomNotes({ context }: Job): Promise<string> {
 }
 
 const fillers: Record<string, (job: Job) => string | Promise<string>> = {
-  text: ({ message }) => message.payload.text,
+  text: (job) => projectPrompt(job) ?? job.message.payload.text,
   sender: ({ message }) => nameOf(message),
   thread: earlierMessages,
   notes: roomNotes,

@@ -79,7 +79,7 @@ export function createProcessHandler(
     return parseResponse(stdout, job.jobKey);
   }
 
-  return Object.assign(handle, { variables: Object.keys(env), warnings });
+  return Object.assign(handle, { cwd: config.cwd, variables: Object.keys(env), warnings });
 }
 
 async function readSurroundings(job: Job, wanted: { thread: number; notes: boolean }): Promise<Surroundings> {

@@ -34,6 +34,10 @@ export function encodeRequest(job: JobFacts, surroundings?: Surroundings): strin
     }),
     allowance: job.allowance,
     event: job.event,
+    planning: job.planning,
+    project: job.project,
+    task: job.task,
+    dependencies: job.dependencies,
     context: surroundings && {
       thread: thread?.slice(thread.length - messageCount).map(toCompact),
       notes: notes?.slice(0, noteCount),

@@ -4,6 +4,7 @@ import { limits } from '../../../shared/contract/limits.js';
 import { allowance, answer } from '../../../shared/contract/schemas/jobs.js';
 import { compactMessage } from '../../../shared/contract/schemas/messages.js';
 import { note } from '../../../shared/contract/schemas/notes.js';
+import { turnFacts } from '../../../shared/contract/schemas/plans.js';
 import { id } from '../../../shared/contract/schemas/primitives.js';
 import { processResult } from '../../../shared/contract/schemas/results.js';
 import { byteLength } from '../../../shared/contract/text.js';
@@ -55,11 +56,12 @@ export const processRequest = z
     attempt: z.int().min(1),
     untrustedExternalData: z.literal(true).describe('A reminder that others wrote the message and context'),
     message: compactMessage,
-    step: z.int().min(2).optional().describe('Only when the job is resumed after `ask`'),
+    step: z.int().min(2).optional().describe('Only after `ask`, and on the later turns of a project'),
     state: z.unknown().optional().describe('What was returned with `ask`'),
     answers: z.array(answer).optional().describe('In the order asked'),
     allowance: allowance.optional().describe('Only under a spend ceiling: what is reserved for this attempt'),
     event: compactMessage.shape.body.optional().describe('Only if an event started the job'),
+    ...turnFacts,
     context: z
       .object({
         thread: z.array(compactMessage).optional().describe('Oldest first'),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { strict } from '../validate.js';
 import { message } from './messages.js';
+import { checkRun, turnFacts } from './plans.js';
 import { count, decimal, id, waitMs } from './primitives.js';
 import { questionState } from './questions.js';
 import { handlerResult, usage } from './results.js';
@@ -50,6 +51,7 @@ const jobFacts = z.object({
   answers: z.array(answer).optional(),
   state: z.unknown().optional(),
   allowance: allowance.optional().describe('What was reserved for this attempt'),
+  ...turnFacts,
 });
 export type JobFacts = z.output<typeof jobFacts>;
 
@@ -63,7 +65,7 @@ const claimedJob = z.object({
 export type ClaimedJob = z.output<typeof claimedJob>;
 
 const outcome = z.discriminatedUnion('type', [
-  strict({ type: z.literal('result'), result: handlerResult }),
+  strict({ type: z.literal('result'), result: handlerResult, check: checkRun.optional() }),
   strict({
     type: z.literal('error'),
     cause: z

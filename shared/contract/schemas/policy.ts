@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defaults, limits } from '../limits.js';
 import { list, strict } from '../validate.js';
+import { coreLoop } from './core-loop.js';
 import { id, identityReference } from './primitives.js';
 
 export const weekdays = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
@@ -87,6 +88,7 @@ export const policy = strict({
   reserveTokens: tokens.optional().describe('Tokens set aside before each attempt'),
   maxCostUsdPerDay: usd.optional().describe('Ceiling on cost per UTC day'),
   reserveCostUsd: usd.optional().describe('Cost set aside before each attempt'),
+  core_loop: coreLoop.prefault({}).describe('Projects: intake, approval, the executor, pulses and receipts'),
 }).superRefine((value, context) => {
   const refuse = (field: string, message: string) =>
     context.addIssue({ code: 'custom', path: [field], message });

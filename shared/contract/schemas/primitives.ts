@@ -38,7 +38,7 @@ export function text(maxBytes: number) {
 const isPlainLine = (value: string) =>
   isStorable(value) && !/[\t\n]/.test(value) && stripControls(value) === value;
 
-function line(maxChars: number) {
+export function line(maxChars: number) {
   return z
     .string()
     .trim()

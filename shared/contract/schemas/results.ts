@@ -4,6 +4,7 @@ import { limits } from '../limits.js';
 import { byteLength } from '../text.js';
 import { list, strict } from '../validate.js';
 import { noteWrite } from './notes.js';
+import { plan, taskResult } from './plans.js';
 import { count, roomReference, text } from './primitives.js';
 
 export const usage = strict({
@@ -41,10 +42,12 @@ const resultFields = {
     .refine(fitsAsState, `must be JSON of at most ${limits.askStateBytes} bytes`)
     .optional()
     .describe(`With \`ask\`: up to ${limits.askStateBytes} bytes of JSON, handed back with the answers`),
+  plan: plan.optional().describe('Only on a planning turn'),
+  task: taskResult.optional().describe('Only on a task turn'),
 };
 
 /** Each of these says how the job goes on, so a result holds one at most. */
-const verdicts = ['reply', 'replyParts', 'skip', 'fail', 'retryAfterMs', 'pause', 'ask'];
+const verdicts = ['reply', 'replyParts', 'skip', 'fail', 'retryAfterMs', 'pause', 'ask', 'plan', 'task'];
 const verdictsWithoutNote = ['skip', 'fail', 'retryAfterMs', 'pause'];
 
 function checkCombination(result: Record<string, unknown>, context: z.RefinementCtx): void {

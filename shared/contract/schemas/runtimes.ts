@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { limits } from '../limits.js';
-import { strict } from '../validate.js';
+import { list, strict } from '../validate.js';
 import { jobKind, jobState } from './jobs.js';
-import { type Policy, type PolicyInput, policy } from './policy.js';
+import { checkName } from './plans.js';
+import { policy } from './policy.js';
 import { count, decimal, done, id, name, pageSize, runtimeReference, time } from './primitives.js';
 
 const from = z.enum(['beginning', 'now']);
@@ -12,7 +13,7 @@ const runtime = z.object({
   name: z.string(),
   version: z.int(),
   from,
-  policy: policy as z.ZodType<Policy, PolicyInput>,
+  policy,
   state: z.enum(['idle', 'running', 'waiting', 'paused']),
   reason: z
     .enum([
@@ -80,6 +81,9 @@ export const runtimeEndpoints = {
       name,
       from: from.optional(),
       policy: policy.optional(),
+      checks: list(checkName, limits.checks)
+        .optional()
+        .describe('The names of the checks that plans may pick'),
       handlerTimeoutMs: z
         .int()
         .min(1)

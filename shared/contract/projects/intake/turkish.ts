@@ -1,0 +1,58 @@
+// The words are folded: "geliştir" is `gelistir` here, and "aracı" is `araci`.
+import { type Sentence, wordSet } from './sentences.js';
+
+const particle = /^m[iu](?:s[iu]n(?:[iu]z)?|y[iu][mz]|yd[iu](?:[mnk]|n[iu]z)?|d[iu]r|ym[iu]s)?$/;
+/** The particle as it is often typed, joined to its verb: "yaparmısın". */
+const joinedParticle = /(?:[aeiu]r|[ae]z)m[iu](?:s[iu]n(?:[iu]z)?|y[iu][mz])$/;
+const questionWords = wordSet(
+  'ne neden nicin niye nasil nedir neler nelerdir nerede nereden nereye hangi hangisi kim kac acaba sence',
+);
+
+const verbs = 'gelistir|olustur|yap|yaz|kur|kodla|tasarla|hazirla|programla|uret|(?:insa|implemente?) e[td]';
+/** "geliştir", "geliştirin", "geliştirelim", "geliştirsene", "geliştiriver"; never "geliştirme" or "geliştirdim". */
+const imperative = '(?:y?[iu]n(?:[iu]z)?|y?[ae]l[iu]m|s[ae]n[ae]|y?[iu]ver)?';
+/** "geliştirmeni istiyorum", "geliştirmemiz lazım". */
+const wish =
+  'm[ae](?:n(?:iz)?i (?:istiyoru[mz]|rica ediyoru[mz]|rica ederim|bekliyoru[mz])|(?:n|niz|miz) (?:lazim|gerek|gerekiyor))';
+
+const things =
+  'uygulama|arac|servis|mikroservis|kutuphane|site|websitesi|platform|sistem|yazilim|program|oyun|bot|chatbot|api|cli' +
+  '|sdk|panel|pano|sunucu|eklenti|uzanti|portal|derleyici|yorumlayici|ayristirici|motor|altyapi|arayuz|istemci|paket' +
+  '|backend|frontend|dashboard|app|pipeline|otomasyon|entegrasyon|magaza|blog|crm|editor|prototip';
+/** Plural, possessive and accusative: the endings that a verb's direct object can have. */
+const objectEnding = '(?:l[ae]r)?(?:[sy]?[iu](?:n[iu])?)?';
+const adverbs =
+  'bana|bize|lutfen|hemen|sifirdan|bastan|yeniden|hizlica|acilen|bugun|daha|da|de|(?:benim|bizim) icin';
+const afterVerb = 've|lutfen|bana|bize|ki|hemen|bakalim|artik|(?:benim|bizim) icin';
+
+// Turkish puts the object just before its verb, so "uygulama için bir slogan yaz" asks for no app.
+const command = new RegExp(
+  `(?:^| )((?:${things})${objectEnding})(?: (?:${adverbs}))* (?:(?:${verbs})(?:y?[iu]p| ve) )?((?:${verbs})(?:${imperative}|${wish}))(?:$| (?:${afterVerb})\\b)`,
+);
+
+/** Without "bir", these mostly mean installing, preparing or naming what already exists. */
+const needNewThing = /^(kur|hazirla|yap|yaz)/;
+/** A training plan or a timetable, which are "program" too. */
+const notSoftware =
+  /\b(ders|calisma|antrenman|egzersiz|spor|diyet|beslenme|gezi|tatil|haftalik|gunluk) program/;
+const reporting = wordSet('dedi demis diyor dediler diyorlar demisti diye');
+
+export function asksInTurkish(sentence: Sentence): boolean {
+  const words = sentence.flat();
+  if (words.some((word) => particle.test(word) || joinedParticle.test(word))) return true;
+  // In "kimin ne kadar harcadığını gösteren bir uygulama yap" the question word asks nothing.
+  return words.some((word) => questionWords.has(word)) && !orderInTurkish(sentence);
+}
+
+/** The verb and the thing, if the sentence tells its reader to make something of project size. */
+export function orderInTurkish(sentence: Sentence): [string, string] | undefined {
+  const words = sentence.flat();
+  if (words.some((word) => reporting.has(word))) return undefined;
+  for (const clause of sentence.map((part) => part.join(' '))) {
+    const [, thing, verb] = command.exec(clause) ?? [];
+    if (!thing || !verb || notSoftware.test(clause)) continue;
+    const isNew = words.some((word) => /^(bir|bi|yeni|sifirdan|yeniden|bana|bize|icin)$/.test(word));
+    if (isNew || !needNewThing.test(verb)) return [verb, thing];
+  }
+  return undefined;
+}
