@@ -2,14 +2,11 @@
 // batch, and resolves to whether there may be more.
 import { type JobRow, jobColumns } from '../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../shared/jobs/runtime-work.js';
-import { endIfUnwanted, failAttempt, queueJob, resumeJob } from '../../shared/jobs/transitions.js';
+import { endIfUnwanted, queueJob, resumeJob } from '../../shared/jobs/transitions.js';
 import { endOf, hourMs } from '../../shared/platform/time.js';
 import { readSenderCalls, sendersOverShare } from '../../shared/runtimes/usage.js';
 
 const batchSize = 500;
-
-const endLapsedLeases = `
-  UPDATE attempts SET ended_at = $2 WHERE runtime_id = $1 AND ended_at IS NULL AND expires_at <= $2 RETURNING job_id AS id`;
 
 const overdueJobs = `
   SELECT id FROM jobs WHERE runtime_id = $1 AND state IN ('queued', 'suspended') AND deadline <= $2
@@ -32,16 +29,6 @@ const wronglyTimed = `
 async function jobsFrom(work: RuntimeWork, statement: string, values: unknown[]) {
   const rows = await work.tx.query<{ id: string }>(statement, [work.runtime.id, ...values]);
   return { jobs: await work.load(rows.map(({ id }) => id)), more: rows.length === batchSize };
-}
-
-/** Returns how many there were. */
-export async function reapLapsedLeases(work: RuntimeWork): Promise<number> {
-  const { jobs } = await jobsFrom(work, endLapsedLeases, [work.now]);
-  for (const job of jobs) {
-    if (!endIfUnwanted(work, job))
-      await failAttempt(work, job, 'lease_lapsed', 'The worker stopped renewing its lease.');
-  }
-  return jobs.length;
 }
 
 export async function expireOverdueJobs(work: RuntimeWork): Promise<boolean> {

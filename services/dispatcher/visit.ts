@@ -1,11 +1,12 @@
 import { takeTurn } from '../../shared/db/advisory-locks.js';
 import type { Store } from '../../shared/db/store.js';
+import { reapLapsedLeases } from '../../shared/jobs/lapsed-leases.js';
 import { RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { earliest, later } from '../../shared/platform/time.js';
 import { countJobs, firstPriority } from '../../shared/runtimes/runtime-row.js';
 import { readSpent } from '../../shared/runtimes/usage.js';
 import { admit } from './admission.js';
-import { deferOverShare, expireOverdueJobs, reapLapsedLeases, reviewJobs } from './tidy.js';
+import { deferOverShare, expireOverdueJobs, reviewJobs } from './tidy.js';
 
 const comingUp = `
   SELECT (SELECT min(ready_at) FROM jobs WHERE runtime_id = $1 AND state = 'queued') AS first_ready,

@@ -68,6 +68,7 @@ export const errorCatalogue = {
   },
   idempotency_conflict: { status: 409, exit: failed, meaning: 'The key was used for other content' },
   contact_blocked: { status: 409, exit: failed, meaning: 'The caller has blocked that identity' },
+  token_limit: { status: 409, exit: failed, meaning: 'The identity has all the tokens that it may have' },
   group_limit: { status: 409, exit: failed, meaning: 'The group is full' },
   runtime_limit: { status: 409, exit: failed, meaning: 'The agent has all the runtimes that it may have' },
   runtime_configuration_conflict: {

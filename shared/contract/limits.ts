@@ -20,6 +20,10 @@ export const limits = {
   threadMinBytes: 512,
   /** Largest byte budget of a thread page */
   threadMaxBytes: 65_536,
+  /** Live tokens of one identity */
+  tokensPerIdentity: 200,
+  /** Workers that share one socket */
+  workersPerSocket: 1000,
   /** Runtimes of one agent */
   runtimesPerAgent: 8,
   /** Live leases of one runtime */

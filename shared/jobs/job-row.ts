@@ -129,3 +129,12 @@ export async function insertJobs(db: Queryable, runtimeId: string, jobs: JobRow[
 export async function updateJobs(db: Queryable, jobs: JobRow[], now: Date): Promise<void> {
   if (jobs.length > 0) await db.query(update, [toRecords(jobs), now]);
 }
+
+export function jobKeyOf(runtimeId: string, { messageId }: Pick<JobRow, 'messageId'>): string {
+  return `${runtimeId}:${messageId}`;
+}
+
+/** The SQL for what a chain's jobs have used. Its first jobs are found by their message, the rest by an index of their own. */
+export const jobsOfChain = (chainId: string) => `
+  SELECT calls, excused, usage FROM jobs WHERE message_id = ${chainId} AND chain_id = message_id
+  UNION ALL SELECT calls, excused, usage FROM jobs WHERE chain_id = ${chainId} AND chain_id <> message_id`;

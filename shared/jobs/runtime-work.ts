@@ -36,6 +36,7 @@ export class RuntimeWork {
     ends: [],
     doneWith: [],
     cancelledJobIds: [],
+    reopened: [],
   };
   /** A job has become ready. */
   offered = false;

@@ -84,6 +84,13 @@ export function resumeJob(work: RuntimeWork, job: JobRow): void {
   queueJob(work, job);
 }
 
+/** A person's retry of a dead letter: it goes to the back of the queue with all its attempts before it. */
+export function reviveJob(work: RuntimeWork, job: JobRow): void {
+  Object.assign(job, { failures: 0, excused: job.calls, priority: takePriority(work) });
+  queueJob(work, job);
+  work.questions.reopened.push(job.messageId);
+}
+
 export function endJob(
   work: RuntimeWork,
   job: JobRow,

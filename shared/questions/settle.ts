@@ -9,6 +9,8 @@ export interface QuestionChanges {
   doneWith?: string[];
   /** Jobs whose open questions are cancelled with them. */
   cancelledJobIds?: string[];
+  /** Questions whose dead letter a person has revived. */
+  reopened?: string[];
 }
 
 interface OpenQuestion {
@@ -24,6 +26,13 @@ type Settled = Outcome & { messageId: string; answerId?: string; answerParts?: n
 const lock = `
   SELECT message_id, asker_id, addressees::text[], parent_job_id, deadline <= tm_now() AS overdue
   FROM questions WHERE message_id = ANY($1) AND state = 'open' ORDER BY message_id FOR NO KEY UPDATE`;
+
+// A delegated question's failure has been handed to the job that asked it, and so must stand.
+const reopen = `
+  UPDATE questions SET state = 'open', reason = NULL, ended_at = NULL, notice = CASE notice WHEN 'due' THEN 'wanted' ELSE notice END
+  WHERE message_id = ANY(ARRAY(
+    SELECT message_id FROM questions WHERE message_id = ANY($1) AND state = 'failed' AND parent_job_id IS NULL
+    ORDER BY message_id FOR NO KEY UPDATE))`;
 
 const askedBy = `SELECT message_id FROM questions WHERE parent_job_id = ANY($1) AND state = 'open'`;
 
@@ -54,7 +63,8 @@ const requestReviews = `
 
 /** The one place where questions end: each once, under its row's lock. */
 export async function settleQuestions(tx: Transaction, changes: QuestionChanges): Promise<void> {
-  const { answers = [], doneWith = [], cancelledJobIds = [] } = changes;
+  const { answers = [], doneWith = [], cancelledJobIds = [], reopened = [] } = changes;
+  if (reopened.length > 0) await tx.query(reopen, [reopened]);
   const children =
     cancelledJobIds.length > 0 ? await tx.query<{ messageId: string }>(askedBy, [cancelledJobIds]) : [];
   const ends = [

@@ -58,6 +58,14 @@ export async function resolveRecipient(
   }
 }
 
+/** As `resolveRecipient`, for a question: in the asker's own room nobody could answer it. */
+export async function resolveAddressee(db: Queryable, askerId: string, reference: string): Promise<OpenRoom> {
+  const room = await resolveRecipient(db, askerId, reference);
+  if (room.kind === 'own')
+    throw new TmError('invalid_request', `${reference} is you. Ask a contact or a group.`);
+  return room;
+}
+
 export function roomNotFound(): TmError {
   return new TmError('room_not_found', 'No such room is open to you. "tm rooms list" shows those that are.');
 }

@@ -51,3 +51,7 @@ export function spendRoom(
 export function budgetRoom(grant: Grant, spent: Spent): number {
   return Math.max(0, Math.min(grant.calls - spent.calls, spendRoom(grant, spent)));
 }
+
+export function standingHold(hold: Hold | null, now: Date): Hold | undefined {
+  return hold && (hold.until === undefined || now < new Date(hold.until)) ? hold : undefined;
+}

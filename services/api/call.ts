@@ -1,0 +1,41 @@
+// What an operation is given. It knows nothing of HTTP or sockets.
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Checked, Output } from '../../shared/contract/endpoints.js';
+import type { EndpointName, routes } from '../../shared/contract/routes.js';
+import type { Database } from '../../shared/db/database.js';
+import type { Logger } from '../../shared/platform/log.js';
+import type { Settings } from '../../shared/platform/settings.js';
+import type { Queue } from '../../shared/queue/queue.js';
+import type { Caller } from './identities/authenticate.js';
+import type { Exchange } from './jobs/exchange.js';
+import type { Hub } from './signals/hub.js';
+import type { Presence } from './signals/presence.js';
+
+export interface Api {
+  db: Database;
+  queue: Queue;
+  settings: Settings;
+  log: Logger;
+  hub: Hub;
+  presence: Presence;
+  exchange: Exchange;
+}
+
+export interface PublicCall extends Api {
+  headers: IncomingHttpHeaders;
+}
+
+export interface Call extends Api {
+  caller: Caller;
+  /** Fires when the client has gone. */
+  signal: AbortSignal;
+}
+
+export type Operations = {
+  [Name in EndpointName]: (
+    input: Checked<Name>,
+    call: (typeof routes)[Name]['needs'] extends 'public' ? PublicCall : Call,
+  ) => Promise<Output<Name>>;
+};
+
+export const done = { ok: true } as const;

@@ -1,0 +1,69 @@
+import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
+import helmet from 'helmet';
+import { TmError } from '../../../shared/contract/errors.js';
+import { type EndpointName, routes } from '../../../shared/contract/routes.js';
+import type { Api } from '../call.js';
+import { authenticate } from '../identities/authenticate.js';
+import { perform } from '../operations.js';
+import { stopping, toRefusal } from '../refusal.js';
+import { readInput } from './input.js';
+import { openApiDocument } from './openapi.js';
+
+export function createApp(api: Api): Express {
+  const app = express().set('etag', false);
+  app.use(helmet(), (_request, response, next) => {
+    if (!api.hub.closed.aborted) return next();
+    response.set('connection', 'close');
+    next(stopping());
+  });
+
+  app.get('/healthz', (_request, response) => void response.end());
+  app.get('/readyz', async (_request, response) => {
+    await api.db.query('SELECT');
+    response.end();
+  });
+  app.get('/openapi.json', (_request, response) => void response.json(openApiDocument()));
+  for (const name of Object.keys(routes) as EndpointName[]) {
+    const { method, path } = routes[name];
+    app[method.toLowerCase() as Lowercase<typeof method>](path, serve(name, api));
+  }
+
+  app.use((request) => {
+    throw new TmError(
+      'route_not_found',
+      `The API has no such ${request.method} route. GET /openapi.json lists them all.`,
+    );
+  });
+  return app.use(refuse(api));
+}
+
+function serve(name: EndpointName, api: Api): RequestHandler {
+  return async (request, response) => {
+    const { headers } = request;
+    const gone = new AbortController();
+    response.on('close', () => response.writableEnded || gone.abort());
+    const call =
+      routes[name].needs === 'public'
+        ? { ...api, headers }
+        : {
+            ...api,
+            caller: await authenticate(api.db, /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1]),
+            signal: gone.signal,
+          };
+    const output = await perform(name, await readInput(name, request, response), call);
+    if (api.hub.closed.aborted) response.set('connection', 'close');
+    response.set('cache-control', 'no-store').json(output);
+  };
+}
+
+function refuse({ log }: Api): ErrorRequestHandler {
+  return (error, _request, response, next) => {
+    if (response.headersSent) return next(error);
+    const refusal =
+      error instanceof URIError
+        ? new TmError('invalid_request', 'The path is not percent-encoded UTF-8.')
+        : toRefusal(error, log);
+    if (refusal.retryAfterMs) response.set('retry-after', String(Math.ceil(refusal.retryAfterMs / 1000)));
+    response.status(refusal.kind.status ?? 500).json(refusal);
+  };
+}

@@ -1,0 +1,59 @@
+// The rows of `attempts`: one that has not ended is a lease.
+import { TmError } from '../../../shared/contract/errors.js';
+import type { JobState } from '../../../shared/contract/schemas/jobs.js';
+import type { Queryable } from '../../../shared/db/database.js';
+import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
+
+export interface Finished {
+  state: JobState;
+  replyMessageId?: string;
+}
+
+export interface Attempt {
+  version: string;
+  owner: string;
+  jobId: string;
+  claimedAt: Date;
+  expiresAt: Date;
+  reservedTokens: number;
+  reservedCostMicros: number;
+  endedAt: Date | null;
+  finishDigest: string | null;
+  finishAnswer: Finished | null;
+}
+
+const columns = `version, owner, job_id, claimed_at, expires_at, reserved_tokens::float8, reserved_cost_micros::float8,
+  ended_at, finish_digest, finish_answer`;
+
+const read = `
+  SELECT ${columns} FROM attempts WHERE runtime_id = $1 AND ended_at IS NULL
+  UNION ALL SELECT ${columns} FROM attempts WHERE runtime_id = $1 AND version = ANY($2) AND ended_at IS NOT NULL`;
+
+const write = `
+  INSERT INTO attempts (runtime_id, version, owner, job_id, claimed_at, expires_at, reserved_tokens, reserved_cost_micros,
+    ended_at, finish_digest, finish_answer)
+  SELECT $1, * FROM json_to_recordset($2) AS a(version bigint, owner uuid, "jobId" uuid, "claimedAt" timestamptz,
+    "expiresAt" timestamptz, "reservedTokens" bigint, "reservedCostMicros" bigint, "endedAt" timestamptz,
+    "finishDigest" text, "finishAnswer" jsonb)
+  ON CONFLICT (runtime_id, version) DO UPDATE
+    SET ended_at = excluded.ended_at, finish_digest = excluded.finish_digest, finish_answer = excluded.finish_answer`;
+
+/** The runtime's leases, and those of the given versions that have ended. */
+export function readAttempts(db: Queryable, runtimeId: string, versions: string[]): Promise<Attempt[]> {
+  return db.query<Attempt>(read, [runtimeId, versions]);
+}
+
+export async function writeAttempts({ tx, runtime }: RuntimeWork, attempts: Attempt[]): Promise<void> {
+  if (attempts.length > 0) await tx.query(write, [runtime.id, JSON.stringify(attempts)]);
+}
+
+export function isLive({ endedAt, expiresAt }: Attempt, now: Date): boolean {
+  return endedAt === null && expiresAt > now;
+}
+
+export function leaseLost(): TmError {
+  return new TmError(
+    'lease_lost',
+    "The lease has lapsed or is another worker's, so nothing was changed. Claim again.",
+  );
+}

@@ -1,0 +1,121 @@
+// Starts jobs, as far as the standing grant has room for them.
+import type { LoadedJob } from '../../../shared/jobs/job-row.js';
+import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
+import { endIfUnwanted, endJob, queueJob, startJob } from '../../../shared/jobs/transitions.js';
+import { lineageOf } from '../../../shared/messages/lineage.js';
+import { endOf, hourMs, later } from '../../../shared/platform/time.js';
+import { type Grant, budgetRoom, standingGrant } from '../../../shared/runtimes/grant.js';
+import { countJobs } from '../../../shared/runtimes/runtime-row.js';
+import { startsJob } from '../../../shared/runtimes/triggers.js';
+import { readSenderCalls, sendersOverShare } from '../../../shared/runtimes/usage.js';
+import type { Attempt } from './attempts.js';
+import { lockChainCalls } from './chain-calls.js';
+import type { Meter } from './meter.js';
+
+/** Each fetch that yields only unwanted jobs is followed by a larger one. After the last, the workers are woken to go on. */
+const extraPerFetch = [0, 0, 8, 64, 256];
+
+/** Returns a new lease for as many of the owners as there are jobs and room for. */
+export async function claimJobs(
+  work: RuntimeWork,
+  meter: Meter,
+  owners: string[],
+  leaseMs: number,
+): Promise<Attempt[]> {
+  const { runtime, now } = work;
+  if (owners.length === 0 || countJobs(runtime, 'queued') === 0) return [];
+  const grant = standingGrant(runtime.grant, now);
+  if (!grant) {
+    if (!runtime.hold) work.callDispatcher();
+    return [];
+  }
+
+  const wanted = Math.min(
+    owners.length,
+    grant.leases - countJobs(runtime, 'running'),
+    budgetRoom(grant, meter.spent),
+  );
+  const jobs = wanted > 0 ? await startJobs(work, grant, wanted) : [];
+  const attempts = jobs.map((job, index): Attempt => {
+    runtime.lastLease = String(BigInt(runtime.lastLease) + 1n);
+    const attempt = {
+      version: runtime.lastLease,
+      owner: owners[index] as string,
+      jobId: job.id,
+      claimedAt: now,
+      expiresAt: later(now, leaseMs),
+      reservedTokens: grant.tokens?.reserve ?? 0,
+      reservedCostMicros: grant.costMicros?.reserve ?? 0,
+      endedAt: null,
+      finishDigest: null,
+      finishAnswer: null,
+    };
+    meter.started(attempt, job);
+    return attempt;
+  });
+  // So that the dispatcher says why the rest must wait, and until when.
+  if (budgetRoom(grant, meter.spent) === 0) work.callDispatcher();
+  return attempts;
+}
+
+async function startJobs(
+  work: RuntimeWork,
+  { callsPerSender: share }: Grant,
+  wanted: number,
+): Promise<LoadedJob[]> {
+  const { tx, runtime, now } = work;
+  const senderCalls =
+    share === undefined ? new Map<string, number>() : await readSenderCalls(tx, runtime.id, now);
+  const started: LoadedJob[] = [];
+  for (const extra of extraPerFetch) {
+    const count = wanted - started.length + extra;
+    const { jobs, drained } = await fetchWanted(work, count, sendersOverShare(senderCalls, share));
+    const chainCalls = await lockChainCalls(tx, jobs);
+    const holdsChains = chainCalls.size > 0;
+    for (const job of jobs) {
+      const [ofSender, ofChain] = [senderCalls.get(job.senderId) ?? 0, chainCalls.get(job.chainId) ?? 0];
+      const { maxCalls } = lineageOf(job.message);
+      if (started.length === wanted) {
+        queueJob(work, job);
+      } else if (ofChain >= maxCalls) {
+        endJob(work, job, 'failed', {
+          error: `Its chain has used all of its ${maxCalls} calls.`,
+          reason: 'chain_limit',
+        });
+      } else if (share !== undefined && ofSender >= share) {
+        queueJob(work, job, { deferredUntil: endOf(now, hourMs) });
+      } else {
+        startJob(work, job);
+        started.push(job);
+        chainCalls.set(job.chainId, ofChain + 1);
+        senderCalls.set(job.senderId, ofSender + 1);
+        if (ofSender + 1 === share) work.callDispatcher();
+      }
+    }
+    if (drained || started.length === wanted) return started;
+    if (holdsChains) break;
+  }
+  work.offered = true;
+  return started;
+}
+
+/** Fetches tickets, and ends at no cost the jobs that access, a cancel, a deadline or the policy now rule out. */
+async function fetchWanted(
+  work: RuntimeWork,
+  count: number,
+  ignoredSenders: string[],
+): Promise<{ jobs: LoadedJob[]; drained: boolean }> {
+  const { tx, queue, runtime, now } = work;
+  const tickets = await queue.fetch(tx, runtime.id, count, ignoredSenders);
+  const loaded = await work.load(tickets.map(({ jobId }) => jobId));
+  const jobs = tickets.flatMap((ticket) => {
+    const job = loaded.find(({ ticketId }) => ticketId === ticket.id);
+    if (!job) work.droppedTicketIds.push(ticket.id);
+    if (!job || endIfUnwanted(work, job)) return [];
+    job.ticketRetry = ticket.retryCount;
+    if (startsJob(job, runtime, now)) return job;
+    endJob(work, job, 'skipped', { error: 'The policy no longer accepts this message.' });
+    return [];
+  });
+  return { jobs: jobs.sort((a, b) => b.priority - a.priority), drained: tickets.length < count };
+}

@@ -1,0 +1,104 @@
+import type { Usage } from '../../../shared/contract/schemas/results.js';
+import type { JobRow } from '../../../shared/jobs/job-row.js';
+import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
+import { dayMs, hourMs, startOf } from '../../../shared/platform/time.js';
+import type { Spent } from '../../../shared/runtimes/grant.js';
+import { toMicros } from '../../../shared/runtimes/money.js';
+import type { Attempt } from './attempts.js';
+
+const counters = [
+  'calls',
+  'finished',
+  'unreported',
+  'overshoots',
+  'model_calls',
+  'input_tokens',
+  'output_tokens',
+  'cost_micros',
+  'charged_tokens',
+  'charged_cost_micros',
+] as const;
+type Counts = Record<(typeof counters)[number], number>;
+
+const addToHours = `
+  INSERT INTO usage_hours AS u (runtime_id, hour, ${counters.join(', ')})
+  SELECT $1, * FROM json_to_recordset($2) AS h(hour timestamptz, ${counters.map((name) => `${name} bigint`).join(', ')})
+  ON CONFLICT (runtime_id, hour) DO UPDATE SET ${counters.map((name) => `${name} = u.${name} + excluded.${name}`).join(', ')}`;
+
+// Counted whether or not there is a share, so that one which is set in the middle of an hour holds at once.
+const addToSenders = `
+  INSERT INTO sender_calls AS s (runtime_id, hour, sender_id, calls)
+  SELECT $1, $2, sender_id, count(*) FROM unnest($3::uuid[]) sender_id GROUP BY sender_id
+  ON CONFLICT (runtime_id, hour, sender_id) DO UPDATE SET calls = s.calls + excluded.calls`;
+
+/** Counts one transaction's claims and finishes against the hours in which they were claimed. */
+export class Meter {
+  readonly #hours = new Map<number, Counts>();
+  readonly #senderIds: string[] = [];
+
+  /** `spent` is kept up to date, so that a claim sees what a finish beside it has freed or used. */
+  constructor(
+    private readonly work: RuntimeWork,
+    readonly spent: Spent,
+  ) {}
+
+  started(attempt: Attempt, job: JobRow): void {
+    this.#senderIds.push(job.senderId);
+    this.spent.calls += 1;
+    this.#add(attempt, {
+      calls: 1,
+      charged_tokens: attempt.reservedTokens,
+      charged_cost_micros: attempt.reservedCostMicros,
+    });
+  }
+
+  /** What is reported replaces the reservation; what is not is charged all of it. */
+  finished(attempt: Attempt, job: JobRow, usage: Usage | undefined): void {
+    if (!usage) return this.#add(attempt, { finished: 1, unreported: 1 });
+    const { reservedTokens, reservedCostMicros } = attempt;
+    const { modelCalls, inputTokens, outputTokens, costUsd } = usage;
+    const costMicros = toMicros(costUsd ?? 0);
+    const moreTokens = inputTokens + outputTokens - reservedTokens;
+    const moreCost = costUsd === undefined ? 0 : costMicros - reservedCostMicros;
+    this.#add(attempt, {
+      finished: 1,
+      overshoots: Number((reservedTokens > 0 && moreTokens > 0) || (reservedCostMicros > 0 && moreCost > 0)),
+      model_calls: modelCalls,
+      input_tokens: inputTokens,
+      output_tokens: outputTokens,
+      cost_micros: costMicros,
+      charged_tokens: moreTokens,
+      charged_cost_micros: moreCost,
+    });
+    job.usage = {
+      modelCalls: (job.usage?.modelCalls ?? 0) + modelCalls,
+      inputTokens: (job.usage?.inputTokens ?? 0) + inputTokens,
+      outputTokens: (job.usage?.outputTokens ?? 0) + outputTokens,
+      costMicros: (job.usage?.costMicros ?? 0) + costMicros,
+    };
+  }
+
+  async save(): Promise<void> {
+    const { tx, runtime, now } = this.work;
+    const hours = [...this.#hours].map(([hour, counts]) => ({ hour: new Date(hour), ...counts }));
+    await Promise.all([
+      hours.length > 0 && tx.query(addToHours, [runtime.id, JSON.stringify(hours)]),
+      this.#senderIds.length > 0 &&
+        tx.query(addToSenders, [runtime.id, startOf(now, hourMs), this.#senderIds]),
+    ]);
+  }
+
+  #add({ claimedAt }: Attempt, change: Partial<Counts>): void {
+    const hour = startOf(claimedAt, hourMs).getTime();
+    const before = this.#hours.get(hour);
+    this.#hours.set(
+      hour,
+      Object.fromEntries(
+        counters.map((name) => [name, (before?.[name] ?? 0) + (change[name] ?? 0)]),
+      ) as Counts,
+    );
+    if (claimedAt < startOf(this.work.now, dayMs)) return;
+    this.spent.tokens += change.charged_tokens ?? 0;
+    this.spent.costMicros += change.charged_cost_micros ?? 0;
+  }
+}

@@ -1,0 +1,82 @@
+import { NIL } from 'uuid';
+import { TmError } from '../../../shared/contract/errors.js';
+import type { Page } from '../../../shared/contract/schemas/messages.js';
+import type { Queryable } from '../../../shared/db/database.js';
+import { type StoredMessage, storedMessage, toMessage } from '../../../shared/messages/stored.js';
+import { resolveRoom } from '../../../shared/rooms/resolve.js';
+import type { Operations } from '../call.js';
+import { holdUntil } from '../signals/hold.js';
+
+interface Position {
+  createdAt: Date;
+  roomId: string;
+  seq: string;
+}
+
+const start: Position = { createdAt: new Date(0), roomId: NIL, seq: '0' };
+
+const positionOf = `
+  SELECT m.created_at, m.room_id, m.seq FROM messages m
+  WHERE m.id = $2 AND EXISTS (SELECT FROM members WHERE room_id = m.room_id AND identity_id = $1)`;
+
+// Within a room `created_at` never falls, so this order keeps each room's own.
+const unread = `
+  SELECT ${storedMessage} AS message FROM (
+    SELECT page.* FROM members mine
+    JOIN rooms r ON r.id = mine.room_id AND r.last_seq > mine.read_seq AND r.last_at >= $2
+    CROSS JOIN LATERAL (
+      SELECT * FROM messages
+      WHERE room_id = mine.room_id AND seq > greatest(mine.read_seq, CASE WHEN mine.room_id = $3 THEN $4::bigint END)
+        AND (sender_id <> $1 OR event IS NOT NULL) AND (created_at, room_id, seq) > ($2, $3, $4)
+      ORDER BY seq LIMIT $5) page
+    WHERE mine.identity_id = $1 AND mine.open ORDER BY page.created_at, page.room_id, page.seq LIMIT $5
+  ) m ORDER BY m.created_at, m.room_id, m.seq`;
+
+const acknowledge = `
+  UPDATE members SET read_seq = greatest(read_seq, $3)
+  WHERE room_id = $1 AND identity_id = $2 AND $3 <= (SELECT last_seq FROM rooms WHERE id = $1) RETURNING read_seq`;
+
+export const inboxOperations = {
+  async 'inbox.read'({ after, limit, waitMs }, call) {
+    const { db, caller } = call;
+    const [position] =
+      after === undefined ? [start] : await db.query<Position>(positionOf, [caller.id, after]);
+    if (!position)
+      throw new TmError('message_not_found', '"after" must be the "next" of an earlier page of the inbox.');
+    return holdUntil(call, {
+      topics: [`identity:${caller.id}`],
+      waitMs,
+      look: () => readUnread(db, caller.id, position, limit),
+      isNews: (page) => page.messages.length > 0,
+    });
+  },
+
+  'inbox.ack': ({ room, seq }, { db, caller }) =>
+    db.transaction(async (tx) => {
+      const { id } = await resolveRoom(tx, caller.id, room);
+      const [acknowledged] = await tx.query<{ readSeq: string }>(acknowledge, [id, caller.id, seq]);
+      if (!acknowledged)
+        throw new TmError(
+          'message_not_found',
+          `That room has no message ${seq} yet. "tm inbox" shows what is unread.`,
+        );
+      return { conversationId: id, readSeq: acknowledged.readSeq };
+    }),
+} satisfies Partial<Operations>;
+
+async function readUnread(
+  db: Queryable,
+  identityId: string,
+  { createdAt, roomId, seq }: Position,
+  limit: number,
+): Promise<Page> {
+  const rows = await db.query<{ message: StoredMessage }>(unread, [
+    identityId,
+    createdAt,
+    roomId,
+    seq,
+    limit + 1,
+  ]);
+  const messages = rows.slice(0, limit).map(({ message }) => toMessage(message));
+  return { messages, next: rows.length > limit ? (messages.at(-1)?.messageId ?? null) : null };
+}

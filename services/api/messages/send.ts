@@ -1,0 +1,131 @@
+import { v7 as uuid } from 'uuid';
+import type { Checked } from '../../../shared/contract/endpoints.js';
+import { TmError } from '../../../shared/contract/errors.js';
+import type { Message } from '../../../shared/contract/schemas/messages.js';
+import { readClock } from '../../../shared/db/clock.js';
+import { type Database, type Queryable, violates } from '../../../shared/db/database.js';
+import { type LoadedJob, loadJobs } from '../../../shared/jobs/job-row.js';
+import { firstLineage, lineageUnder } from '../../../shared/messages/lineage.js';
+import { type Draft, type Posted, postMessages } from '../../../shared/messages/post.js';
+import { type StoredMessage, storedMessage, toMessage } from '../../../shared/messages/stored.js';
+import { earliest, later } from '../../../shared/platform/time.js';
+import type { QuestionChanges } from '../../../shared/questions/settle.js';
+import { resolveAddressee, resolveRecipient } from '../../../shared/rooms/resolve.js';
+import type { Operations } from '../call.js';
+import { digestOf } from '../digest.js';
+import type { Caller } from '../identities/authenticate.js';
+import { readMessage } from './read.js';
+
+type Send = Checked<'messages.send'>;
+
+const byKey = `SELECT ${storedMessage} AS message, send_digest FROM messages m WHERE sender_id = $1 AND send_key = $2`;
+
+const openMembers = `
+  SELECT i.id, i.number FROM members m JOIN identities i ON i.id = m.identity_id WHERE m.room_id = $1 AND m.open`;
+
+export const sendOperations = {
+  async 'messages.send'(input, { db, caller }) {
+    const job = input.chain === undefined ? undefined : await jobToJoin(db, input.chain);
+    const draft = await toDraft(db, caller, input, job);
+    const cancelled = job?.state === 'cancelled' || job?.questionState === 'cancelled';
+    return postOnce(
+      db,
+      caller,
+      draft,
+      cancelled ? { ends: [{ questionId: draft.id, state: 'cancelled' }] } : {},
+    );
+  },
+} satisfies Partial<Operations>;
+
+/** Stores the caller's message, or returns the one that its key has stored before. */
+export async function postOnce(
+  db: Database,
+  caller: Caller,
+  draft: Draft,
+  changes?: QuestionChanges,
+): Promise<Message> {
+  try {
+    const [posted] = (await db.transaction((tx) => postMessages(tx, [draft], changes))) as [Posted];
+    const sender = { id: caller.id, number: caller.number, name: caller.name };
+    return toMessage({
+      ...draft,
+      ...posted,
+      sender,
+      createdAt: posted.createdAt.getTime(),
+      deadline: draft.deadline?.getTime(),
+    });
+  } catch (error) {
+    if (!violates(error, 'messages_by_key')) throw error;
+    const [first] = await db.query<{ message: StoredMessage; sendDigest: string | null }>(byKey, [
+      caller.id,
+      draft.sendKey,
+    ]);
+    if (first && first.sendDigest === (draft.sendDigest ?? null)) return toMessage(first.message);
+    throw new TmError(
+      'idempotency_conflict',
+      'That key was used for a different message. Give this one a key of its own.',
+    );
+  }
+}
+
+async function toDraft(db: Queryable, caller: Caller, input: Send, job?: LoadedJob): Promise<Draft> {
+  const { text, kind, replyTo, notify, maxHops, maxCalls, key } = input;
+  const isQuestion = kind === 'question';
+  const { id: roomId } = await (isQuestion ? resolveAddressee : resolveRecipient)(db, caller.id, input.room);
+  if (replyTo) await readMessage(db, roomId, replyTo);
+  const mentions = input.mentions?.length ? await mentionedIds(db, roomId, input.mentions) : undefined;
+  const ownDeadline =
+    input.deadlineInMs === undefined
+      ? input.deadline && new Date(input.deadline)
+      : later(await readClock(db), input.deadlineInMs);
+
+  const id = uuid();
+  const ownLimits = maxHops !== undefined || maxCalls !== undefined;
+  return {
+    id,
+    roomId,
+    senderId: caller.id,
+    text,
+    attention: kind,
+    replyTo,
+    mentions,
+    notify,
+    deadline: isQuestion ? earliest(ownDeadline || null, job?.deadline) : null,
+    lineage: job ? lineageUnder(job, input) : ownLimits ? firstLineage(id, input) : undefined,
+    sendKey: key,
+    sendDigest:
+      key &&
+      digestOf([
+        roomId,
+        text,
+        kind,
+        replyTo,
+        mentions,
+        notify === true,
+        input.deadlineInMs ?? ownDeadline,
+        maxHops,
+        maxCalls,
+      ]),
+  };
+}
+
+export async function jobToJoin(db: Queryable, chain: string): Promise<LoadedJob> {
+  const [job] = await loadJobs(db, [chain]);
+  if (!job)
+    throw new TmError(
+      'chain_not_found',
+      'The chain to join is not on this server. Unset TM_CHAIN to start a new one.',
+    );
+  return job;
+}
+
+async function mentionedIds(db: Queryable, roomId: string, references: string[]): Promise<string[]> {
+  const members = await db.query<{ id: string; number: string }>(openMembers, [roomId]);
+  const ids = references.map((reference) => {
+    const member = members.find(({ id, number }) => reference === id || reference === number);
+    if (!member)
+      throw new TmError('invalid_mention', `${reference} is not in this room, and so cannot be mentioned.`);
+    return member.id;
+  });
+  return [...new Set(ids)];
+}

@@ -1,0 +1,57 @@
+import { endpoints } from '../../shared/contract/endpoints.js';
+import { TmError } from '../../shared/contract/errors.js';
+import { type EndpointName, routes } from '../../shared/contract/routes.js';
+import { ValidationError, validate } from '../../shared/contract/validate.js';
+import type { Call, Operations, PublicCall } from './call.js';
+import { requireScopes } from './identities/authenticate.js';
+import { contactOperations } from './identities/contacts.js';
+import { identityOperations } from './identities/identities.js';
+import { tokenOperations } from './identities/tokens.js';
+import { jobOperations } from './jobs/operations.js';
+import { inboxOperations } from './messages/inbox.js';
+import { readOperations } from './messages/read.js';
+import { sendOperations } from './messages/send.js';
+import { noteOperations } from './notes/notes.js';
+import { questionOperations } from './questions/questions.js';
+import { groupOperations } from './rooms/groups.js';
+import { roomOperations } from './rooms/rooms.js';
+import { manageOperations } from './runtimes/manage.js';
+import { registerOperations } from './runtimes/register.js';
+import { reportOperations } from './runtimes/reports.js';
+
+const operations: Operations = {
+  ...identityOperations,
+  ...tokenOperations,
+  ...contactOperations,
+  ...roomOperations,
+  ...groupOperations,
+  ...sendOperations,
+  ...readOperations,
+  ...inboxOperations,
+  ...questionOperations,
+  ...registerOperations,
+  ...reportOperations,
+  ...manageOperations,
+  ...jobOperations,
+  ...noteOperations,
+};
+
+/** The one way into an operation, from HTTP and from a socket: scopes, then the input, then the work. */
+export function perform(name: EndpointName, input: unknown, call: Call | PublicCall): Promise<unknown> {
+  const { needs } = routes[name];
+  if (needs !== 'public') requireScopes((call as Call).caller, needs);
+  const operation = operations[name] as (input: unknown, call: Call | PublicCall) => Promise<unknown>;
+  return operation(checked(name, input), call);
+}
+
+function checked(name: EndpointName, input: unknown): unknown {
+  try {
+    return validate(endpoints[name].input, input);
+  } catch (error) {
+    if (!(error instanceof ValidationError)) throw error;
+    if (error.path[0] === 'policy') throw new TmError('invalid_policy', error.message);
+    if (error.path[0] === 'outcome' && error.path[1] === 'result')
+      throw new TmError('invalid_result', error.message);
+    throw error;
+  }
+}

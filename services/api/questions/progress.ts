@@ -1,0 +1,44 @@
+// What an asker may know of an open question: a state and a reason, never the receiver's own affairs.
+import type { JobKind, JobState } from '../../../shared/contract/schemas/jobs.js';
+import type { QuestionReason, QuestionStatus } from '../../../shared/contract/schemas/questions.js';
+import { isOpenJob } from '../../../shared/questions/outcome.js';
+import { type Hold, standingHold } from '../../../shared/runtimes/grant.js';
+import { type Pause, isPaused } from '../../../shared/runtimes/runtime-row.js';
+
+/** One of the runtimes that the question was addressed to. */
+export interface Addressed {
+  scanned: boolean;
+  pause: Pause | null;
+  hold: Hold | null;
+  hasWorker: boolean;
+  job: { kind: JobKind; state: JobState; failures: number; deferred: boolean } | null;
+}
+
+/** With several runtimes, the one that is nearest to an answer speaks for all. */
+const nearestFirst = [
+  'running',
+  'project',
+  'delegated',
+  'queued',
+  'retrying',
+  'budget',
+  'outside_hours',
+  'paused',
+] as const;
+
+export function progressOf(runtimes: Addressed[], now: Date): Pick<QuestionStatus, 'state' | 'reason'> {
+  const steps = runtimes
+    .filter(({ job, scanned }) => (job ? isOpenJob(job.state) : !scanned))
+    .map((runtime) => stepOf(runtime, now));
+  const nearest = nearestFirst.find((step) => steps.includes(step)) ?? 'no_worker';
+  return nearest === 'running' ? { state: 'running' } : { state: 'waiting', reason: nearest };
+}
+
+function stepOf({ job, pause, hold, hasWorker }: Addressed, now: Date): QuestionReason | 'running' {
+  if (job?.kind === 'plan' || job?.kind === 'task') return 'project';
+  if (job?.state === 'running') return 'running';
+  if (job?.state === 'suspended') return 'delegated';
+  if (isPaused(pause, now)) return 'paused';
+  const held = standingHold(hold, now)?.reason ?? (job?.deferred ? 'budget' : undefined);
+  return held ?? (!hasWorker ? 'no_worker' : job?.failures ? 'retrying' : 'queued');
+}

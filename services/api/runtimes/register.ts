@@ -1,0 +1,121 @@
+import { isDeepStrictEqual } from 'node:util';
+import { v7 as uuid } from 'uuid';
+import type { Checked } from '../../../shared/contract/endpoints.js';
+import { TmError } from '../../../shared/contract/errors.js';
+import { limits } from '../../../shared/contract/limits.js';
+import type { Policy } from '../../../shared/contract/schemas/policy.js';
+import type { Runtime } from '../../../shared/contract/schemas/runtimes.js';
+import type { Transaction } from '../../../shared/db/database.js';
+import { settleQuestions } from '../../../shared/questions/settle.js';
+import { defaultPolicy, runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
+import type { Call, Operations } from '../call.js';
+import { lockIdentities } from '../identities/identities.js';
+import { openQuestionsTo } from '../questions/open-questions.js';
+import { requireAgent } from './find.js';
+import { viewRuntimes } from './view.js';
+
+type Registration = Checked<'runtimes.register'>;
+type Backlog = { messages: number; questions: number };
+
+const noBacklog: Backlog = { messages: 0, questions: 0 };
+
+// A send holds its room's lock, so each message is either before this moment or asks for its own scan.
+const lockRooms =
+  'SELECT FROM rooms WHERE id = ANY(ARRAY(SELECT room_id FROM members WHERE identity_id = $1)) ORDER BY id FOR SHARE';
+
+const skipHistory = `
+  INSERT INTO cursors (runtime_id, room_id, seq)
+  SELECT $1, r.id, r.last_seq FROM members m JOIN rooms r ON r.id = m.room_id WHERE m.identity_id = $2`;
+
+const requestHistory = `
+  WITH requested AS (
+    INSERT INTO scan_requests (runtime_id, room_id) SELECT $1, room_id FROM members WHERE identity_id = $2 AND open RETURNING room_id)
+  SELECT count(*)::int AS messages, (count(*) FILTER (WHERE attention = 'question'))::int AS questions
+  FROM requested JOIN messages USING (room_id) WHERE sender_id <> $2`;
+
+export const registerOperations = {
+  async 'runtimes.register'(input, call) {
+    const { db, caller } = call;
+    requireAgent(caller);
+    const isKnown =
+      (await db.query('SELECT FROM runtimes WHERE agent_id = $1 AND name = $2', [caller.id, input.name]))
+        .length > 0;
+    const backlog = isKnown ? undefined : await create(input, call);
+    const runtimes = await viewRuntimes(db, caller.id);
+    const runtime = runtimes.find(({ name }) => name === input.name);
+    if (!runtime) throw runtimeNotFound();
+    requireAgreement(runtime, input);
+    requireTimeoutFits(input, runtime.policy);
+    const otherRuntimes = runtimes.filter((other) => other !== runtime).map(({ name }) => name);
+    return { ...runtime, created: backlog !== undefined, backlog: backlog ?? noBacklog, otherRuntimes };
+  },
+} satisfies Partial<Operations>;
+
+/** Returns nothing if another worker has just created it. */
+async function create(input: Registration, { db, queue, caller }: Call): Promise<Backlog | undefined> {
+  const { name, from = 'beginning', policy = defaultPolicy } = input;
+  requireTimeoutFits(input, policy);
+  const id = uuid();
+  await queue.create(id);
+  const outcome = await db.transaction(async (tx) => {
+    await lockIdentities(tx, caller.id);
+    const names = (
+      await tx.query<{ name: string }>('SELECT name FROM runtimes WHERE agent_id = $1', [caller.id])
+    ).map((row) => row.name);
+    if (names.includes(name) || names.length >= limits.runtimesPerAgent) return { names };
+    await tx.query(lockRooms, [caller.id]);
+    await tx.query(
+      'INSERT INTO runtimes (id, agent_id, name, start_from, policy) VALUES ($1, $2, $3, $4, $5)',
+      [id, caller.id, name, from, policy],
+    );
+    tx.notify('tm_api', `identity:${caller.id}`);
+    return { backlog: await (from === 'now' ? startNow : startAtBeginning)(tx, id, caller.id) };
+  });
+  if (outcome.backlog) return outcome.backlog;
+  await queue.delete(id);
+  if (outcome.names.includes(name)) return undefined;
+  throw new TmError(
+    'runtime_limit',
+    `An agent has at most ${limits.runtimesPerAgent} runtimes. Use one of ${outcome.names.join(', ')}, or remove one with "tm runtimes delete NAME".`,
+  );
+}
+
+async function startNow(tx: Transaction, runtimeId: string, agentId: string): Promise<Backlog> {
+  await tx.query(skipHistory, [runtimeId, agentId]);
+  await settleQuestions(tx, { doneWith: await openQuestionsTo(tx, agentId) });
+  return noBacklog;
+}
+
+async function startAtBeginning(tx: Transaction, runtimeId: string, agentId: string): Promise<Backlog> {
+  tx.notify('tm_scanner', runtimeId);
+  return (await tx.query<Backlog>(requestHistory, [runtimeId, agentId]))[0] as Backlog;
+}
+
+function requireAgreement(
+  runtime: Runtime,
+  { from = runtime.from, policy = runtime.policy }: Registration,
+): void {
+  const stored: Record<string, unknown> = { from: runtime.from, ...runtime.policy };
+  const given = JSON.parse(JSON.stringify({ from, ...policy })) as Record<string, unknown>;
+  const show = (value: unknown) => JSON.stringify(value)?.slice(0, 200) ?? 'unset';
+  const differing = Object.keys({ ...stored, ...given }).filter(
+    (key) => !isDeepStrictEqual(stored[key], given[key]),
+  );
+  if (differing.length === 0) return;
+  const name = /^[\w.-]+$/.test(runtime.name) ? runtime.name : runtime.id;
+  throw new TmError(
+    'runtime_configuration_conflict',
+    `The runtime "${runtime.name}" exists with other settings: ` +
+      `${differing.map((key) => `${key} is ${show(stored[key])}, not ${show(given[key])}`).join('; ')}. ` +
+      'Leave out --from and --policy to use what is stored. Its position cannot be changed; its policy can: ' +
+      `tm runtimes configure ${name} --version ${runtime.version} --policy FILE`,
+  );
+}
+
+function requireTimeoutFits({ handlerTimeoutMs = 0 }: Registration, { maxHandlerSeconds }: Policy): void {
+  if (handlerTimeoutMs <= maxHandlerSeconds * 1000) return;
+  throw new TmError(
+    'invalid_request',
+    `A handler timeout of ${handlerTimeoutMs} ms is above the policy's maxHandlerSeconds (${maxHandlerSeconds}). Lower the one or raise the other.`,
+  );
+}

@@ -1,0 +1,74 @@
+import type { JobLogEntry, RuntimeStats } from '../../../shared/contract/schemas/runtimes.js';
+import { jobKeyOf } from '../../../shared/jobs/job-row.js';
+import { toUsd } from '../../../shared/runtimes/money.js';
+import type { Operations } from '../call.js';
+import { findRuntimeId, requireAgent } from './find.js';
+import { viewRuntime, viewRuntimes } from './view.js';
+
+const total = (expression: string, name: string) => `coalesce(sum(${expression}), 0)::float8 AS ${name}`;
+
+// From the hourly counts, which pruning leaves alone.
+const totals = `
+  SELECT ${total('calls', 'claims')}, ${total('model_calls', 'reported_model_calls')},
+    ${total('input_tokens', 'reported_input_tokens')}, ${total('output_tokens', 'reported_output_tokens')},
+    ${total('cost_micros', 'cost_micros')}, ${total('unreported', 'unreported')},
+    ${total('calls - finished', 'unfinished')}, ${total('overshoots', 'overshoots')}
+  FROM usage_hours WHERE runtime_id = $1`;
+
+const recentHours = `
+  SELECT hour, calls::float8, charged_tokens::float8 AS tokens, charged_cost_micros::float8 AS cost_micros
+  FROM usage_hours WHERE runtime_id = $1 AND hour > (SELECT tm_now() - interval '48 hours') ORDER BY hour`;
+
+const log = (condition: string) => `
+  SELECT j.position, j.message_id, j.room_id AS conversation_id,
+    (SELECT json_build_object('number', number, 'name', name) FROM identities WHERE id = j.sender_id) AS sender,
+    j.kind, j.step, j.state, j.calls AS attempts, j.last_error, j.updated_at
+  FROM jobs j
+  WHERE j.runtime_id = $1 AND j.position < $3 AND ${condition} AND j.state = coalesce($4, j.state)
+    AND (SELECT open FROM members WHERE room_id = j.room_id AND identity_id = $2)
+  ORDER BY j.position DESC LIMIT $5`;
+
+export const reportOperations = {
+  'runtimes.list'(_, { db, caller }) {
+    requireAgent(caller);
+    return viewRuntimes(db, caller.id);
+  },
+
+  'runtimes.inspect': async ({ runtime }, call) =>
+    viewRuntime(call.db, call.caller.id, await findRuntimeId(call, runtime)),
+
+  async 'runtimes.stats'({ runtime }, call) {
+    const runtimeId = await findRuntimeId(call, runtime);
+    type Totals = Omit<RuntimeStats, 'hours' | 'reportedCostUsd'> & { costMicros: number };
+    const [{ costMicros, ...sums }] = (await call.db.query<Totals>(totals, [runtimeId])) as [Totals];
+    const hours = await call.db.query<{ hour: Date; calls: number; tokens: number; costMicros: number }>(
+      recentHours,
+      [runtimeId],
+    );
+    return {
+      ...sums,
+      reportedCostUsd: toUsd(costMicros),
+      hours: hours.map((row) => ({
+        hour: row.hour.toISOString(),
+        calls: row.calls,
+        tokens: row.tokens,
+        costUsd: toUsd(row.costMicros),
+      })),
+    };
+  },
+
+  async 'runtimes.log'({ runtime, state, before = '9223372036854775807', limit }, call) {
+    const runtimeId = await findRuntimeId(call, runtime);
+    // Spelled out, so that the dead letters' own index is used.
+    const statement = log(state === 'dead_letter' ? `j.state = 'dead_letter'` : 'true');
+    const rows = await call.db.query<Omit<JobLogEntry, 'jobKey' | 'updatedAt'> & { updatedAt: Date }>(
+      statement,
+      [runtimeId, call.caller.id, before, state, limit],
+    );
+    return rows.map((row) => ({
+      jobKey: jobKeyOf(runtimeId, row),
+      ...row,
+      updatedAt: row.updatedAt.toISOString(),
+    }));
+  },
+} satisfies Partial<Operations>;

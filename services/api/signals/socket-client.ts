@@ -1,0 +1,87 @@
+// What one connected client may ask for. Nothing that it sends is trusted to have its declared type.
+import { setMaxListeners } from 'node:events';
+import type { DefaultEventsMap, Server, Socket } from 'socket.io';
+import { TmError } from '../../../shared/contract/errors.js';
+import { limits } from '../../../shared/contract/limits.js';
+import { id } from '../../../shared/contract/schemas/primitives.js';
+import {
+  type Acknowledgement,
+  type ClientEvents,
+  type ServerEvents,
+  type WorkerAddress,
+  socketEndpoints,
+} from '../../../shared/contract/signals.js';
+import { strict, validate } from '../../../shared/contract/validate.js';
+import type { Api, Call } from '../call.js';
+import type { Caller } from '../identities/authenticate.js';
+import { perform } from '../operations.js';
+import { toRefusal } from '../refusal.js';
+import { findRuntimeId } from '../runtimes/find.js';
+
+export type SocketServer = Server<ClientEvents, ServerEvents, DefaultEventsMap, { caller: Caller }>;
+export type ClientSocket = Socket<ClientEvents, ServerEvents, DefaultEventsMap, { caller: Caller }>;
+
+const workerAddress = strict({ runtimeId: id, workerId: id });
+
+export function serveClient(socket: ClientSocket, api: Api): void {
+  const { hub, presence } = api;
+  const gone = new AbortController();
+  setMaxListeners(0, gone.signal);
+  const call: Call = { ...api, caller: socket.data.caller, signal: gone.signal };
+  const workers = new Map<string, WorkerAddress>();
+  const subscriptions = new Map<string, () => void>();
+
+  async function answer(acknowledge: unknown, work: () => unknown): Promise<void> {
+    if (typeof acknowledge !== 'function') return;
+    let acknowledgement: Acknowledgement;
+    try {
+      acknowledgement = { value: (await work()) ?? null };
+    } catch (error) {
+      acknowledgement = toRefusal(error, api.log).toJSON();
+    }
+    (acknowledge as (answer: Acknowledgement) => void)(acknowledgement);
+  }
+
+  /** Several workers of one runtime share its signals. */
+  function push(topic: Parameters<typeof hub.publish>[0], emit: () => void): void {
+    if (!subscriptions.has(topic)) subscriptions.set(topic, hub.subscribe([topic], emit));
+  }
+
+  async function attach(worker: WorkerAddress): Promise<void> {
+    const runtimeId = await findRuntimeId(call, worker.runtimeId);
+    if (gone.signal.aborted || workers.has(worker.workerId)) return;
+    if (workers.size >= limits.workersPerSocket) {
+      throw new TmError('invalid_request', `One client runs at most ${limits.workersPerSocket} workers.`);
+    }
+    workers.set(worker.workerId, worker);
+    push(`wake:${runtimeId}`, () => socket.emit('wake', runtimeId));
+    push(`check:${runtimeId}`, () => socket.emit('check', runtimeId));
+    await presence.arrive(worker);
+  }
+
+  function detach(workerId = ''): void {
+    const worker = workers.get(workerId);
+    workers.delete(workerId);
+    if (worker) void presence.leave(worker);
+  }
+
+  socket.on('attach', (worker, acknowledge) =>
+    answer(acknowledge, () => attach(validate(workerAddress, worker))),
+  );
+  socket.on('detach', (worker) => detach(workerAddress.safeParse(worker).data?.workerId));
+  socket.on('watch', (acknowledge) =>
+    answer(acknowledge, () => push(`identity:${call.caller.id}`, () => socket.emit('changed'))),
+  );
+  socket.on('call', (name, input, acknowledge) =>
+    answer(acknowledge, () => {
+      if (!socketEndpoints.includes(name))
+        throw new TmError('route_not_found', `A socket serves only ${socketEndpoints.join(', ')}.`);
+      return perform(name, input, call);
+    }),
+  );
+  socket.on('disconnect', () => {
+    gone.abort();
+    subscriptions.forEach((unsubscribe) => unsubscribe());
+    [...workers.keys()].forEach((workerId) => detach(workerId));
+  });
+}

@@ -1,0 +1,55 @@
+import type { Server as HttpServer } from 'node:http';
+import { Server } from 'socket.io';
+import { limits } from '../../../shared/contract/limits.js';
+import type { Api } from '../call.js';
+import { authenticate, liveTokens, requireScopes, tokenRefused } from '../identities/authenticate.js';
+import { stopping, toRefusal } from '../refusal.js';
+import { type ClientSocket, type SocketServer, serveClient } from './socket-client.js';
+
+export interface Sockets {
+  /** Closes the sockets whose tokens have been revoked or have expired. */
+  closeRefused: () => Promise<void>;
+  /** Resolves when the HTTP server's last request has been answered too. */
+  closeWithServer: () => Promise<void>;
+}
+
+export function serveSockets(server: HttpServer, api: Api): Sockets {
+  // WebSocket only, so that replicas need no sticky sessions.
+  const io: SocketServer = new Server(server, {
+    transports: ['websocket'],
+    serveClient: false,
+    maxHttpBufferSize: limits.requestBytes,
+  });
+
+  async function admit(socket: ClientSocket): Promise<void> {
+    if (api.hub.closed.aborted) throw stopping();
+    socket.data.caller = await authenticate(api.db, socket.handshake.auth.token);
+    requireScopes(socket.data.caller, ['read']);
+  }
+
+  io.use((socket, next) => {
+    admit(socket).then(
+      () => next(),
+      (error: unknown) => {
+        const refusal = toRefusal(error, api.log);
+        next(Object.assign(new Error(refusal.message), { data: refusal.toJSON() }));
+      },
+    );
+  }).on('connection', (socket) => serveClient(socket, api));
+
+  return {
+    async closeRefused() {
+      const sockets = [...io.sockets.sockets.values()];
+      if (sockets.length === 0) return;
+      const live = await liveTokens(
+        api.db,
+        sockets.map(({ data }) => data.caller.tokenId),
+      );
+      for (const socket of sockets.filter(({ data }) => !live.has(data.caller.tokenId))) {
+        socket.emit('refused', tokenRefused().toJSON());
+        socket.disconnect(true);
+      }
+    },
+    closeWithServer: () => io.close(),
+  };
+}

@@ -1,0 +1,12 @@
+import type { Api } from '../call.js';
+
+const claimable = `
+  SELECT id FROM runtimes r WHERE due_at IS NOT NULL
+    AND (current_grant ->> 'until')::timestamptz > (SELECT tm_now())
+    AND coalesce((job_counts ->> 'running')::int, 0) < (current_grant ->> 'leases')::int
+    AND (SELECT min(ready_at) FROM jobs WHERE runtime_id = r.id AND state = 'queued') <= (SELECT tm_now())`;
+
+/** Stands in for each `wake` notification that was lost. */
+export async function sweepForWork({ db, hub }: Api): Promise<void> {
+  for (const { id } of await db.query<{ id: string }>(claimable)) hub.publish(`wake:${id}`);
+}

@@ -1,0 +1,15 @@
+import type { RuntimeWork } from './runtime-work.js';
+import { endIfUnwanted, failAttempt } from './transitions.js';
+
+const endLapsed = `
+  UPDATE attempts SET ended_at = $2 WHERE runtime_id = $1 AND ended_at IS NULL AND expires_at <= $2 RETURNING job_id`;
+
+/** Ends them for good, so that no late heartbeat revives one. Returns how many there were. */
+export async function reapLapsedLeases(work: RuntimeWork): Promise<number> {
+  const lapsed = await work.tx.query<{ jobId: string }>(endLapsed, [work.runtime.id, work.now]);
+  for (const job of await work.load(lapsed.map(({ jobId }) => jobId))) {
+    if (!endIfUnwanted(work, job))
+      await failAttempt(work, job, 'lease_lapsed', 'The worker stopped renewing its lease.');
+  }
+  return lapsed.length;
+}
