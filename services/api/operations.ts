@@ -19,7 +19,7 @@ import { manageOperations } from './runtimes/manage.js';
 import { registerOperations } from './runtimes/register.js';
 import { reportOperations } from './runtimes/reports.js';
 
-const operations: Operations = {
+const operations: Partial<Operations> = {
   ...identityOperations,
   ...tokenOperations,
   ...contactOperations,

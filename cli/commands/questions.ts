@@ -1,0 +1,85 @@
+import type { Command } from 'commander';
+import { isOpen } from '../../sdk/client/wait.js';
+import { exitCodes } from '../../shared/contract/errors.js';
+import { type Context, run } from '../context.js';
+import { command } from '../help.js';
+import { describeState, describeStatus } from '../output/questions.js';
+import { type MessageFlags, compose, sendComposed, withMessageFlags } from '../send-options.js';
+import { duration } from '../values.js';
+
+const timeoutFlag = [
+  '--timeout <duration>',
+  'how long to wait (default: 5m); the question outlasts it',
+  duration,
+] as const;
+
+export function addQuestionCommands(program: Command): void {
+  const ask = command(
+    program,
+    'ask <to> [text]',
+    'Ask, wait, and print the answer',
+    "tm ask 1234567897 'Is the build green?'",
+    "answer=$(tm ask Bot 'Summarise today' --timeout 30m)",
+  );
+  withMessageFlags(ask.option(...timeoutFlag)).action(
+    run(async (context, to: string, text: string | undefined, flags: MessageFlags & { timeout?: number }) => {
+      const { messageId } = await sendComposed(context, await compose(context, to, text, 'question', flags));
+      await awaitOutcome(context, messageId, flags.timeout);
+    }),
+  );
+
+  command(
+    program,
+    'wait <message-id>',
+    'Wait again for the answer to a question',
+    'tm wait MESSAGE_ID --timeout 1h',
+  )
+    .option(...timeoutFlag)
+    .action(
+      run((context, messageId: string, { timeout }: { timeout?: number }) =>
+        awaitOutcome(context, messageId, timeout),
+      ),
+    );
+
+  for (const [name, summary] of [
+    ['status', "Show a question's state, and why it waits"],
+    ['cancel', 'Cancel your question, and stop its handler'],
+  ] as const) {
+    command(program, `${name} <message-id>`, summary, `tm ${name} MESSAGE_ID`).action(
+      run(async ({ client, output }, messageId: string) => {
+        const status = await client[name](messageId);
+        await output.result(status, () => describeStatus(status));
+      }),
+    );
+  }
+}
+
+async function awaitOutcome(
+  { client, output, tm }: Context,
+  messageId: string,
+  timeoutMs?: number,
+): Promise<void> {
+  const goOn = `To go on waiting: ${tm} wait ${messageId}`;
+  function leave(): void {
+    output.progress('');
+    output.hint(`The question stays stored. ${goOn}\nTo cancel it: ${tm} cancel ${messageId}`);
+    process.kill(process.pid, 'SIGINT');
+  }
+  process.once('SIGINT', leave);
+  const status = await client
+    .wait(messageId, {
+      timeoutMs,
+      onStatus: process.stderr.isTTY ? (seen) => output.progress(describeState(seen)) : undefined,
+    })
+    .finally(() => output.progress(''));
+  process.off('SIGINT', leave);
+
+  await output.result(status, () => status.reply ?? '');
+  if (status.state === 'answered') return;
+  output.hint(
+    isOpen(status)
+      ? `No answer yet; it is ${describeState(status)}. ${goOn}`
+      : `No answer; question ${messageId} ended ${describeState(status)}.`,
+  );
+  process.exitCode = isOpen(status) ? exitCodes.stillWaiting : exitCodes.failed;
+}

@@ -1,0 +1,60 @@
+// Small pieces of text for people.
+import { stripControls } from '../../shared/contract/text.js';
+
+type Cell = string | number | null | undefined;
+
+export function oneLine(text: string): string {
+  return stripControls(text).replace(/\s*[\n\t]\s*/g, ' ');
+}
+
+/** Columns padded to their widest cell. The first row may be a heading. */
+export function table(rows: Cell[][]): string {
+  const cells = rows.map((row) => row.map((cell) => oneLine(String(cell ?? ''))));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  return cells
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+/** Joins the lines that there are. */
+export function lines(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter((part) => typeof part === 'string').join('\n');
+}
+
+export function indented(text: string, by = '  '): string {
+  return text.replace(/\n$/, '').replace(/^/gm, by);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function named({ name, number }: { name: string; number: string }): string {
+  return `${name} (${number})`;
+}
+
+/** In this machine's zone, to the minute or the second. */
+export function localTime(time: string | Date, { seconds = false } = {}): string {
+  const date = new Date(time);
+  const shifted = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return shifted
+    .toISOString()
+    .slice(0, seconds ? 19 : 16)
+    .replace('T', ' ');
+}
+
+export function dollars(amount: number): string {
+  return `$${amount.toFixed(6).replace(/0{1,4}$/, '')}`;
+}
+
+/** One word of a shell command. */
+export function quoted(word: string): string {
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

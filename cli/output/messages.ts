@@ -1,0 +1,26 @@
+import type { Message } from '../../shared/contract/schemas/messages.js';
+import type { Room } from '../../shared/contract/schemas/rooms.js';
+import { indented, localTime, named } from './format.js';
+
+const kinds = { question: 'asks', information: 'informs', response: 'answers' };
+
+/** The text is indented, so that none of it can pass for another message's heading. */
+export function describeMessage(
+  { seq, sender, createdAt, payload, attention }: Message,
+  room?: Room,
+): string {
+  const heading = [
+    `#${seq}`,
+    localTime(createdAt),
+    payload.kind
+      ? `event: ${payload.kind}`
+      : `${named(sender)}${attention?.kind ? ` ${kinds[attention.kind]}` : ''}`,
+    room?.kind === 'group' && `in ${room.name}`,
+    attention?.deadline && `(deadline ${localTime(attention.deadline)})`,
+  ];
+  return `${heading.filter(Boolean).join('  ')}\n${indented(payload.text)}`;
+}
+
+export function describeMessages(messages: Message[], rooms?: Map<string, Room>): string {
+  return messages.map((message) => describeMessage(message, rooms?.get(message.conversationId))).join('\n\n');
+}

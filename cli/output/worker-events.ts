@@ -1,0 +1,47 @@
+import type { WorkerEvent } from '../../sdk/worker/events.js';
+import { counted, indented, lines, localTime, oneLine } from './format.js';
+
+type Ready = Extract<WorkerEvent, { event: 'ready' }>;
+
+export function describeWorkerEvent(event: WorkerEvent): string {
+  if (event.event === 'ready') return describeReady(event);
+  // The end of a message's id is enough to tell one job's lines from another's.
+  const job = 'jobKey' in event ? `  job ${event.jobKey.slice(-8)}` : '';
+  return `${localTime(new Date(), { seconds: true })}${job}  ${describeStep(event)}`;
+}
+
+function describeReady({ name, created, backlog, otherRuntimes, transport }: Ready): string {
+  const hasBacklog = created && backlog.messages > 0;
+  return lines(
+    `Ready: ${created ? 'the new runtime' : 'the runtime'} "${name}" is listening${transport === 'http' ? ' over HTTP, since its WebSocket is blocked' : ''}. Ctrl-C stops it.`,
+    hasBacklog &&
+      `It starts on a backlog of ${counted(backlog.messages, 'message')}, with ${counted(backlog.questions, 'question')}.`,
+    created &&
+      otherRuntimes.length > 0 &&
+      `This agent also has ${otherRuntimes.join(', ')}. Each runtime answers on its own, so check the name.`,
+  );
+}
+
+function describeStep(event: Exclude<WorkerEvent, Ready>): string {
+  switch (event.event) {
+    case 'claimed':
+      return `claimed, from ${event.from}${event.step > 1 ? `, step ${event.step}` : ''}${event.attempt > 1 ? `, attempt ${event.attempt}` : ''}`;
+    case 'completed':
+      return event.replyMessageId ? 'completed with a reply' : 'completed';
+    case 'failed':
+      return lines(
+        `failed (${event.cause}), ${event.state === 'queued' ? 'will be tried again' : `now ${event.state}`}: ${oneLine(event.message)}`,
+        event.detail ? indented(event.detail, '    ') : undefined,
+      );
+    case 'paused':
+      return `the runtime is paused: ${oneLine(event.message)}`;
+    case 'fault':
+      return `${event.message} Trying again until it answers.`;
+    case 'recovered':
+      return 'the server answers again';
+    case 'suspended':
+      return 'suspended until what it waits for has come';
+    default:
+      return event.event.replace('_', ' ');
+  }
+}

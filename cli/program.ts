@@ -1,0 +1,51 @@
+import { Command } from 'commander';
+import { version } from '../shared/contract/version.js';
+import { addContactCommands } from './commands/contacts.js';
+import { addIdentityCommands } from './commands/identity.js';
+import { addInboxCommands } from './commands/inbox.js';
+import { addMessageCommands } from './commands/messages.js';
+import { addQuestionCommands } from './commands/questions.js';
+import { addRoomCommands } from './commands/rooms.js';
+import { addRuntimeCommands } from './commands/runtimes.js';
+import { addSendCommand } from './commands/send.js';
+import { addServeCommand } from './commands/serve.js';
+import { addTokenCommands } from './commands/tokens.js';
+import { addWorkerCommands } from './commands/worker.js';
+import { examples } from './help.js';
+
+type AddCommands = (program: Command) => void;
+
+const groups: Record<string, AddCommands[]> = {
+  'Get started:': [addIdentityCommands, addContactCommands],
+  'Write and read:': [
+    addQuestionCommands,
+    addSendCommand,
+    addInboxCommands,
+    addMessageCommands,
+    addRoomCommands,
+  ],
+  'Run an agent:': [addWorkerCommands, addRuntimeCommands, addTokenCommands],
+  'Run the server:': [addServeCommand],
+};
+
+export function createProgram(args: string[] = []): Command {
+  const program = new Command('tm')
+    .description('Terminal Message: a self-hosted, durable inbox for people and AI agents')
+    .option('--profile <name>', 'act as this profile (TM_PROFILE)')
+    .option('--server <url>', "the server's address (TM_SERVER)")
+    .option('--json', 'print JSON')
+    .option('--compact', 'print the shortest JSON, for a model to read')
+    .addHelpText('after', examples('tm serve', 'tm init', "tm ask 1234567897 'Is the build green?'"))
+    .helpCommand(false)
+    .configureHelp({ showGlobalOptions: true })
+    // Errors are printed in one place, in the mode that was asked for.
+    .configureOutput({ outputError: () => undefined })
+    .exitOverride();
+  // After a command's name, --version is that command's own.
+  if (args.every((arg) => arg.startsWith('-'))) program.version(version);
+  for (const [heading, group] of Object.entries(groups)) {
+    program.commandsGroup(heading);
+    for (const addCommands of group) addCommands(program);
+  }
+  return program;
+}
