@@ -40,17 +40,25 @@ export class TestServer {
       { ...this.#settings, databaseUrl: this.databaseUrl, ...port, ...overrides },
       {},
     );
-    const service = { name, ...(await starters[name](settings, createLogger(settings.logLevel))) };
+    const service = { name, ...(await this.launch(name, settings)) };
     this.#services.push(service);
     if (takesOver) this.url = service.url;
     return service;
   }
 
+  launch(name, settings) {
+    return starters[name](settings, createLogger(settings.logLevel));
+  }
+
+  replicas(name) {
+    return this.#services.filter((service) => service.name === name);
+  }
+
   /** Every replica of that service. */
-  async stop(name) {
-    const stopping = this.#services.filter((service) => service.name === name);
+  async stop(name, signal) {
+    const stopping = this.replicas(name);
     this.#services = this.#services.filter((service) => service.name !== name);
-    await Promise.all(stopping.map((service) => service.stop()));
+    await Promise.all(stopping.map((service) => service.stop(signal)));
   }
 
   async close() {
