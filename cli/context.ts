@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
 import { TerminalMessage } from '../sdk/client/terminal-message.js';
-import { resolveCredentials } from '../sdk/profiles.js';
+import { type OperatorTools, toolsOf } from '../sdk/exec/tools.js';
+import { chosenProfile, listProfiles, resolveCredentials } from '../sdk/profiles.js';
 import { quoted } from './output/format.js';
 import { Output } from './output/output.js';
 
 export interface GlobalOptions {
   profile?: string;
   server?: string;
+  config?: string;
   json?: boolean;
   compact?: boolean;
 }
@@ -22,7 +24,16 @@ export class Context {
 
   /** Made on first use, so that a command which needs no profile works without one. */
   get client(): TerminalMessage {
-    return (this.#client ??= new TerminalMessage(resolveCredentials(this.globals)));
+    return (this.#client ??= new TerminalMessage({
+      ...resolveCredentials(this.globals),
+      config: this.globals.config,
+    }));
+  }
+
+  /** Before the first `tm init` they work too, and nobody is told of an exit. */
+  get tools(): OperatorTools {
+    const nobody = listProfiles().length === 0 && chosenProfile(this.globals) === 'default';
+    return nobody ? toolsOf({ config: this.globals.config }) : this.client.tools;
   }
 
   /** How a suggested command begins, so that it can be pasted as it stands. */

@@ -1,15 +1,19 @@
 import { Command } from 'commander';
 import { version } from '../shared/contract/version.js';
 import { addContactCommands } from './commands/contacts.js';
+import { addExecCommand } from './commands/exec.js';
 import { addIdentityCommands } from './commands/identity.js';
 import { addInboxCommands } from './commands/inbox.js';
 import { addMessageCommands } from './commands/messages.js';
+import { addProcessCommands } from './commands/process.js';
 import { addQuestionCommands } from './commands/questions.js';
 import { addRoomCommands } from './commands/rooms.js';
 import { addRuntimeCommands } from './commands/runtimes.js';
+import { addScheduleCommands } from './commands/schedules.js';
 import { addSendCommand } from './commands/send.js';
 import { addServeCommand } from './commands/serve.js';
 import { addTokenCommands } from './commands/tokens.js';
+import { addToolCommand } from './commands/tool.js';
 import { addWorkerCommands } from './commands/worker.js';
 import { examples } from './help.js';
 
@@ -23,8 +27,10 @@ const groups: Record<string, AddCommands[]> = {
     addInboxCommands,
     addMessageCommands,
     addRoomCommands,
+    addScheduleCommands,
   ],
   'Run an agent:': [addWorkerCommands, addRuntimeCommands, addTokenCommands],
+  'Give an agent tools:': [addExecCommand, addProcessCommands, addToolCommand],
   'Run the server:': [addServeCommand],
 };
 
@@ -33,6 +39,7 @@ export function createProgram(args: string[] = []): Command {
     .description('Terminal Message: a self-hosted, durable inbox for people and AI agents')
     .option('--profile <name>', 'act as this profile (TM_PROFILE)')
     .option('--server <url>', "the server's address (TM_SERVER)")
+    .option('--config <file>', 'the local config (default: config.yaml in the config folder)')
     .option('--json', 'print JSON')
     .option('--compact', 'print the shortest JSON, for a model to read')
     .addHelpText('after', examples('tm serve', 'tm init', "tm ask 1234567897 'Is the build green?'"))

@@ -1,12 +1,14 @@
-// The flags that `tm send` and `tm ask` share.
-import type { Command } from 'commander';
-import type { SendOptions } from '../sdk/client/terminal-message.js';
+// The flags that `tm send`, `tm ask` and `tm schedules add` share.
+import { type Command, Option } from 'commander';
+import type { ScheduleOptions } from '../sdk/client/schedules.js';
+import type { SendOptions } from '../sdk/client/send-input.js';
 import { TmError } from '../shared/contract/errors.js';
 import { defaults, limits } from '../shared/contract/limits.js';
 import { parseRoomReference } from '../shared/contract/references.js';
 import type { Message } from '../shared/contract/schemas/messages.js';
 import type { Context } from './context.js';
 import { messageIdOf } from './message-reference.js';
+import { describeAdded } from './output/schedules.js';
 import { textFrom } from './text-input.js';
 import { type Moment, moment, several, wholeNumber } from './values.js';
 
@@ -35,6 +37,23 @@ export function withMessageFlags(command: Command): Command {
       `the handler calls that it may cause (default: ${defaults.chainCalls})`,
       wholeNumber,
     );
+}
+
+export interface SendFlags extends MessageFlags {
+  ask?: boolean;
+  info?: boolean;
+}
+
+export function withSendFlags(command: Command): Command {
+  return withMessageFlags(
+    command
+      .addOption(new Option('--ask', 'it wants an answer').conflicts('info'))
+      .option('--info', 'it must never start a handler'),
+  );
+}
+
+export function kindOf({ ask, info }: SendFlags): SendOptions['kind'] {
+  return ask ? 'question' : info ? 'information' : undefined;
 }
 
 export interface Composed {
@@ -84,4 +103,17 @@ export async function sendComposed(
   if (deadline && deadline <= message.createdAt)
     output.warn('The deadline has passed. The question is stored, already expired.');
   return message;
+}
+
+export async function scheduleComposed(
+  { client, output, tm }: Context,
+  { to, text, options }: Composed,
+  when: Pick<ScheduleOptions, 'at' | 'inMs' | 'cron' | 'timeZone'>,
+): Promise<void> {
+  const schedule = await client.schedules.add(to, text, { ...options, ...when });
+  if (when.at && new Date(when.at) < new Date(schedule.createdAt))
+    output.warn('That time has passed, so it is sent now.');
+  if (options.deadline && schedule.at && new Date(options.deadline) <= new Date(schedule.at))
+    output.warn('The deadline comes before the send, so the question will be stored already expired.');
+  await output.result(schedule, () => describeAdded(schedule, tm));
 }

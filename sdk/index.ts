@@ -1,8 +1,9 @@
 export type { CallOptions } from './client/connection.js';
+export type { ScheduleOptions } from './client/schedules.js';
+export type { SendOptions } from './client/send-input.js';
 export {
   type AskOptions,
   type HistoryOptions,
-  type SendOptions,
   TerminalMessage,
   type ThreadOptions,
 } from './client/terminal-message.js';
@@ -46,3 +47,4 @@ export type { QuestionState, QuestionStatus } from '../shared/contract/schemas/q
 export type { HandlerResult, Usage } from '../shared/contract/schemas/results.js';
 export type { Room } from '../shared/contract/schemas/rooms.js';
 export type { JobLogEntry, Runtime, RuntimeStats } from '../shared/contract/schemas/runtimes.js';
+export type { Schedule } from '../shared/contract/schemas/schedules.js';

@@ -1,14 +1,17 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { run } from '../context.js';
 import { command } from '../help.js';
 import { lines } from '../output/format.js';
 import { describeMessage } from '../output/messages.js';
-import { type MessageFlags, compose, sendComposed, withMessageFlags } from '../send-options.js';
-
-interface SendFlags extends MessageFlags {
-  ask?: boolean;
-  info?: boolean;
-}
+import {
+  type SendFlags,
+  compose,
+  kindOf,
+  scheduleComposed,
+  sendComposed,
+  withSendFlags,
+} from '../send-options.js';
+import { type Moment, moment } from '../values.js';
 
 export function addSendCommand(program: Command): void {
   const send = command(
@@ -17,14 +20,14 @@ export function addSendCommand(program: Command): void {
     'Send a message to a contact or a group',
     "tm send 1234567897 'What changed today?' --ask --deadline 2h",
     'git log -3 | tm send team --stdin --info',
-  )
-    .addOption(new Option('--ask', 'it wants an answer').conflicts('info'))
-    .option('--info', 'it must never start a handler');
+    "tm send 1234567897 'The review starts now.' --at 2030-01-31T09:00+03:00",
+  ).option('--at <time>', 'send it later: 20m, or 2030-01-31T09:00:00Z', moment);
 
-  withMessageFlags(send).action(
-    run(async (context, to: string, text: string | undefined, flags: SendFlags) => {
-      const kind = flags.ask ? 'question' : flags.info ? 'information' : undefined;
-      const message = await sendComposed(context, await compose(context, to, text, kind, flags));
+  withSendFlags(send).action(
+    run(async (context, to: string, text: string | undefined, flags: SendFlags & { at?: Moment }) => {
+      const composed = await compose(context, to, text, kindOf(flags), flags);
+      if (flags.at) return scheduleComposed(context, composed, flags.at);
+      const message = await sendComposed(context, composed);
       await context.output.result(message, () =>
         lines(
           describeMessage(message),

@@ -10,14 +10,10 @@ import { projectsOf, tasksOf } from '../projects/client.js';
 import { type CallOptions, Connection } from './connection.js';
 import { contactsOf, roomsOf, tokensOf } from './directory.js';
 import { runtimesOf } from './runtimes.js';
+import { schedulesOf } from './schedules.js';
+import { type SendOptions, toSendInput } from './send-input.js';
 import { type WaitOptions, waitForOutcome } from './wait.js';
 import { type WatchOptions, watchMessages } from './watch.js';
-
-export interface SendOptions extends Omit<Input<'messages.send'>, 'room' | 'text' | 'deadline'>, CallOptions {
-  deadline?: string | Date;
-  /** The job on whose behalf this is sent. The message joins its chain, and is cancelled with it. */
-  job?: { chain: string };
-}
 
 export type AskOptions = Omit<SendOptions, 'kind'> & WaitOptions;
 export type HistoryOptions = Omit<Input<'messages.history'>, 'room'> & CallOptions;
@@ -33,6 +29,7 @@ export class TerminalMessage {
   readonly runtimes: ReturnType<typeof runtimesOf>;
   readonly projects: ReturnType<typeof projectsOf>;
   readonly tasks: ReturnType<typeof tasksOf>;
+  readonly schedules: ReturnType<typeof schedulesOf>;
   /** `exec` and `process`. They run on this machine, and their exits arrive in this identity's own room. */
   readonly tools: OperatorTools;
   /** Where this client's workers find the local config. */
@@ -47,6 +44,7 @@ export class TerminalMessage {
     this.projects = projectsOf(this.connection);
     this.tasks = tasksOf(this.connection);
     this.local = { config, configDir };
+    this.schedules = schedulesOf(this.connection);
     this.tools = toolsOf({ owner: { server: this.connection.server, token }, config, configDir });
   }
 
@@ -71,16 +69,8 @@ export class TerminalMessage {
   }
 
   /** Every send has a key, so a retry after a lost answer stores nothing twice. */
-  send(to: string, text: string, { signal, job, deadline, ...options }: SendOptions = {}): Promise<Message> {
-    const input = {
-      ...options,
-      room: to,
-      text,
-      key: options.key ?? crypto.randomUUID(),
-      chain: options.chain ?? job?.chain,
-      deadline: deadline instanceof Date ? deadline.toISOString() : deadline,
-    };
-    return this.connection.call('messages.send', input, { signal });
+  send(to: string, text: string, { signal, ...options }: SendOptions = {}): Promise<Message> {
+    return this.connection.call('messages.send', toSendInput(to, text, options), { signal });
   }
 
   /** Sends a question and waits for its outcome. */

@@ -1,5 +1,6 @@
 // What the two tools take. The descriptions are written for a model.
 import { z } from 'zod';
+import { actionOf, fitsAction, oneOf } from '../../shared/contract/actions.js';
 import { byteLength } from '../../shared/contract/text.js';
 import { describeUnknown, list, strict, validate } from '../../shared/contract/validate.js';
 import { encodeKey, keyNames } from './keys.js';
@@ -13,13 +14,6 @@ function bounded(maxBytes: number) {
       (value) => value.length <= maxBytes && byteLength(value) <= maxBytes,
       `is longer than the limit of ${maxBytes} UTF-8 bytes`,
     );
-}
-
-function oneOf<const Name extends string>(what: string, names: readonly Name[]) {
-  return z.enum(names, {
-    error: ({ input }) =>
-      typeof input === 'string' ? describeUnknown(what, input, names) : `is required (${names.join(', ')})`,
-  });
 }
 
 const argument = bounded(execLimits.commandBytes).refine((value) => !value.includes('\0'), 'holds NUL');
@@ -57,12 +51,12 @@ const hexBytes = input.regex(
 
 const actionFields = {
   list: [],
-  poll: ['sessionId', 'waitMs'],
-  log: ['sessionId', 'offset', 'limit'],
-  write: ['sessionId', 'data', 'eof'],
-  'send-keys': ['sessionId', 'keys', 'hex', 'literal'],
+  poll: ['sessionId', 'waitMs?'],
+  log: ['sessionId', 'offset?', 'limit?'],
+  write: ['sessionId', 'data?', 'eof?'],
+  'send-keys': ['sessionId', 'keys?', 'hex?', 'literal?'],
   submit: ['sessionId'],
-  paste: ['sessionId', 'text', 'bracketed'],
+  paste: ['sessionId', 'text', 'bracketed?'],
   kill: ['sessionId'],
   clear: ['sessionId'],
   remove: ['sessionId'],
@@ -70,15 +64,13 @@ const actionFields = {
 export type ProcessAction = keyof typeof actionFields;
 
 /** An action needs at least one of these. */
-const contentFields = {
+const contentFields: { [Action in ProcessAction]?: ('data' | 'eof' | 'keys' | 'hex' | 'literal')[] } = {
   write: ['data', 'eof'],
   'send-keys': ['keys', 'hex', 'literal'],
-  paste: ['text'],
-} as const;
+};
 
-// One flat object, since model providers refuse a union at the top of a tool's schema.
 export const processInput = strict({
-  action: oneOf('action', Object.keys(actionFields) as ProcessAction[]),
+  action: actionOf(actionFields),
   sessionId: z.string().max(64).optional().describe('From exec; every action but list needs it'),
   waitMs: waitMs.optional().describe('poll: wait this long for output or the exit'),
   offset: z.int().min(0).optional().describe('log: the first line, from 0; left out, the end is shown'),
@@ -95,19 +87,13 @@ export const processInput = strict({
   literal: input.optional().describe('send-keys: text typed as it is, sent before hex and keys'),
   text: input.optional().describe('paste: the text'),
   bracketed: z.boolean().optional().describe('paste: false sends it without bracketed-paste marks'),
-}).superRefine((call, context) => {
-  const refuse = (path: string[], message: string) => context.addIssue({ code: 'custom', path, message });
-  const { action, ...fields } = call;
-  const taken: readonly string[] = actionFields[action];
-  const given = Object.entries(fields).flatMap(([field, value]) => (value === undefined ? [] : [field]));
-  for (const field of given.filter((name) => !taken.includes(name))) {
-    refuse([field], `is not for ${action}, which takes ${taken.join(', ') || 'nothing'}`);
-  }
-  if (action !== 'list' && !given.includes('sessionId')) refuse(['sessionId'], `is required for ${action}`);
-  const content = action in contentFields ? contentFields[action as keyof typeof contentFields] : undefined;
-  if (content && !content.some((field) => given.includes(field)))
-    refuse([], `${action} needs ${content.join(' or ')}`);
-});
+})
+  .superRefine(fitsAction(actionFields))
+  .superRefine((call, context) => {
+    const content = contentFields[call.action];
+    if (content?.every((field) => call[field] === undefined))
+      context.addIssue(`${call.action} needs ${content.join(' or ')}`);
+  });
 export type ProcessInput = z.input<typeof processInput>;
 export type ProcessCall = z.output<typeof processInput>;
 

@@ -1,18 +1,19 @@
 import { z } from 'zod';
+import { type ToolSchema, toToolSchema } from '../tool-schema.js';
 import { execInput, processInput } from './calls.js';
 
 /** A tool as a model is told of it. */
 export interface ToolDefinition {
   name: 'exec' | 'process';
   description: string;
-  inputSchema: { type: 'object'; [keyword: string]: unknown };
+  inputSchema: ToolSchema;
 }
 
 function define(name: ToolDefinition['name'], schema: z.ZodType, sentences: string[]): ToolDefinition {
   return {
     name,
     description: sentences.join(' '),
-    inputSchema: { ...z.toJSONSchema(schema), type: 'object' },
+    inputSchema: toToolSchema(schema),
   };
 }
 

@@ -10,6 +10,8 @@ export const execLimits = {
   finishedSessions: 256,
   /** Bytes of input in one call, and of input that a command has yet to read */
   inputBytes: 1_048_576,
+  /** Bytes of the JSON that `tm tool` reads, in which one byte of input may take six */
+  callBytes: 8_388_608,
   /** Entries in `keys` */
   keys: 1000,
   /** The most that a setting may keep of a session's output, in characters */

@@ -20,7 +20,7 @@ export async function runTool(
   call: unknown,
   caller: Caller,
   config: LocalConfig,
-  { signal, job }: ToolOptions,
+  { signal, job, maxWaitMs = Infinity }: ToolOptions,
 ): Promise<ToolResult> {
   const { tool, parameters } = splitCall(call);
   if (tool === 'exec') {
@@ -30,7 +30,8 @@ export async function runTool(
       throw new TmError('usage', "TM_CHAIN or job.chain must be a job's chain, which is a UUID.");
     const path = hostOf(caller);
     const launch = await planLaunch(input, config, { ...caller, chain });
-    return askOrStartHost(path, { launch: { ...launch, owner: caller.owner } }, signal);
+    const yieldMs = launch.yieldMs && Math.min(launch.yieldMs, maxWaitMs);
+    return askOrStartHost(path, { launch: { ...launch, yieldMs, owner: caller.owner } }, signal);
   }
 
   const input = validate(processInput, parameters);
@@ -40,7 +41,8 @@ export async function runTool(
       'The process tool is off, since tools.process.enabled is false in the local config.',
     );
   }
-  const result = await askHost<ToolResult>(hostOf(caller), { process: input }, signal);
+  const waitMs = input.waitMs && Math.min(input.waitMs, maxWaitMs);
+  const result = await askHost<ToolResult>(hostOf(caller), { process: { ...input, waitMs } }, signal);
   if (result) return result;
   if (input.sessionId === undefined) return { sessions: [] };
   throw sessionNotFound(input.sessionId);

@@ -10,6 +10,8 @@ export interface ToolOptions {
   signal?: AbortSignal;
   /** The job that starts the command, whose runtime its exit then wakes. Default: the one in `TM_CHAIN`. */
   job?: { chain: string };
+  /** Shortens a longer `yieldMs` or `waitMs`, for a caller whose own time is limited. */
+  maxWaitMs?: number;
 }
 
 /** What a handler is given. */
@@ -75,6 +77,7 @@ export function toolsForJob(tools: Tools, job: { chain: string }, signal: AbortS
   return toolsOver(
     (call, options) =>
       tools.call(call as ToolCall, {
+        ...options,
         job,
         signal: options?.signal ? AbortSignal.any([signal, options.signal]) : signal,
       }),

@@ -3,6 +3,7 @@ import { TmError } from '../../shared/contract/errors.js';
 import { type EndpointName, routes } from '../../shared/contract/routes.js';
 import { ValidationError, validate } from '../../shared/contract/validate.js';
 import type { Call, Operations, PublicCall } from './call.js';
+import { exitOperations } from './events/exits.js';
 import { requireScopes } from './identities/authenticate.js';
 import { contactOperations } from './identities/contacts.js';
 import { identityOperations } from './identities/identities.js';
@@ -18,6 +19,7 @@ import { roomOperations } from './rooms/rooms.js';
 import { manageOperations } from './runtimes/manage.js';
 import { registerOperations } from './runtimes/register.js';
 import { reportOperations } from './runtimes/reports.js';
+import { scheduleOperations } from './schedules/schedules.js';
 
 const operations: Partial<Operations> = {
   ...identityOperations,
@@ -34,6 +36,8 @@ const operations: Partial<Operations> = {
   ...manageOperations,
   ...jobOperations,
   ...noteOperations,
+  ...exitOperations,
+  ...scheduleOperations,
 };
 
 /** The one way into an operation, from HTTP and from a socket: scopes, then the input, then the work. */

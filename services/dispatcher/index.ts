@@ -9,6 +9,7 @@ import { startService } from '../../shared/platform/service.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import { prune } from './prune.js';
 import { expireQuestions, postOutcomeNotices } from './questions.js';
+import { clearEndedSchedules, sendDueMessage } from './schedules.js';
 import { visitRuntime } from './visit.js';
 
 const pruneEveryMs = 600_000;
@@ -56,6 +57,9 @@ export function startDispatcher(settings: Settings, rootLog: Logger): Promise<Se
     });
     parts.every('prune', pruneEveryMs, async () =>
       (await prune(store.db, settings.keepAttemptsHours)) ? settings.sweepMs / 10 : undefined,
+    );
+    parts.every('schedules', settings.sweepMs, async () =>
+      (await sendDueMessage(store)) || (await clearEndedSchedules(store)) ? 0 : undefined,
     );
     return parts.add(await serveHealth(store, settings)).url;
   });

@@ -9,6 +9,7 @@ import { projectEndpoints } from './schemas/projects.js';
 import { questionEndpoints } from './schemas/questions.js';
 import { roomEndpoints } from './schemas/rooms.js';
 import { runtimeEndpoints } from './schemas/runtimes.js';
+import { scheduleEndpoints } from './schemas/schedules.js';
 
 export interface Endpoint {
   summary: string;
@@ -27,6 +28,7 @@ export const endpoints = {
   ...noteEndpoints,
   ...exitEndpoints,
   ...projectEndpoints,
+  ...scheduleEndpoints,
 } satisfies Record<EndpointName, Endpoint>;
 
 /** What a client passes. */

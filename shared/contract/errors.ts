@@ -22,6 +22,11 @@ export const errorCatalogue = {
   invalid_note_source: { status: 400, exit: usage, meaning: "A note's source is no message of its room" },
   invalid_result: { status: 400, exit: usage, meaning: "A handler's result breaks the rules" },
   invalid_plan: { status: 400, exit: usage, meaning: 'A plan is malformed, or its tasks cannot be ordered' },
+  invalid_schedule: {
+    status: 400,
+    exit: usage,
+    meaning: "A schedule's time, cron expression or zone is bad",
+  },
   ambiguous_room: { status: 400, exit: usage, meaning: 'Several rooms have that name' },
   unauthenticated: {
     status: 401,
@@ -66,6 +71,7 @@ export const errorCatalogue = {
     exit: failed,
     meaning: 'Only a turn whose check passes completes this task',
   },
+  schedule_not_found: { status: 404, exit: failed, meaning: 'The identity has no such schedule' },
   idempotency_conflict: { status: 409, exit: failed, meaning: 'The key was used for other content' },
   contact_blocked: { status: 409, exit: failed, meaning: 'The caller has blocked that identity' },
   token_limit: { status: 409, exit: failed, meaning: 'The identity has all the tokens that it may have' },
@@ -79,6 +85,11 @@ export const errorCatalogue = {
   runtime_busy: { status: 409, exit: failed, meaning: 'A handler is running' },
   version_conflict: { status: 409, exit: failed, meaning: 'The version given is not the current one' },
   note_limit: { status: 409, exit: failed, meaning: 'The runtime has all the notes that it may have' },
+  schedule_limit: {
+    status: 409,
+    exit: failed,
+    meaning: 'The identity has all the schedules that it may have',
+  },
   lease_lost: { status: 409, exit: failed, meaning: 'The lease has lapsed or belongs to another worker' },
   finish_conflict: { status: 409, exit: failed, meaning: 'The attempt already ended with another result' },
   request_too_large: { status: 413, exit: usage, meaning: 'The request is larger than the limit' },

@@ -74,6 +74,10 @@ export const limits = {
   checkTailBytes: 4000,
   /** Entries in `intake_work_phrases` or `intake_chat_phrases` */
   intakePhrases: 100,
+  /** Schedules of one identity that have yet to send, or could not */
+  schedulesPerIdentity: 100,
+  /** Days ahead for which a single send may be scheduled */
+  scheduleAheadDays: 3660,
 } as const;
 
 export const defaults = {

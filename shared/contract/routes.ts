@@ -81,6 +81,9 @@ export const routes = {
   'tasks.update': route('PUT', '/projects/:project/tasks/:task', work),
   'tasks.complete': route('POST', '/projects/:project/tasks/:task/complete', work),
   'tasks.drop': route('POST', '/projects/:project/tasks/:task/drop', work),
+  'schedules.add': route('POST', '/schedules', write),
+  'schedules.list': route('GET', '/schedules', read),
+  'schedules.remove': route('DELETE', '/schedules/:id', write),
 } as const satisfies Record<string, Route>;
 
 export type EndpointName = keyof typeof routes;
@@ -97,6 +100,7 @@ export const unrepeatable: ReadonlySet<EndpointName> = new Set([
   'notes.delete',
   'projects.resume',
   'tasks.add',
+  'schedules.remove',
 ] as const);
 
 export function hasBody({ method }: Route): boolean {

@@ -15,9 +15,9 @@ export interface Store {
 }
 
 export async function openStore(service: ServiceName, settings: Settings, log: Logger): Promise<Store> {
-  const { databaseUrl: url, poolSize, preparedStatements } = settings;
+  const { databaseUrl: url, poolSize, preparedStatements, sweepMs } = settings;
   const db = new Database({ url, name: `tm_${service}`, poolSize, preparedStatements });
-  const queue = new Queue(url, { upkeep: service === 'dispatcher' }, log);
+  const queue = new Queue(url, { upkeep: service === 'dispatcher', sweepMs }, log);
   const close = async () => {
     await queue.stop();
     await db.close();

@@ -3,6 +3,7 @@
 import { PgBoss } from 'pg-boss';
 import { Database, type Transaction } from '../db/database.js';
 import type { Logger } from '../platform/log.js';
+import { Timetable, timetableQueue } from './timetable.js';
 
 export interface NewTicket {
   id: string;
@@ -34,25 +35,30 @@ const queueOptions = {
 const atOnce = new Date(0);
 
 export class Queue {
+  readonly timetable: Timetable;
   readonly #boss: PgBoss;
   readonly #db: Database;
 
-  constructor(url: string, { upkeep }: { upkeep: boolean }, log: Logger) {
+  constructor(url: string, { upkeep, sweepMs }: { upkeep: boolean; sweepMs: number }, log: Logger) {
     // A pool of its own: on a cache miss pg-boss queries outside the caller's transaction, and would
     // wait for ever on a shared pool that those callers have used up.
     this.#db = new Database({ url, name: 'tm_queue', poolSize: 2, preparedStatements: false });
     this.#boss = new PgBoss({
       db: this.#db,
       supervise: upkeep,
-      schedule: false,
+      schedule: upkeep,
+      // A pass reads every cron schedule, so there is one to every ten sweeps, within pg-boss's bounds.
+      cronMonitorIntervalSeconds: Math.min(Math.ceil(sweepMs / 100), 45),
       registerInstance: false,
       openTelemetry: { enabled: false },
     });
+    this.timetable = new Timetable(this.#boss);
     this.#boss.on('error', (error) => log.warn({ err: error }, 'pg-boss upkeep failed'));
   }
 
   async start(): Promise<void> {
     await this.#boss.start();
+    await this.create(timetableQueue);
   }
 
   async stop(): Promise<void> {

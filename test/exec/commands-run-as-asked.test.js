@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { refusal, startSession, useExecHost } from '../support/exec.js';
+import { startSession, useExecHost } from '../support/exec.js';
+import { refusal } from '../support/waiting.js';
 import { untilGone } from '../support/liveness.js';
 
 describe('exec', () => {

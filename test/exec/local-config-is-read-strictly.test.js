@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { settingVariables } from '#dist/sdk/exec/settings.js';
 import { loadLocalConfig } from '#dist/sdk/local-config.js';
-import { refusal } from '../support/exec.js';
+import { refusal } from '../support/waiting.js';
 
 describe('the local config', () => {
   let configDir;

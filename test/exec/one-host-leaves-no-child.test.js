@@ -7,7 +7,8 @@ import { expect } from 'chai';
 import { claimSocket } from '#dist/sdk/exec/host/claim-socket.js';
 import { serve } from '#dist/sdk/exec/host/serve.js';
 import { socketPath } from '#dist/sdk/exec/socket-path.js';
-import { refusal, startSession, useExecHost } from '../support/exec.js';
+import { startSession, useExecHost } from '../support/exec.js';
+import { refusal } from '../support/waiting.js';
 import { untilGone } from '../support/liveness.js';
 
 describe('the exec host', () => {

@@ -14,7 +14,8 @@ import { expect } from 'chai';
 import { socketFolder } from '#dist/sdk/exec/socket-path.js';
 import { toolsOf } from '#dist/sdk/exec/tools.js';
 import { profilePath, writeProfile } from '#dist/sdk/profiles.js';
-import { refusal, startSession } from '../support/exec.js';
+import { startSession } from '../support/exec.js';
+import { refusal } from '../support/waiting.js';
 import { needProgram } from '../support/programs.js';
 
 describe('a sandboxed command', () => {

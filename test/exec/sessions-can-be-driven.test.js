@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { refusal, startSession, useExecHost } from '../support/exec.js';
+import { startSession, useExecHost } from '../support/exec.js';
+import { refusal } from '../support/waiting.js';
 import { untilGone } from '../support/liveness.js';
 
 describe('process', () => {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -59,11 +60,11 @@ export async function startSession(tools, command, parameters = {}) {
   };
 }
 
-export async function refusal(promise) {
-  const outcome = await promise.then(
-    (value) => ({ value }),
-    (error) => ({ error }),
-  );
-  if (!outcome.error) throw new Error(`not refused: ${JSON.stringify(outcome.value)}`);
-  return outcome.error;
+/** A command that prints `text` and exits with `code` once `release()` is called, with no call to its host. */
+export function heldCommand(folder, { text = 'built', code = 0 } = {}) {
+  const file = join(folder, `release-${randomUUID()}`);
+  return {
+    command: `until [ -e ${file} ]; do sleep 0.05; done; printf '${text}'; exit ${code}`,
+    release: () => writeFileSync(file, ''),
+  };
 }

@@ -19,11 +19,11 @@ port.on('message', (message: ToThread) => {
 
 /** A signal cannot cross to the worker, so its firing is posted. */
 function remote<Name extends keyof WorkerCalls>(name: Name): Required<WorkerCalls>[Name] {
-  const call = async (input?: unknown, { signal }: ToolOptions = {}) => {
+  const call = async (input?: unknown, { signal, maxWaitMs }: ToolOptions = {}) => {
     signal?.throwIfAborted();
     const id = ++lastCallId;
     const cancel = () => post({ type: 'cancel', id });
-    post({ type: 'call', id, name, input });
+    post({ type: 'call', id, name, input, maxWaitMs });
     signal?.addEventListener('abort', cancel);
     const { value, error } = await new Promise<CallReturn>((resolve) => openCalls.set(id, resolve));
     signal?.removeEventListener('abort', cancel);

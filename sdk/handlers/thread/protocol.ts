@@ -20,7 +20,7 @@ export type ThreadEnd =
 
 export type FromThread =
   | ThreadEnd
-  | { type: 'call'; id: number; name: keyof WorkerCalls; input: unknown }
+  | { type: 'call'; id: number; name: keyof WorkerCalls; input: unknown; maxWaitMs?: number }
   | { type: 'cancel'; id: number };
 
 export type CallReturn = {

@@ -69,7 +69,7 @@ export async function runThread(
 
 async function answerCall(
   calls: WorkerCalls,
-  { id, name, input }: FromThread & { type: 'call' },
+  { id, name, input, maxWaitMs }: FromThread & { type: 'call' },
   openCalls: Map<number, AbortController>,
 ): Promise<CallReturn> {
   const cancelled = new AbortController();
@@ -78,7 +78,10 @@ async function answerCall(
     return {
       type: 'return',
       id,
-      value: await (calls[name] as (...args: unknown[]) => unknown)(input, { signal: cancelled.signal }),
+      value: await (calls[name] as (...args: unknown[]) => unknown)(input, {
+        signal: cancelled.signal,
+        maxWaitMs,
+      }),
     };
   } catch (error) {
     const code = error instanceof TmError ? error.code : undefined;

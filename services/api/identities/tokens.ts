@@ -19,8 +19,8 @@ interface TokenRow extends Reach {
 
 const columns = 'id, scopes, created_at, expires_at';
 
-/** One identity's tokens change in turn, so that none is made from one that is being revoked. */
-const takeTurn = 'SELECT FROM identities WHERE id = $1 FOR NO KEY UPDATE';
+/** One identity's tokens change in turn, so that nothing is made with one that is being revoked. */
+export const takeTurn = 'SELECT FROM identities WHERE id = $1 FOR NO KEY UPDATE';
 
 export const tokenOperations = {
   'tokens.create': ({ scopes, expiresInMs }, { db, caller }) =>

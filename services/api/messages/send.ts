@@ -61,14 +61,18 @@ export async function postOnce(
       draft.sendKey,
     ]);
     if (first && first.sendDigest === (draft.sendDigest ?? null)) return toMessage(first.message);
-    throw new TmError(
-      'idempotency_conflict',
-      'That key was used for a different message. Give this one a key of its own.',
-    );
+    throw keyConflict();
   }
 }
 
-async function toDraft(db: Queryable, caller: Caller, input: Send, job?: LoadedJob): Promise<Draft> {
+export function keyConflict(): TmError {
+  return new TmError(
+    'idempotency_conflict',
+    'That key was used for a different message. Give this one a key of its own.',
+  );
+}
+
+export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: LoadedJob): Promise<Draft> {
   const { text, kind, replyTo, notify, maxHops, maxCalls, key } = input;
   const isQuestion = kind === 'question';
   const { id: roomId } = await (isQuestion ? resolveAddressee : resolveRecipient)(db, caller.id, input.room);

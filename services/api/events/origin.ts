@@ -1,0 +1,26 @@
+import type { Payload } from '../../../shared/contract/schemas/messages.js';
+import type { Queryable } from '../../../shared/db/database.js';
+import { loadJobs } from '../../../shared/jobs/job-row.js';
+import { type Lineage, lineageUnder } from '../../../shared/messages/lineage.js';
+
+/**
+ * What makes an event wake the runtime of the job that caused it. It is empty for a job that is gone,
+ * cancelled or somebody else's: the event is then posted all the same, since nobody could send it again.
+ */
+export async function tieToJob(
+  db: Queryable,
+  agentId: string,
+  chain: string | undefined,
+): Promise<{ lineage?: Lineage; origin?: Payload['origin'] }> {
+  const [job] = await loadJobs(db, chain === undefined ? [] : [chain]);
+  if (!job || job.state === 'cancelled' || job.questionState === 'cancelled') return {};
+  const own = await db.query('SELECT FROM runtimes WHERE id = $1 AND agent_id = $2', [
+    job.runtimeId,
+    agentId,
+  ]);
+  if (own.length === 0) return {};
+  return {
+    lineage: lineageUnder(job, { hops: 0 }),
+    origin: { conversationId: job.replyRoomId, messageId: job.replyTo },
+  };
+}

@@ -1,0 +1,35 @@
+import type { Checked } from '../../../shared/contract/endpoints.js';
+import type { Queryable } from '../../../shared/db/database.js';
+import { resolveRecipient } from '../../../shared/rooms/resolve.js';
+import type { ScheduledMessage } from '../../../shared/schedules/schedule-row.js';
+import { tieToJob } from '../events/origin.js';
+import type { Caller } from '../identities/authenticate.js';
+import { jobToJoin, toDraft } from '../messages/send.js';
+
+/** What the schedule will send, checked as if it were sent now. */
+export async function prepareMessage(
+  db: Queryable,
+  caller: Caller,
+  scheduleId: string,
+  { deadlineInMs, ...input }: Checked<'schedules.add'>,
+): Promise<{ roomId: string; message: ScheduledMessage }> {
+  // A cron schedule would outlive any chain's limit of calls, so each of its runs starts a chain.
+  const chain = input.cron === undefined ? input.chain : undefined;
+  const room = await resolveRecipient(db, caller.id, input.room);
+  if (room.kind === 'own') {
+    // Nobody could answer a reminder, so it is never a question.
+    const attention = input.kind === 'information' ? input.kind : undefined;
+    const { text, replyTo } = await toDraft(db, caller, { ...input, kind: attention });
+    const { lineage, origin } = await tieToJob(db, caller.id, chain);
+    const event = { kind: 'schedule' as const, scheduleId, origin };
+    return { roomId: room.id, message: { text, replyTo, attention, event, lineage } };
+  }
+
+  const job = chain === undefined ? undefined : await jobToJoin(db, chain);
+  const { text, replyTo, mentions, notify, lineage, deadline } = await toDraft(db, caller, input, job);
+  const deadlines = { deadline: deadline?.toISOString(), deadlineInMs };
+  return {
+    roomId: room.id,
+    message: { text, replyTo, attention: input.kind, mentions, notify, lineage, ...deadlines },
+  };
+}

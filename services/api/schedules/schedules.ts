@@ -1,0 +1,109 @@
+import { NIL, v7 as uuid } from 'uuid';
+import { TmError } from '../../../shared/contract/errors.js';
+import { limits } from '../../../shared/contract/limits.js';
+import type { Schedule } from '../../../shared/contract/schemas/schedules.js';
+import { readClock } from '../../../shared/db/clock.js';
+import type { Transaction } from '../../../shared/db/database.js';
+import type { Timetable } from '../../../shared/queue/timetable.js';
+import { type ScheduleRow, scheduleColumns, tokenLives } from '../../../shared/schedules/schedule-row.js';
+import { type Operations, done } from '../call.js';
+import { digestOf } from '../digest.js';
+import { requireLiveToken } from '../identities/authenticate.js';
+import { takeTurn } from '../identities/tokens.js';
+import { keyConflict } from '../messages/send.js';
+import { prepareMessage } from './scheduled-message.js';
+import { checkCron, checkSendTime } from './timing.js';
+
+const listed = `s.identity_id = $1 AND NOT s.spent AND ${tokenLives}`;
+
+const byKey = `SELECT ${scheduleColumns} FROM schedules s WHERE identity_id = $1 AND send_key = $2 AND ${tokenLives}`;
+
+// The key of a schedule that has ended with its token is free again.
+const freeKey = 'UPDATE schedules SET send_key = NULL WHERE identity_id = $1 AND send_key = $2';
+
+const insert = `
+  INSERT INTO schedules AS s (id, identity_id, token_id, room_id, message, send_at, cron, time_zone, send_key, send_digest)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING ${scheduleColumns}`;
+
+export const scheduleOperations = {
+  async 'schedules.add'(input, { db, queue: { timetable }, caller }) {
+    const id = uuid();
+    const now = await readClock(db);
+    const repeated = input.cron === undefined ? undefined : checkCron(input);
+    if (repeated) timetable.nextRun(repeated, now);
+    const sendAt = repeated ? undefined : checkSendTime(input, now, caller.expiresAt);
+    const { roomId, message } = await prepareMessage(db, caller, id, input);
+    const { key, room, chain, ...content } = input;
+    const digest = digestOf([roomId, content]);
+
+    const row = await db.transaction(async (tx) => {
+      await tx.query(takeTurn, [caller.id]);
+      await requireLiveToken(tx, caller);
+      const [first] = await tx.query<ScheduleRow>(byKey, [caller.id, key]);
+      if (first && first.sendDigest !== digest) throw keyConflict();
+      if (first) return first;
+      await requireRoomForOneMore(tx, caller.id);
+      await tx.query(freeKey, [caller.id, key]);
+      if (repeated) await timetable.repeat(tx, id, repeated);
+      if (sendAt) await timetable.sendAt(tx, id, sendAt);
+      const when = [sendAt, repeated?.cron, repeated?.timeZone];
+      const values = [id, caller.id, caller.tokenId, roomId, message, ...when, key, digest];
+      return (await tx.query<ScheduleRow>(insert, values))[0] as ScheduleRow;
+    });
+    return toSchedule(row, timetable);
+  },
+
+  async 'schedules.list'({ after = NIL, limit }, { db, queue, caller }) {
+    const rows = await db.query<ScheduleRow>(
+      `SELECT ${scheduleColumns} FROM schedules s WHERE ${listed} AND s.id > $2 ORDER BY s.id LIMIT $3`,
+      [caller.id, after, limit],
+    );
+    return rows.map((row) => toSchedule(row, queue.timetable));
+  },
+
+  'schedules.remove': ({ id }, { db, queue, caller }) =>
+    db.transaction(async (tx) => {
+      const values = [caller.id, id];
+      const [own] = await tx.query(`SELECT FROM schedules s WHERE ${listed} AND s.id = $2`, values);
+      if (own) await queue.timetable.cancel(tx, id);
+      // It may have been sent meanwhile.
+      const [removed] = await tx.query(
+        `DELETE FROM schedules s WHERE ${listed} AND s.id = $2 RETURNING 1`,
+        values,
+      );
+      if (removed) return done;
+      throw new TmError(
+        'schedule_not_found',
+        'You have no such schedule, or it has been sent. "tm schedules list" shows yours.',
+      );
+    }),
+} satisfies Partial<Operations>;
+
+async function requireRoomForOneMore(tx: Transaction, identityId: string): Promise<void> {
+  const held = await tx.query(`SELECT FROM schedules s WHERE ${listed}`, [identityId]);
+  if (held.length < limits.schedulesPerIdentity) return;
+  throw new TmError(
+    'schedule_limit',
+    `An identity has at most ${limits.schedulesPerIdentity} schedules. End one with "tm schedules remove ID".`,
+  );
+}
+
+function toSchedule(row: ScheduleRow, timetable: Timetable): Schedule {
+  const { cron, timeZone, sendAt, lastRunAt } = row;
+  const onceAt = lastRunAt ? null : sendAt;
+  const nextAt = cron && timeZone ? timetable.nextRun({ cron, timeZone }, row.now) : onceAt;
+  return {
+    id: row.id,
+    conversationId: row.roomId,
+    text: row.message.text,
+    kind: row.message.attention,
+    at: sendAt?.toISOString(),
+    cron: cron ?? undefined,
+    timeZone: timeZone ?? undefined,
+    nextAt: nextAt?.toISOString() ?? null,
+    lastRunAt: lastRunAt?.toISOString(),
+    lastMessageId: row.lastMessageId ?? undefined,
+    lastError: row.lastError ?? undefined,
+    createdAt: row.createdAt.toISOString(),
+  };
+}

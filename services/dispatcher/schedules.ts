@@ -1,0 +1,84 @@
+// Sends the scheduled messages whose time has come, and clears away the schedules that are over.
+import { v7 as uuid } from 'uuid';
+import type { Transaction } from '../../shared/db/database.js';
+import type { Store } from '../../shared/db/store.js';
+import { firstLineage } from '../../shared/messages/lineage.js';
+import { postMessages } from '../../shared/messages/post.js';
+import { earliest, later } from '../../shared/platform/time.js';
+import {
+  type ScheduleRow,
+  type ScheduledMessage,
+  scheduleColumns,
+  tokenLives,
+} from '../../shared/schedules/schedule-row.js';
+
+const batchSize = 100;
+
+// A revoke has to wait for this lock, so nothing is sent once it has returned.
+const lockSchedule = `
+  SELECT ${scheduleColumns}, ${tokenLives} AS token_lives FROM schedules s WHERE s.id = $1 FOR NO KEY UPDATE`;
+
+const openMembers = 'SELECT identity_id AS id FROM members WHERE room_id = $1 AND open';
+
+const recordRun = `
+  UPDATE schedules SET last_run_at = $2, last_message_id = coalesce($3, last_message_id), last_error = $4 WHERE id = $1`;
+
+const over = `
+  (SELECT id FROM schedules WHERE token_id IS NULL LIMIT ${batchSize})
+  UNION
+  (SELECT id FROM schedules WHERE spent AND last_run_at < (SELECT tm_now() - interval '30 days') LIMIT ${batchSize})`;
+
+/** The message, the record of the run and the ticket's end are one commit. Resolves to whether one was due. */
+export function sendDueMessage({ db, queue }: Store): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    const scheduleId = await queue.timetable.takeDue(tx);
+    if (scheduleId === undefined) return false;
+    const [schedule] = await tx.query<ScheduleRow & { tokenLives: boolean }>(lockSchedule, [scheduleId]);
+    if (schedule?.tokenLives) await run(tx, schedule);
+    else await tx.query('UPDATE schedules SET token_id = NULL WHERE id = $1', [scheduleId]);
+    return true;
+  });
+}
+
+async function run(tx: Transaction, { id, identityId, roomId, message, now }: ScheduleRow): Promise<void> {
+  await tx.query('SELECT FROM rooms WHERE id = $1 FOR NO KEY UPDATE', [roomId]);
+  const members = (await tx.query<{ id: string }>(openMembers, [roomId])).map((member) => member.id);
+  const refusal = findRefusal(members, identityId, message.mentions);
+  if (refusal) return void (await tx.query(recordRun, [id, now, null, refusal]));
+
+  const draft = { ...toDraft(message, now), roomId, senderId: identityId };
+  await tx.query(recordRun, [id, now, draft.id, null]);
+  await postMessages(tx, [draft]);
+}
+
+function toDraft({ deadline, deadlineInMs, lineage, ...content }: ScheduledMessage, now: Date) {
+  const id = uuid();
+  return {
+    ...content,
+    id,
+    deadline: earliest(
+      deadline === undefined ? null : new Date(deadline),
+      deadlineInMs === undefined ? null : later(now, deadlineInMs),
+    ),
+    // A chain is named after its first message, and each run has a new one.
+    lineage: lineage?.ancestors.length === 0 ? firstLineage(id, lineage) : lineage,
+  };
+}
+
+function findRefusal(members: string[], senderId: string, mentions: string[] = []): string | undefined {
+  if (!members.includes(senderId)) return 'The room was no longer open to you.';
+  if (mentions.some((id) => !members.includes(id))) return 'Somebody whom it mentions had left the room.';
+  return undefined;
+}
+
+/** Resolves to whether there may be more. */
+export async function clearEndedSchedules({ db, queue }: Store): Promise<boolean> {
+  const ended = await db.query<{ id: string }>(over);
+  for (const { id } of ended) {
+    await db.transaction(async (tx) => {
+      await queue.timetable.cancel(tx, id);
+      await tx.query('DELETE FROM schedules WHERE id = $1', [id]);
+    });
+  }
+  return ended.length >= batchSize;
+}
