@@ -1,7 +1,7 @@
 const source = '^(cli|sdk|services|shared)/';
 const serverSide = '^(services/|shared/(?!contract/))';
 // The commands that work on the server's machine.
-const serverCommands = '^cli/commands/(serve|migrate|backup|restore)';
+const serverCommands = '^cli/server/';
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 

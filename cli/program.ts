@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '../shared/contract/version.js';
 import { addContactCommands } from './commands/contacts.js';
 import { addExecCommand } from './commands/exec.js';
+import { addDoctorCommand } from './commands/doctor.js';
 import { addIdentityCommands } from './commands/identity.js';
 import { addInboxCommands } from './commands/inbox.js';
 import { addMessageCommands } from './commands/messages.js';
@@ -11,7 +12,7 @@ import { addRoomCommands } from './commands/rooms.js';
 import { addRuntimeCommands } from './commands/runtimes.js';
 import { addScheduleCommands } from './commands/schedules.js';
 import { addSendCommand } from './commands/send.js';
-import { addServeCommand } from './commands/serve.js';
+import { addDatabaseCommands, addServeCommand } from './commands/serve.js';
 import { addTokenCommands } from './commands/tokens.js';
 import { addToolCommand } from './commands/tool.js';
 import { addWorkerCommands } from './commands/worker.js';
@@ -31,7 +32,7 @@ const groups: Record<string, AddCommands[]> = {
   ],
   'Run an agent:': [addWorkerCommands, addRuntimeCommands, addTokenCommands],
   'Give an agent tools:': [addExecCommand, addProcessCommands, addToolCommand],
-  'Run the server:': [addServeCommand],
+  'Run the server:': [addServeCommand, addDoctorCommand, addDatabaseCommands],
 };
 
 export function createProgram(args: string[] = []): Command {

@@ -51,6 +51,8 @@ services:
     environment:
       <<: *environment
       TM_REGISTRATION_KEY: ${TM_REGISTRATION_KEY:?set TM_REGISTRATION_KEY to a long random string}
+      TM_METRICS_KEY: ${TM_METRICS_KEY:-}
+      TM_TRUSTED_PROXIES: ${TM_TRUSTED_PROXIES:-0}
     ports: ['${TM_PUBLISH:-127.0.0.1:8686}:8686']
 
   scanner:

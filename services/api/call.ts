@@ -8,6 +8,7 @@ import type { Settings } from '../../shared/platform/settings.js';
 import type { Queue } from '../../shared/queue/queue.js';
 import type { Caller } from './identities/authenticate.js';
 import type { Exchange } from './jobs/exchange.js';
+import type { Rates } from './rates.js';
 import type { Hub } from './signals/hub.js';
 import type { Presence } from './signals/presence.js';
 
@@ -19,6 +20,7 @@ export interface Api {
   hub: Hub;
   presence: Presence;
   exchange: Exchange;
+  rates: Rates;
 }
 
 export interface PublicCall extends Api {

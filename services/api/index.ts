@@ -1,30 +1,31 @@
 // The API alone decides who may do what. It stores messages, hands out and fences leases, commits
 // results, and pushes wake signals.
-import { createServer } from 'node:http';
 import { type Service, listenOn } from '../../shared/platform/http-server.js';
 import type { Logger } from '../../shared/platform/log.js';
 import { startService } from '../../shared/platform/service.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import type { Api } from './call.js';
 import { createApp } from './http/app.js';
+import { requireKeyOffLoopback } from './http/local.js';
+import { createHttpServer } from './http/server.js';
 import { Exchange } from './jobs/exchange.js';
+import { createRates } from './rates.js';
 import { Hub } from './signals/hub.js';
 import { Presence, renewPresenceMs } from './signals/presence.js';
 import { serveSockets } from './signals/sockets.js';
 import { sweepForWork } from './signals/wake-sweep.js';
 
-/** Longer than a proxy's or a client's own, so that it is never we who close a connection in use. */
-const keepAliveTimeout = 75_000;
-
 export function startApi(settings: Settings, rootLog: Logger): Promise<Service> {
+  requireKeyOffLoopback(settings);
   return startService('api', settings, rootLog, async (parts) => {
     const { store, log } = parts;
     const hub = new Hub();
     const presence = parts.add(new Presence(store.db));
     const exchange = parts.add(new Exchange(store, settings.leaseSeconds * 1000));
-    const api: Api = { db: store.db, queue: store.queue, settings, log, hub, presence, exchange };
+    const rates = createRates(settings);
+    const api: Api = { db: store.db, queue: store.queue, settings, log, hub, presence, exchange, rates };
 
-    const server = createServer({ keepAliveTimeout }, createApp(api));
+    const { server, cutStragglers } = createHttpServer(createApp(api));
     const sockets = serveSockets(server, api);
     const tokenSweep = parts.every('tokens', 5 * settings.sweepMs, sockets.closeRefused);
     hub.subscribe(['tokens'], () => tokenSweep.runNow());
@@ -34,6 +35,7 @@ export function startApi(settings: Settings, rootLog: Logger): Promise<Service> 
     parts.add({
       async stop() {
         hub.close();
+        cutStragglers();
         await exchange.stop();
         await sockets.closeWithServer();
       },

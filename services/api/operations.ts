@@ -4,6 +4,7 @@ import { type EndpointName, routes } from '../../shared/contract/routes.js';
 import { ValidationError, validate } from '../../shared/contract/validate.js';
 import type { Call, Operations, PublicCall } from './call.js';
 import { exitOperations } from './events/exits.js';
+import { healthOperations } from './health.js';
 import { requireScopes } from './identities/authenticate.js';
 import { contactOperations } from './identities/contacts.js';
 import { identityOperations } from './identities/identities.js';
@@ -22,6 +23,7 @@ import { reportOperations } from './runtimes/reports.js';
 import { scheduleOperations } from './schedules/schedules.js';
 
 const operations: Partial<Operations> = {
+  ...healthOperations,
   ...identityOperations,
   ...tokenOperations,
   ...contactOperations,

@@ -23,7 +23,6 @@ const others = [
     'sender_calls',
     `SELECT ctid FROM sender_calls old WHERE hour < (SELECT tm_now() - interval '1 day')`,
   ),
-  deleting('workers', `SELECT ctid FROM workers old WHERE expires_at < (SELECT tm_now() - interval '1 day')`),
   deleting('replicas', `SELECT ctid FROM replicas old WHERE seen_at < now() - interval '1 hour'`),
 ];
 

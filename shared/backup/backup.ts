@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { TmError, messageOf } from '../contract/errors.js';
-import { Database } from '../db/database.js';
+import { Database, requireUsable } from '../db/database.js';
 import { runClientProgram } from './client-programs.js';
 
 const inspect = `
@@ -12,7 +12,9 @@ const inspect = `
 
 async function withDatabase<Value>(url: string, use: (db: Database) => Promise<Value>): Promise<Value> {
   const db = new Database({ url, name: 'tm_backup', poolSize: 1, preparedStatements: false });
-  return use(db).finally(() => db.close());
+  return requireUsable(db)
+    .then(() => use(db))
+    .finally(() => db.close());
 }
 
 async function inspectDatabase(url: string) {

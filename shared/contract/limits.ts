@@ -2,6 +2,8 @@
 export const limits = {
   /** Bytes of one request body or socket frame */
   requestBytes: 1_048_576,
+  /** Bytes of a request's URL and headers */
+  headerBytes: 16_384,
   /** Levels of nesting in a request's JSON */
   jsonDepth: 32,
   /** Milliseconds for which one request may wait for news */

@@ -24,6 +24,7 @@ const route = <const Needs extends Route['needs']>(method: Route['method'], path
 
 export const routes = {
   'server.info': route('GET', '/server', 'public'),
+  'server.health': route('GET', '/server/health', 'public'),
   'identities.register': route('POST', '/identities', 'public'),
   'identities.me': route('GET', '/me', []),
   'tokens.create': route('POST', '/tokens', []),

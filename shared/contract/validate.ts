@@ -70,3 +70,9 @@ export function list<Item extends z.ZodType>(item: Item, max: number, min = 0) {
     return value;
   }, z.array(item).min(min).max(max));
 }
+
+/** It looks no deeper than `levels`, so it is safe on a value that would overflow a recursive reader. */
+export function isNestedWithin(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return levels > 0 && Object.values(value).every((inner) => isNestedWithin(inner, levels - 1));
+}

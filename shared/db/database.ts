@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import pg from 'pg';
-import { TmError } from '../contract/errors.js';
+import { TmError, hasCode } from '../contract/errors.js';
 import type { Channel, Topics } from './topics.js';
 
 export interface Queryable {
@@ -112,6 +112,23 @@ export class Database implements Queryable {
       return row as Row;
     });
   }
+}
+
+/** A first look at a database that somebody has named, which says what is wrong with it. */
+export async function requireUsable(db: Database): Promise<void> {
+  const [facts] = await db
+    .query<{ encoding: string }>(`SELECT current_setting('server_encoding') AS encoding`)
+    .catch((error: Error) => {
+      const { message, code } = (error.cause ?? error) as NodeJS.ErrnoException;
+      const mend = 'Start PostgreSQL, or check DATABASE_URL.';
+      const kind = hasCode(error, 'unavailable') ? 'unavailable' : 'invalid_config';
+      throw new TmError(kind, `Cannot open the database (${message || code}). ${mend}`, { cause: error });
+    });
+  if (facts?.encoding === 'UTF8') return;
+  throw new TmError(
+    'invalid_config',
+    `The database's encoding is ${facts?.encoding}. Create one with ENCODING 'UTF8', and name it in DATABASE_URL.`,
+  );
 }
 
 export function violates(error: unknown, constraint: string): boolean {

@@ -1,7 +1,7 @@
 import type { Logger } from '../platform/log.js';
 import type { Settings } from '../platform/settings.js';
 import { Queue } from '../queue/queue.js';
-import { Database } from './database.js';
+import { Database, requireUsable } from './database.js';
 import { migrate } from './migrate.js';
 
 export type ServiceName = 'api' | 'scanner' | 'dispatcher';
@@ -23,6 +23,7 @@ export async function openStore(service: ServiceName, settings: Settings, log: L
     await db.close();
   };
   try {
+    await requireUsable(db);
     return { db, queue, schema: await migrate(db, () => queue.start()), close };
   } catch (error) {
     await close();

@@ -2,7 +2,7 @@
 // cost a job nothing, and any replica can tell of a service that is down.
 import { Counter, Gauge, Histogram, Registry, collectDefaultMetrics } from 'prom-client';
 import type { Queryable } from '../db/database.js';
-import { readPresence } from './presence.js';
+import { readReplicas } from './replicas.js';
 
 const counted = new Registry();
 const registers = [counted];
@@ -68,7 +68,7 @@ export async function renderMetrics(db: Queryable): Promise<string> {
   const scraped = new Registry();
   const gauge = (name: string, help: string, labelNames: string[] = []) =>
     new Gauge({ name, help, labelNames, registers: [scraped] });
-  const read = await Promise.all([db.query<{ values: number[] }>(readGauges), readPresence(db)]).catch(
+  const read = await Promise.all([db.query<{ values: number[] }>(readGauges), readReplicas(db)]).catch(
     () => undefined,
   );
   gauge('tm_database_up', 'Whether this replica can read the database').set(read ? 1 : 0);

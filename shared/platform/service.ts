@@ -3,7 +3,7 @@ import { type ServiceName, type Store, openStore } from '../db/store.js';
 import type { Service } from './http-server.js';
 import type { Logger } from './log.js';
 import { type Loop, startLoop } from './loop.js';
-import { keepPresence } from './presence.js';
+import { announceReplica } from './replicas.js';
 import type { Settings } from './settings.js';
 
 type Topic<Name extends ServiceName> = ListenerOptions<`tm_${Name}`>['onTopic'];
@@ -44,7 +44,7 @@ export async function startService<Name extends ServiceName>(
     async follow(onTopic, sweep) {
       const sweeping = parts.every('sweep', settings.sweepMs, sweep);
       const url = settings.listenDatabaseUrl || settings.databaseUrl;
-      const { onEcho, beatNow } = parts.add(keepPresence(store.db, name, log));
+      const { onEcho, beatNow } = parts.add(announceReplica(store.db, name, log));
       const onListening = () => {
         sweeping.runNow();
         beatNow();

@@ -43,8 +43,8 @@ export class Cli {
   }
 
   /** A command that keeps running. `events` has its NDJSON lines; `ended` gives `{code, signal, stdout, stderr}`. */
-  start(args, { input = '', env, cwd = this.home } = {}) {
-    const child = spawn(process.execPath, [tmScript, ...args], { env: this.environment(env), cwd });
+  start(args, { input = '', env, cwd = this.home, command = [process.execPath, tmScript] } = {}) {
+    const child = spawn(command[0], [...command.slice(1), ...args], { env: this.environment(env), cwd });
     child.stdin.on('error', () => {}).end(input);
     const printed = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'])

@@ -8,10 +8,14 @@ import { startPrivateCluster } from '#dist/shared/cluster/private-cluster.js';
 
 let cluster, folder;
 
-export async function mochaGlobalSetup() {
-  // Nothing here may reach the developer's own server, database or profiles.
+/** Nothing here may reach the developer's own server, database or profiles. */
+export function forgetOwnSettings() {
   for (const name of Object.keys(process.env))
     if (/^(TM_(?!POSTGRES_BIN)|DATABASE_URL)/.test(name)) delete process.env[name];
+}
+
+export async function mochaGlobalSetup() {
+  forgetOwnSettings();
   folder = mkdtempSync(join(tmpdir(), 'tm-test-'));
   process.env.TM_CONFIG_DIR = join(folder, 'config');
   cluster = await startPrivateCluster(join(folder, 'data'));

@@ -2,26 +2,29 @@ import express, { type ErrorRequestHandler, type Express, type RequestHandler } 
 import helmet from 'helmet';
 import { TmError } from '../../../shared/contract/errors.js';
 import { type EndpointName, routes } from '../../../shared/contract/routes.js';
+import { healthRoutes } from '../../../shared/platform/health.js';
 import type { Api } from '../call.js';
 import { authenticate } from '../identities/authenticate.js';
 import { perform } from '../operations.js';
 import { stopping, toRefusal } from '../refusal.js';
-import { readInput } from './input.js';
+import { bearerOf, guardMetrics, guardRegistration } from './guards.js';
+import { readInput, refuseDeclaredSize } from './input.js';
 import { openApiDocument } from './openapi.js';
+import { identifyRequests, logOf } from './request-log.js';
 
 export function createApp(api: Api): Express {
-  const app = express().set('etag', false);
-  app.use(helmet(), (_request, response, next) => {
+  const app = express().set('etag', false).set('trust proxy', api.settings.trustedProxies);
+  app.use(identifyRequests(api.log), helmet(), (request, response, next) => {
+    refuseDeclaredSize(request);
     if (!api.hub.closed.aborted) return next();
     response.set('connection', 'close');
     next(stopping());
   });
 
-  app.get('/healthz', (_request, response) => void response.end());
-  app.get('/readyz', async (_request, response) => {
-    await api.db.query('SELECT');
-    response.end();
-  });
+  app.get('/metrics', guardMetrics(api));
+  app.post(routes['identities.register'].path, guardRegistration(api));
+  for (const [path, answer] of Object.entries(healthRoutes))
+    app.get(path, (_request, response) => answer(api.db, response));
   app.get('/openapi.json', (_request, response) => void response.json(openApiDocument()));
   for (const name of Object.keys(routes) as EndpointName[]) {
     const { method, path } = routes[name];
@@ -47,22 +50,24 @@ function serve(name: EndpointName, api: Api): RequestHandler {
         ? { ...api, headers }
         : {
             ...api,
-            caller: await authenticate(api.db, /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1]),
+            caller: await authenticate(api, bearerOf(request)),
             signal: gone.signal,
           };
-    const output = await perform(name, await readInput(name, request, response), call);
+    const output = await perform(name, await readInput(name, request), call);
     if (api.hub.closed.aborted) response.set('connection', 'close');
     response.set('cache-control', 'no-store').json(output);
   };
 }
 
 function refuse({ log }: Api): ErrorRequestHandler {
-  return (error, _request, response, next) => {
+  return (error, request, response, next) => {
     if (response.headersSent) return next(error);
-    const refusal =
+    const refusal = toRefusal(
       error instanceof URIError
         ? new TmError('invalid_request', 'The path is not percent-encoded UTF-8.')
-        : toRefusal(error, log);
+        : error,
+      logOf(log, request, response),
+    );
     if (refusal.retryAfterMs) response.set('retry-after', String(Math.ceil(refusal.retryAfterMs / 1000)));
     response.status(refusal.kind.status ?? 500).json(refusal);
   };

@@ -1,37 +1,52 @@
-import { isUtf8 } from 'node:buffer';
-import express, { type Request, type Response } from 'express';
+import { finished } from 'node:stream';
+import type { Request } from 'express';
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import { type EndpointName, hasBody, routes } from '../../../shared/contract/routes.js';
+import { refuseDeepJson } from '../refusal.js';
 import { inputSchemaOf } from './openapi.js';
 
-const parseJson = express.json({
-  limit: limits.requestBytes,
-  type: () => true,
-  inflate: false,
-  verify(_request, _response, bytes) {
-    if (!isUtf8(bytes)) throw new Error('not UTF-8');
-  },
-});
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+const tooLarge = () =>
+  new TmError('request_too_large', `The body is larger than the limit of ${limits.requestBytes} bytes.`);
+const notJson = () =>
+  new TmError('invalid_json', 'The body must be one JSON object, in UTF-8 and not compressed.');
+
+export function refuseDeclaredSize({ headers }: Request): void {
+  if (Number(headers['content-length']) > limits.requestBytes) throw tooLarge();
+}
 
 /** The fields of the path, with those of the body or the query. */
-export async function readInput(name: EndpointName, request: Request, response: Response): Promise<object> {
-  const fields = hasBody(routes[name]) ? await readBody(request, response) : readQuery(name, request);
+export async function readInput(name: EndpointName, request: Request): Promise<object> {
+  const fields = hasBody(routes[name]) ? parseBody(await readBody(request)) : readQuery(name, request);
   return { ...fields, ...request.params };
 }
 
-async function readBody(request: Request, response: Response): Promise<object> {
-  const fault = await new Promise<{ status?: number } | undefined>((resolve) =>
-    parseJson(request, response, resolve),
-  );
-  if (fault?.status === 413)
-    throw new TmError(
-      'request_too_large',
-      `The body is larger than the limit of ${limits.requestBytes} bytes.`,
-    );
-  if (fault || Array.isArray(request.body))
-    throw new TmError('invalid_json', 'The body must be one JSON object, in UTF-8.');
-  return (request.body as object | undefined) ?? {};
+/** Express's own reader takes in all of an oversized body before it refuses it, however long that is. */
+function readBody(request: Request): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    request.on('data', (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes <= limits.requestBytes) chunks.push(chunk);
+      else if (bytes - chunk.length <= limits.requestBytes) reject(tooLarge());
+    });
+    finished(request, (error) => (error ? reject(notJson()) : resolve(Buffer.concat(chunks))));
+  });
+}
+
+function parseBody(bytes: Buffer): object {
+  let body: unknown;
+  try {
+    body = bytes.length === 0 ? {} : JSON.parse(utf8.decode(bytes));
+  } catch {
+    throw notJson();
+  }
+  refuseDeepJson(body);
+  if (typeof body !== 'object' || body === null || Array.isArray(body)) throw notJson();
+  return body;
 }
 
 /** A query holds only text, so the schema says which fields are numbers and switches. */

@@ -3,6 +3,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import type { Scope } from '../../../shared/contract/routes.js';
 import type { Identity } from '../../../shared/contract/schemas/identities.js';
 import type { Queryable } from '../../../shared/db/database.js';
+import type { Rates } from '../rates.js';
 
 /** The identity behind a request, and what its token allows. */
 export interface Caller extends Identity {
@@ -23,9 +24,13 @@ export function hashToken(token: string): Buffer {
   return createHash('sha256').update(token).digest();
 }
 
-export async function authenticate(db: Queryable, token: unknown): Promise<Caller> {
+export async function authenticate(
+  { db, rates }: { db: Queryable; rates: Rates },
+  token: unknown,
+): Promise<Caller> {
   if (typeof token !== 'string')
     throw new TmError('unauthenticated', 'Send a token, as "Authorization: Bearer TOKEN".');
+  await rates.ofToken(token);
   const [caller] = await db.query<Caller>(byHash, [hashToken(token)]);
   if (!caller) throw tokenRefused();
   return caller;

@@ -3,6 +3,7 @@ import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { endIfUnwanted, endJob, queueJob, startJob } from '../../../shared/jobs/transitions.js';
 import { lineageOf } from '../../../shared/messages/lineage.js';
+import { metrics } from '../../../shared/platform/metrics.js';
 import { endOf, hourMs, later } from '../../../shared/platform/time.js';
 import { type Grant, budgetRoom, standingGrant } from '../../../shared/runtimes/grant.js';
 import { countJobs } from '../../../shared/runtimes/runtime-row.js';
@@ -51,6 +52,8 @@ export async function claimJobs(
       finishAnswer: null,
     };
     meter.started(attempt, job);
+    if (job.calls === 1)
+      metrics.timeToClaim.observe(Math.max(0, now.getTime() - job.message.createdAt) / 1000);
     return attempt;
   });
   // So that the dispatcher says why the rest must wait, and until when.

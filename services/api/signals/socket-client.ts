@@ -15,7 +15,7 @@ import { strict, validate } from '../../../shared/contract/validate.js';
 import type { Api, Call } from '../call.js';
 import type { Caller } from '../identities/authenticate.js';
 import { perform } from '../operations.js';
-import { toRefusal } from '../refusal.js';
+import { refuseDeepJson, toRefusal } from '../refusal.js';
 import { findRuntimeId } from '../runtimes/find.js';
 
 export type SocketServer = Server<ClientEvents, ServerEvents, DefaultEventsMap, { caller: Caller }>;
@@ -35,9 +35,10 @@ export function serveClient(socket: ClientSocket, api: Api): void {
     if (typeof acknowledge !== 'function') return;
     let acknowledgement: Acknowledgement;
     try {
+      await api.rates.ofToken(socket.handshake.auth.token);
       acknowledgement = { value: (await work()) ?? null };
     } catch (error) {
-      acknowledgement = toRefusal(error, api.log).toJSON();
+      acknowledgement = toRefusal(error, api.log.child({ socketId: socket.id })).toJSON();
     }
     (acknowledge as (answer: Acknowledgement) => void)(acknowledgement);
   }
@@ -76,6 +77,7 @@ export function serveClient(socket: ClientSocket, api: Api): void {
     answer(acknowledge, () => {
       if (!socketEndpoints.includes(name))
         throw new TmError('route_not_found', `A socket serves only ${socketEndpoints.join(', ')}.`);
+      refuseDeepJson(input);
       return perform(name, input, call);
     }),
   );

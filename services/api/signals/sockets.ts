@@ -23,7 +23,7 @@ export function serveSockets(server: HttpServer, api: Api): Sockets {
 
   async function admit(socket: ClientSocket): Promise<void> {
     if (api.hub.closed.aborted) throw stopping();
-    socket.data.caller = await authenticate(api.db, socket.handshake.auth.token);
+    socket.data.caller = await authenticate(api, socket.handshake.auth.token);
     requireScopes(socket.data.caller, ['read']);
   }
 

@@ -44,6 +44,17 @@ export const identityEndpoints = {
       time,
     }),
   },
+  'server.health': {
+    summary: 'Which services are running, and whether notifications reach them',
+    input: strict({}),
+    output: z.array(
+      z.object({
+        service: z.enum(['api', 'scanner', 'dispatcher']),
+        silentMs: z.int().nullable().describe('Since its latest sign of life; null if none is running'),
+        notified: z.boolean(),
+      }),
+    ),
+  },
   'identities.register': {
     summary: 'Create an identity and its first token',
     input: strict({ name, kind: kind.default('agent'), registrationKey: z.string().max(1024).optional() }),

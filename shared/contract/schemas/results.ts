@@ -1,8 +1,8 @@
 // What a handler may return.
 import { z } from 'zod';
 import { limits } from '../limits.js';
-import { byteLength } from '../text.js';
-import { list, strict } from '../validate.js';
+import { byteLength, cutToBytes } from '../text.js';
+import { isNestedWithin, list, strict } from '../validate.js';
 import { noteWrite } from './notes.js';
 import { plan, taskResult } from './plans.js';
 import { count, roomReference, text } from './primitives.js';
@@ -23,12 +23,21 @@ function fitsAsState(value: unknown): boolean {
   }
 }
 
+/** A finish wraps the state in three levels of its own. */
+const stateDepth = limits.jsonDepth - 3;
+
+// Only this much is kept, and an uncut one could make a finish too large to send.
+const reason = z
+  .string()
+  .min(1)
+  .overwrite((value) => cutToBytes(value, limits.errorBytes));
+
 const resultFields = {
   reply: text(limits.textBytes).optional(),
   skip: z.boolean().optional(),
   note: noteWrite.optional(),
   usage: usage.optional().describe('Left out, usage is unknown'),
-  fail: z.string().min(1).optional().describe('Why the job fails for good, with no retry'),
+  fail: reason.optional().describe('Why the job fails for good, with no retry'),
   retryAfterMs: z
     .number()
     .min(0)
@@ -39,6 +48,10 @@ const resultFields = {
     .describe('Questions to send; the job is suspended until all have ended'),
   state: z
     .unknown()
+    .refine((value) => isNestedWithin(value, stateDepth), {
+      message: `is nested deeper than the limit of ${stateDepth} levels`,
+      abort: true,
+    })
     .refine(fitsAsState, `must be JSON of at most ${limits.askStateBytes} bytes`)
     .optional()
     .describe(`With \`ask\`: up to ${limits.askStateBytes} bytes of JSON, handed back with the answers`),
@@ -69,7 +82,7 @@ export const handlerResult = strict({
   replyParts: list(text(limits.textBytes), limits.replyParts, 1)
     .optional()
     .describe('One long answer, stored as consecutive replies'),
-  pause: z.string().min(1).optional().describe('Why the runtime must pause until a person resumes it'),
+  pause: reason.optional().describe('Why the runtime must pause until a person resumes it'),
 }).superRefine(checkCombination);
 export type HandlerResult = z.input<typeof handlerResult>;
 export type CheckedResult = z.output<typeof handlerResult>;

@@ -16,28 +16,29 @@ const beat = `
 
 const living = `
   SELECT service, count(r.id)::int AS replicas, count(r.id) FILTER (WHERE notified)::int AS notified,
-    max(seen_at) AS seen_at
+    ceil(extract(epoch FROM clock_timestamp() - max(seen_at)) * 1000)::int AS silent_ms
   FROM unnest(ARRAY['api', 'scanner', 'dispatcher']) AS service
   LEFT JOIN (SELECT * FROM replicas WHERE seen_at > now() - interval '${goneAfterMs} ms') r USING (service)
   GROUP BY service ORDER BY service`;
 
-export interface ServicePresence {
+export interface ServiceReplicas {
   service: ServiceName;
   replicas: number;
   /** How many of them notifications reach. */
   notified: number;
-  seenAt: Date | null;
+  /** Since the latest sign of life; null with no replica. */
+  silentMs: number | null;
 }
 
-export function readPresence(db: Queryable): Promise<ServicePresence[]> {
-  return db.query<ServicePresence>(living);
+export function readReplicas(db: Queryable): Promise<ServiceReplicas[]> {
+  return db.query<ServiceReplicas>(living);
 }
 
-export function keepPresence(db: Queryable, service: ServiceName, log: Logger) {
+export function announceReplica(db: Queryable, service: ServiceName, log: Logger) {
   const id = crypto.randomUUID();
   let echoedAt = -Infinity;
   const notified = () => performance.now() - echoedAt < goneAfterMs;
-  const loop = startLoop('presence', log, beatMs, async () => {
+  const loop = startLoop('announce', log, beatMs, async () => {
     await db.query(beat, [id, service, notified()]);
   });
   return {

@@ -1,0 +1,77 @@
+// What must hold after the drill. Each query selects the rows that break its promise, and works from
+// the messages and the attempts, not from the counters that the product decides by.
+import { reported, reserved } from './agents.js';
+
+const ceilingPassed = (unit, ceiling) => `
+  WITH changes AS (
+    SELECT runtime_id, claimed_at, claimed_at AS at, ${reserved[unit]} AS change FROM attempts
+    UNION ALL
+    SELECT a.runtime_id, claimed_at, ended_at, ${reported[unit] - reserved[unit]}
+    FROM attempts a JOIN jobs j ON j.id = job_id JOIN messages m ON m.id = j.message_id
+    WHERE finish_digest IS NOT NULL AND m.text NOT LIKE 'unreported %')
+  SELECT runtime_id, at, charged FROM (
+    SELECT *, sum(change) OVER (
+      PARTITION BY runtime_id, date_trunc('day', claimed_at, 'UTC') ORDER BY at, change) AS charged FROM changes) c
+  JOIN runtimes r ON r.id = runtime_id WHERE charged > ${ceiling}`;
+
+const promises = {
+  'every acknowledged question is stored, once': `
+    SELECT id FROM acknowledged WHERE NOT EXISTS (SELECT FROM questions WHERE message_id = id)
+    UNION ALL
+    SELECT id FROM messages WHERE attention = 'question' AND id NOT IN (TABLE acknowledged)
+      AND sender_id IN (SELECT id FROM identities WHERE kind = 'human')`,
+  'every question has exactly one reply or a recorded end': `
+    SELECT q.message_id, q.state, count(m.id) AS replies FROM questions q LEFT JOIN messages m ON m.reply_to = q.message_id
+    GROUP BY q.message_id HAVING q.state = 'open' OR count(m.id) <> (q.state = 'answered')::int`,
+  "every reply is its own question's": `
+    SELECT m.id, m.text FROM messages m JOIN messages asked ON asked.id = m.reply_to WHERE m.text <> 're: ' || asked.text`,
+  'no question ends unanswered without a cause': `
+    SELECT m.text, q.state FROM questions q JOIN messages m ON m.id = q.message_id
+    LEFT JOIN jobs j ON j.message_id = m.id
+    WHERE NOT CASE q.state
+      WHEN 'unanswered' THEN m.text LIKE 'skip %'
+      WHEN 'expired' THEN m.text LIKE 'urgent %'
+      WHEN 'failed' THEN m.text LIKE 'refuse %' OR coalesce(j.failures, 0) = 5
+      ELSE true END`,
+  'a delegating job asks once and is resumed once': `
+    SELECT j.id, j.step, count(q.message_id) AS asked
+    FROM jobs j JOIN messages m ON m.id = j.message_id LEFT JOIN questions q ON q.parent_job_id = j.id
+    WHERE m.text LIKE 'delegate %' AND j.state = 'completed'
+    GROUP BY j.id HAVING j.step <> 2 OR count(q.message_id) <> 2`,
+  'no result is taken after its lease has lapsed': `
+    SELECT runtime_id, version FROM attempts WHERE finish_digest IS NOT NULL AND ended_at > expires_at`,
+  "no hour's budget is passed": `
+    SELECT r.id, count(*) AS calls FROM attempts JOIN runtimes r ON r.id = runtime_id
+    GROUP BY r.id, date_trunc('hour', claimed_at, 'UTC') HAVING count(*) > (r.policy ->> 'maxCallsPerHour')::int`,
+  'no token ceiling is passed': ceilingPassed('tokens', `(r.policy ->> 'maxTokensPerDay')::numeric`),
+  'no cost ceiling is passed': ceilingPassed('micros', `(r.policy ->> 'maxCostUsdPerDay')::numeric * 1e6`),
+  'no concurrency limit is passed': `
+    SELECT runtime_id, at, leases FROM (
+      SELECT *, sum(change) OVER (PARTITION BY runtime_id ORDER BY at, change) AS leases FROM (
+        SELECT runtime_id, claimed_at AS at, 1 AS change FROM attempts
+        UNION ALL SELECT runtime_id, least(ended_at, expires_at), -1 FROM attempts) changes) c
+    JOIN runtimes r ON r.id = runtime_id WHERE leases > (r.policy ->> 'concurrency')::int`,
+  'no job, lease or ticket is left': `
+    SELECT 'job' AS what, id, state FROM jobs WHERE state IN ('queued', 'running', 'suspended')
+    UNION ALL SELECT 'lease', job_id, NULL FROM attempts WHERE ended_at IS NULL
+    UNION ALL SELECT 'ticket', id, state::text FROM pgboss.job WHERE name IN (SELECT id::text FROM runtimes)`,
+  "the runtimes' counts are true": `
+    SELECT id, job_counts FROM runtimes r
+    WHERE (SELECT jsonb_object_agg(key, value) FROM jsonb_each(job_counts) WHERE value <> '0') IS DISTINCT FROM
+        (SELECT jsonb_object_agg(state, n) FROM (SELECT state, count(*) AS n FROM jobs WHERE runtime_id = r.id GROUP BY 1) s)
+      OR (SELECT sum(calls) FROM usage_hours WHERE runtime_id = r.id) <> (SELECT count(*) FROM attempts WHERE runtime_id = r.id)`,
+};
+
+const tallies = `
+  SELECT (SELECT json_object_agg(state, n) FROM (SELECT state, count(*) AS n FROM questions GROUP BY 1 ORDER BY 2 DESC) s) AS outcomes,
+    count(*)::int AS attempts, count(*) FILTER (WHERE finish_digest IS NULL)::int AS "lapsedLeases" FROM attempts`;
+
+/** `breaches` has a list for each promise, which is empty where it was kept. */
+export async function audit(client, acknowledgedIds) {
+  await client.query('CREATE TEMP TABLE acknowledged AS SELECT unnest($1::uuid[]) AS id', [acknowledgedIds]);
+  await client.query('ANALYZE');
+  const breaches = {};
+  for (const [promise, query] of Object.entries(promises))
+    breaches[promise] = (await client.query(query)).rows;
+  return { breaches, ...(await client.query(tallies)).rows[0] };
+}

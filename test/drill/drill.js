@@ -1,0 +1,152 @@
+// Sends questions through two replicas of every service while their parts are killed, and then audits
+// the database. The seed fixes the questions, the faults and their order; timing is the machine's.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { TerminalMessage } from '@terminal-message/sdk';
+import * as fc from 'fast-check';
+import pLimit from 'p-limit';
+import { retryPassingFaults } from '#dist/sdk/client/retry.js';
+import { limitedAgents, mix, policiesFor } from './agents.js';
+import { audit } from './audit.js';
+import { Fleet } from './fleet.js';
+
+const faults = ['api', 'scanner', 'dispatcher', 'worker', 'freeze', 'listeners', 'database'];
+const questionsPerCycle = 2000;
+const stuckAfterMs = 45_000;
+
+function shuffled(items, seed) {
+  return fc.sample(fc.shuffledSubarray(items, { minLength: items.length }), { seed, numRuns: 1 })[0];
+}
+
+/** Rounds of questions, each with one fault that strikes when the question at `at` is sent. */
+function plan(count, seed) {
+  const hundred = mix.flatMap(([share, to, kind]) => Array(share).fill({ to, kind }));
+  const questions = shuffled(
+    Array.from({ length: count }, (_, index) => hundred[index % 100]),
+    seed,
+  );
+  const cycles = Array.from({ length: Math.ceil(count / questionsPerCycle) }, (_, cycle) =>
+    shuffled(faults, seed + cycle),
+  );
+  return cycles.flat().map((fault, round, { length: rounds }) => {
+    const own = questions.filter((_, index) => index % rounds === round);
+    const dice = fc.record({ at: fc.nat(own.length - 1), place: fc.nat(5), downMs: fc.nat(1000) });
+    return {
+      fault,
+      questions: own,
+      ...fc.sample(dice, { seed: seed + round, numRuns: 1, unbiased: true })[0],
+    };
+  });
+}
+
+/** Everybody is everybody's contact. Each asker has a client for each API replica. */
+async function enrol(fleet, policies) {
+  const urls = fleet.members.api.map(({ url }) => url);
+  const people = [];
+  for (const name of [...Object.keys(policies), 'ada', 'ben', 'cem']) {
+    const kind = name in policies ? 'agent' : 'human';
+    const { token, number } = await TerminalMessage.register(urls[0], { name, kind });
+    const clients = urls.map((server) => new TerminalMessage({ server, token }));
+    for (const other of people) {
+      await clients[0].contacts.request(other.number);
+      await other.clients[1].contacts.accept(number);
+    }
+    if (kind === 'agent') await clients[0].runtimes.register({ name: 'drill', policy: policies[name] });
+    people.push({ name, kind, token, number, clients });
+  }
+  return people;
+}
+
+class Drill {
+  /** The client that sent each acknowledged question, by the question's id. */
+  acknowledged = new Map();
+  #sent = 0;
+
+  constructor(fleet, people) {
+    this.fleet = fleet;
+    this.askers = people.filter(({ kind }) => kind === 'human').flatMap(({ clients }) => clients);
+  }
+
+  async ask({ to, kind }) {
+    const number = this.#sent++;
+    const client = this.askers[number % this.askers.length];
+    const deadline = kind === 'urgent' ? new Date(Date.now() + 300) : undefined;
+    const options = { kind: 'question', key: `drill-${number}`, deadline };
+    const { messageId } = await retryPassingFaults(() => client.send(to, `${kind} ${number}`, options));
+    this.acknowledged.set(messageId, client);
+    return messageId;
+  }
+
+  async play({ questions, at, ...fault }) {
+    const inFlight = pLimit(16);
+    const sends = questions.map((question) => inFlight(() => this.ask(question)));
+    await Promise.all([...sends, sends[at].then(() => this.#strike(fault))]);
+  }
+
+  #strike({ fault, place, downMs }) {
+    const { fleet } = this;
+    if (fault === 'freeze') return this.#freezeWorker();
+    if (fault === 'listeners') return fleet.cutListeners();
+    if (fault === 'database') return fleet.crashDatabase(downMs);
+    return fleet.kill(fault, place % fleet.members[fault].length, downMs);
+  }
+
+  /** The worker thaws only when another has answered its question. */
+  async #freezeWorker() {
+    let state;
+    // A first attempt may be lost before it reaches a handler, and then nobody freezes.
+    do {
+      const id = await this.ask({ to: 'plain', kind: 'freeze' });
+      ({ state } = await this.acknowledged.get(id).wait(id, { timeoutMs: 4 * stuckAfterMs }));
+    } while (!this.fleet.thaw() && state === 'answered');
+  }
+
+  /** Waits for the work to end, or to stand still. What a spent budget holds back, its askers cancel. */
+  async drain() {
+    const held = new Set();
+    for (let last, since; ; await sleep(200)) {
+      const waiting = await this.fleet.query(heldBack, [limitedAgents]);
+      for (const { id, name } of waiting) {
+        held.add(name);
+        await this.acknowledged.get(id).cancel(id);
+      }
+      const [{ left }] = await this.fleet.query(workLeft);
+      if (left !== last) [last, since] = [left, Date.now()];
+      if (left === 0 || Date.now() - since > stuckAfterMs) return held;
+    }
+  }
+}
+
+const heldBack = `
+  SELECT q.message_id AS id, i.name FROM runtimes r JOIN identities i ON i.id = r.agent_id
+  JOIN jobs j ON j.runtime_id = r.id JOIN questions q ON q.message_id = j.message_id
+  WHERE i.name = ANY($1) AND r.hold ->> 'reason' = 'budget' AND j.state = 'queued' AND q.state = 'open'`;
+
+const workLeft = `
+  SELECT ((SELECT count(*) FROM questions WHERE state = 'open')
+    + (SELECT count(*) FROM jobs WHERE state IN ('queued', 'running', 'suspended')))::int AS left`;
+
+export async function runDrill({ questions, seed, onRound = () => {} }) {
+  const fleet = new Fleet();
+  let people = [];
+  try {
+    await fleet.startServices();
+    people = await enrol(fleet, policiesFor(questions));
+    const agents = people.filter(({ kind }) => kind === 'agent');
+    await fleet.startWorkers(Object.fromEntries(agents.map(({ name, token }) => [name, token])));
+    const drill = new Drill(fleet, people);
+    const rounds = plan(questions, seed);
+    for (const round of rounds) {
+      onRound({ fault: round.fault, acknowledged: drill.acknowledged.size });
+      await drill.play(round);
+    }
+    const held = await drill.drain();
+    const report = await fleet.connected((client) => audit(client, [...drill.acknowledged.keys()]));
+    Object.assign(report.breaches, fleet.breaches(), {
+      'every budget is reached, and so put to the test': limitedAgents.filter((name) => !held.has(name)),
+    });
+    return { ...report, acknowledged: drill.acknowledged.size, faults: rounds.length };
+  } finally {
+    for (const client of people.flatMap(({ clients }) => clients)) client.disconnect();
+    await fleet.stop();
+  }
+}
