@@ -48,6 +48,12 @@ export function createProgram(args: string[] = []): Command {
     .configureHelp({ showGlobalOptions: true })
     // Errors are printed in one place, in the mode that was asked for.
     .configureOutput({ outputError: () => undefined })
+    // The global flag takes the value wherever it stands, also from a command that has a --config of its own.
+    .hook('preAction', (root, chosen) => {
+      const { config } = root.opts<{ config?: string }>();
+      if (config !== undefined && chosen.options.some(({ long }) => long === '--config'))
+        chosen.setOptionValue('config', config);
+    })
     .exitOverride();
   // After a command's name, --version is that command's own.
   if (args.every((arg) => arg.startsWith('-'))) program.version(version);
