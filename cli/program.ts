@@ -7,12 +7,14 @@ import { addIdentityCommands } from './commands/identity.js';
 import { addInboxCommands } from './commands/inbox.js';
 import { addMessageCommands } from './commands/messages.js';
 import { addProcessCommands } from './commands/process.js';
+import { addProjectCommands } from './commands/projects.js';
 import { addQuestionCommands } from './commands/questions.js';
 import { addRoomCommands } from './commands/rooms.js';
 import { addRuntimeCommands } from './commands/runtimes.js';
 import { addScheduleCommands } from './commands/schedules.js';
 import { addSendCommand } from './commands/send.js';
 import { addDatabaseCommands, addServeCommand } from './commands/serve.js';
+import { addTaskCommands } from './commands/tasks.js';
 import { addTokenCommands } from './commands/tokens.js';
 import { addToolCommand } from './commands/tool.js';
 import { addWorkerCommands } from './commands/worker.js';
@@ -30,6 +32,7 @@ const groups: Record<string, AddCommands[]> = {
     addRoomCommands,
     addScheduleCommands,
   ],
+  'Larger work:': [addProjectCommands, addTaskCommands],
   'Run an agent:': [addWorkerCommands, addRuntimeCommands, addTokenCommands],
   'Give an agent tools:': [addExecCommand, addProcessCommands, addToolCommand],
   'Run the server:': [addServeCommand, addDoctorCommand, addDatabaseCommands],

@@ -1,6 +1,8 @@
 // Small pieces of text for people.
 import { stripControls } from '../../shared/contract/text.js';
 
+export { counted } from '../../shared/contract/text.js';
+
 type Cell = string | number | null | undefined;
 
 export function oneLine(text: string): string {
@@ -30,10 +32,6 @@ export function lines(...parts: (string | false | null | undefined)[]): string {
 
 export function indented(text: string, by = '  '): string {
   return text.replace(/\n$/, '').replace(/^/gm, by);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function named({ name, number }: { name: string; number: string }): string {

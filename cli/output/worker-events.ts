@@ -25,8 +25,9 @@ function describeReady({ name, created, backlog, otherRuntimes, transport }: Rea
 function describeStep(event: Exclude<WorkerEvent, Ready>): string {
   switch (event.event) {
     case 'claimed':
-      return `claimed, from ${event.from}${event.step > 1 ? `, step ${event.step}` : ''}${event.attempt > 1 ? `, attempt ${event.attempt}` : ''}`;
+      return `claimed${event.planning ? ' for planning' : event.task ? ` "${event.task}"` : ''}, from ${event.from}${event.step > 1 ? `, step ${event.step}` : ''}${event.attempt > 1 ? `, attempt ${event.attempt}` : ''}`;
     case 'completed':
+      if (event.check) return `the check "${event.check.name}" ${event.check.passed ? 'passed' : 'failed'}`;
       return event.replyMessageId ? 'completed with a reply' : 'completed';
     case 'failed':
       return lines(

@@ -37,7 +37,13 @@ export async function runAttempt(
   const { life, handler } = worker;
   const { facts } = claimed;
   const about = { jobKey: facts.jobKey, attempt: facts.attempt, step: facts.step };
-  life.emit({ event: 'claimed', ...about, from: facts.message.sender.number });
+  life.emit({
+    event: 'claimed',
+    ...about,
+    from: facts.message.sender.number,
+    ...(facts.planning && { planning: true }),
+    ...(facts.task && { task: facts.task.title }),
+  });
 
   const job = new AbortController();
   const stop = () => job.abort(new JobStopped('stopped', 'The worker is stopping.'));
@@ -115,5 +121,6 @@ function eventOf(
       message: `The provider is out of quota for ${Math.ceil(retryAfterMs / 1000)} s.`,
     };
   }
-  return { event: 'completed', ...about, replyMessageId };
+  const check = outcome.check && { name: outcome.check.name, passed: outcome.check.exitCode === 0 };
+  return { event: 'completed', ...about, replyMessageId, ...(check && { check }) };
 }

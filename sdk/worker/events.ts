@@ -17,8 +17,8 @@ export type WorkerEvent =
       otherRuntimes: string[];
       transport: 'socket' | 'http';
     }
-  | (AboutJob & { event: 'claimed'; from: string })
-  | (AboutJob & { event: 'completed'; replyMessageId?: string })
+  | (AboutJob & { event: 'claimed'; from: string; planning?: true; task?: string })
+  | (AboutJob & { event: 'completed'; replyMessageId?: string; check?: { name: string; passed: boolean } })
   | (AboutJob & {
       event: 'failed';
       cause: string;

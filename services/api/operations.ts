@@ -14,6 +14,7 @@ import { inboxOperations } from './messages/inbox.js';
 import { readOperations } from './messages/read.js';
 import { sendOperations } from './messages/send.js';
 import { noteOperations } from './notes/notes.js';
+import { projectOperations } from './projects/operations.js';
 import { questionOperations } from './questions/questions.js';
 import { groupOperations } from './rooms/groups.js';
 import { roomOperations } from './rooms/rooms.js';
@@ -22,7 +23,7 @@ import { registerOperations } from './runtimes/register.js';
 import { reportOperations } from './runtimes/reports.js';
 import { scheduleOperations } from './schedules/schedules.js';
 
-const operations: Partial<Operations> = {
+const operations: Operations = {
   ...healthOperations,
   ...identityOperations,
   ...tokenOperations,
@@ -40,6 +41,7 @@ const operations: Partial<Operations> = {
   ...noteOperations,
   ...exitOperations,
   ...scheduleOperations,
+  ...projectOperations,
 };
 
 /** The one way into an operation, from HTTP and from a socket: scopes, then the input, then the work. */
@@ -56,6 +58,7 @@ function checked(name: EndpointName, input: unknown): unknown {
   } catch (error) {
     if (!(error instanceof ValidationError)) throw error;
     if (error.path[0] === 'policy') throw new TmError('invalid_policy', error.message);
+    if (error.path[0] === 'plan') throw new TmError('invalid_plan', error.message);
     if (error.path[0] === 'outcome' && error.path[1] === 'result')
       throw new TmError('invalid_result', error.message);
     throw error;

@@ -35,12 +35,23 @@ export function admit(
     leases: policy.concurrency,
     calls: policy.maxCallsPerHour,
     callsPerSender: policy.maxCallsPerSenderPerHour,
+    ...spendCeilings(policy),
+  };
+  if (isSpendUsedUp(policy, spent)) return hold('budget', endOf(now, dayMs).toISOString());
+  if (spent.calls >= grant.calls) return hold('budget', endOf(now, hourMs).toISOString());
+  return { grant, hold: null };
+}
+
+/** Whether the day's ceilings have no room for another attempt. */
+export function isSpendUsedUp(policy: Policy, spent: Spent): boolean {
+  return spendRoom(spendCeilings(policy), spent) === 0;
+}
+
+function spendCeilings(policy: Policy): Pick<Grant, 'tokens' | 'costMicros'> {
+  return {
     tokens: ceiling(policy.maxTokensPerDay, policy.reserveTokens),
     costMicros: ceiling(policy.maxCostUsdPerDay, policy.reserveCostUsd, toMicros),
   };
-  if (spendRoom(grant, spent) === 0) return hold('budget', endOf(now, dayMs).toISOString());
-  if (spent.calls >= grant.calls) return hold('budget', endOf(now, hourMs).toISOString());
-  return { grant, hold: null };
 }
 
 function ceiling(

@@ -6,6 +6,7 @@ import { earliest, later } from '../../shared/platform/time.js';
 import { countJobs, firstPriority } from '../../shared/runtimes/runtime-row.js';
 import { readSpent } from '../../shared/runtimes/usage.js';
 import { admit } from './admission.js';
+import { reviewProjects } from './projects.js';
 import { deferOverShare, expireOverdueJobs, reviewJobs } from './tidy.js';
 
 const comingUp = `
@@ -40,6 +41,7 @@ export function visitRuntime({ db, queue }: Store, runtimeId: string, grantMs: n
       await reviewJobs(work),
       await readSpent(tx, runtime.id, now),
     ];
+    await reviewProjects(work, spent);
     Object.assign(runtime, admit(runtime, spent, now, grantMs));
     const moreToDefer =
       runtime.grant !== null &&

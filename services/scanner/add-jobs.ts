@@ -7,7 +7,7 @@ import { type TriggerFacts, startsJob } from '../../shared/runtimes/triggers.js'
 
 export interface ScannedMessage extends Omit<TriggerFacts, 'startedHere'> {
   message: StoredMessage;
-  /** For the exit of a command that one of this runtime's jobs started: what that job replied to. */
+  /** For the exit of a command that one of this runtime's jobs started: what that job replied to. Never a project's request, which only its receipt answers. */
   firstReplyTo: string | null;
 }
 
@@ -15,7 +15,10 @@ export async function addJobs(work: RuntimeWork, scanned: ScannedMessage[]): Pro
   const slotHolders = await holdersOfEverySlot(work, scanned);
   for (const { firstReplyTo, ...facts } of scanned) {
     const { message } = facts;
-    if (!startsJob({ ...facts, startedHere: firstReplyTo !== null }, work.runtime, work.now)) {
+    if (
+      message.lineage?.hasJob ||
+      !startsJob({ ...facts, startedHere: firstReplyTo !== null }, work.runtime, work.now)
+    ) {
       if (message.attention === 'question') work.questions.doneWith.push(message.id);
       continue;
     }

@@ -45,12 +45,14 @@ export interface LoadedJob extends JobRow, TriggerFacts {
   runtimeId: string;
   message: StoredMessage;
   replyRoomId: string;
+  /** Also `cancelled` when the job's project is. */
   questionState: EndState | 'open' | null;
 }
 
 /** The columns that change, with their types. */
 const changing = {
   chain_id: 'uuid',
+  deadline: 'timestamptz',
   kind: 'text',
   state: 'text',
   step: 'int',
@@ -75,7 +77,6 @@ const all = {
   room_id: 'uuid',
   sender_id: 'uuid',
   reply_to: 'uuid',
-  deadline: 'timestamptz',
   ...changing,
 };
 
@@ -92,7 +93,8 @@ export const jobColumns = columns.map((column) => `j.${column}`).join(', ');
 const load = `
   SELECT ${jobColumns}, j.runtime_id, ${storedMessage} AS message, room.kind AS room_kind, reply.room_id AS reply_room_id,
     j.reply_to <> j.message_id AS started_here,
-    (SELECT state FROM questions WHERE message_id = j.message_id) AS question_state,
+    CASE WHEN j.kind IN ('plan', 'task') AND (SELECT stop_reason FROM projects WHERE id = j.id) = 'cancelled' THEN 'cancelled'
+      ELSE (SELECT state FROM questions WHERE message_id = j.message_id) END AS question_state,
     ${accessibleTo('r.agent_id')} AND (reply.room_id = j.room_id
       OR EXISTS (SELECT FROM members WHERE room_id = reply.room_id AND identity_id = r.agent_id AND open)) AS accessible
   FROM jobs j

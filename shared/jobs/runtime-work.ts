@@ -4,6 +4,7 @@
 import type { Transaction } from '../db/database.js';
 import { type Draft, postMessages } from '../messages/post.js';
 import { earliest } from '../platform/time.js';
+import { endedProjectJobs, followEndedJobs } from '../projects/ended-jobs.js';
 import type { QuestionChanges } from '../questions/settle.js';
 import type { NewTicket, Queue } from '../queue/queue.js';
 import { standingGrant } from '../runtimes/grant.js';
@@ -97,6 +98,8 @@ export class RuntimeWork {
   /** Writes what was decided, and tells whoever must act on it. Call it once, last. */
   async save(): Promise<void> {
     const { tx, queue, runtime, now } = this;
+    const endedTurns = endedProjectJobs(this);
+    if (endedTurns.length > 0) await followEndedJobs(this, endedTurns);
     this.#announce();
     const fields = changingFields(runtime);
     await Promise.all([

@@ -10,6 +10,8 @@ export interface Lineage {
   maxCalls: number;
   /** The jobs that led to this message, the one that sent it last. */
   ancestors: string[];
+  /** On the request for a project: its one job was made with it, so no scan makes another. */
+  hasJob?: true;
 }
 
 export interface ChainLimits {

@@ -4,10 +4,12 @@ import type { AttemptOutcome, ClaimedJob, Lease } from '../../../shared/contract
 import type { Store } from '../../../shared/db/store.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
+import { isProjectJob } from '../../../shared/projects/executor.js';
 import { runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import { readSpent } from '../../../shared/runtimes/usage.js';
 import { digestOf } from '../digest.js';
 import { liveTokens, tokenRefused } from '../identities/authenticate.js';
+import { finishTurn, requireFittingResult } from '../projects/finish.js';
 import { type Attempt, type Finished, isLive, leaseLost, readAttempts, writeAttempts } from './attempts.js';
 import { claimJobs } from './claim.js';
 import { describeClaim } from './claimed-job.js';
@@ -108,7 +110,8 @@ async function finishOnce(
 
   const [job] = (await work.load([attempt.jobId])) as [LoadedJob];
   meter.finished(attempt, job, outcome.type === 'result' ? outcome.result.usage : outcome.usage);
-  const replyMessageId = await applyOutcome(work, job, outcome);
+  requireFittingResult(job, outcome);
+  const replyMessageId = await (isProjectJob(job) ? finishTurn : applyOutcome)(work, job, outcome);
   const finished = { state: job.state, replyMessageId };
   Object.assign(attempt, { endedAt: work.now, finishDigest: digest, finishAnswer: finished });
   return { finished };

@@ -5,10 +5,12 @@ import { endIfUnwanted, endJob, queueJob, startJob } from '../../../shared/jobs/
 import { lineageOf } from '../../../shared/messages/lineage.js';
 import { metrics } from '../../../shared/platform/metrics.js';
 import { endOf, hourMs, later } from '../../../shared/platform/time.js';
+import { isProjectJob } from '../../../shared/projects/executor.js';
 import { type Grant, budgetRoom, standingGrant } from '../../../shared/runtimes/grant.js';
 import { countJobs } from '../../../shared/runtimes/runtime-row.js';
 import { startsJob } from '../../../shared/runtimes/triggers.js';
 import { readSenderCalls, sendersOverShare } from '../../../shared/runtimes/usage.js';
+import { mayTakeTurn } from '../projects/claim.js';
 import type { Attempt } from './attempts.js';
 import { lockChainCalls } from './chain-calls.js';
 import type { Meter } from './meter.js';
@@ -111,14 +113,16 @@ async function fetchWanted(
   const { tx, queue, runtime, now } = work;
   const tickets = await queue.fetch(tx, runtime.id, count, ignoredSenders);
   const loaded = await work.load(tickets.map(({ jobId }) => jobId));
-  const jobs = tickets.flatMap((ticket) => {
+  const candidates = tickets.flatMap((ticket) => {
     const job = loaded.find(({ ticketId }) => ticketId === ticket.id);
     if (!job) work.droppedTicketIds.push(ticket.id);
     if (!job || endIfUnwanted(work, job)) return [];
     job.ticketRetry = ticket.retryCount;
-    if (startsJob(job, runtime, now)) return job;
+    if (isProjectJob(job) || startsJob(job, runtime, now)) return job;
     endJob(work, job, 'skipped', { error: 'The policy no longer accepts this message.' });
     return [];
   });
+  const jobs: LoadedJob[] = [];
+  for (const job of candidates) if (!isProjectJob(job) || (await mayTakeTurn(work, job))) jobs.push(job);
   return { jobs: jobs.sort((a, b) => b.priority - a.priority), drained: tickets.length < count };
 }

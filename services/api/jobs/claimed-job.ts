@@ -3,6 +3,7 @@ import { type LoadedJob, jobKeyOf } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { toMessage } from '../../../shared/messages/stored.js';
 import { toUsd } from '../../../shared/runtimes/money.js';
+import { describeTurn } from '../projects/claim.js';
 import type { Attempt } from './attempts.js';
 import { readAnswers } from './delegation.js';
 
@@ -12,6 +13,7 @@ export async function describeClaim(work: RuntimeWork, attempt: Attempt): Promis
   const [job] = (await work.load([attempt.jobId])) as [LoadedJob];
   // Only a repeated claim can come this far with a room that has been closed. Its lease is left to lapse.
   if (!job.accessible) return null;
+  const turn = await describeTurn(work, job);
   const message = toMessage(job.message);
   const allowance = {
     tokens: attempt.reservedTokens || undefined,
@@ -31,6 +33,7 @@ export async function describeClaim(work: RuntimeWork, attempt: Attempt): Promis
       answers: job.asked ? await readAnswers(work, job.asked) : undefined,
       state: job.handlerState === null ? undefined : JSON.parse(job.handlerState),
       allowance: (allowance.tokens ?? allowance.costUsd) ? allowance : undefined,
+      ...turn,
     },
     lease: { owner: attempt.owner, version: attempt.version },
     leaseMs: msUntil(attempt.expiresAt),

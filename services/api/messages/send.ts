@@ -56,13 +56,18 @@ export async function postOnce(
     });
   } catch (error) {
     if (!violates(error, 'messages_by_key')) throw error;
-    const [first] = await db.query<{ message: StoredMessage; sendDigest: string | null }>(byKey, [
-      caller.id,
-      draft.sendKey,
-    ]);
-    if (first && first.sendDigest === (draft.sendDigest ?? null)) return toMessage(first.message);
-    throw keyConflict();
+    return sentBefore(db, caller, draft);
   }
+}
+
+/** The message that the draft's key has stored, if it is the same one. */
+export async function sentBefore(db: Queryable, caller: Caller, draft: Draft): Promise<Message> {
+  const [first] = await db.query<{ message: StoredMessage; sendDigest: string | null }>(byKey, [
+    caller.id,
+    draft.sendKey,
+  ]);
+  if (first && first.sendDigest === (draft.sendDigest ?? null)) return toMessage(first.message);
+  throw keyConflict();
 }
 
 export function keyConflict(): TmError {

@@ -5,6 +5,7 @@ import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { reviveJob } from '../../../shared/jobs/transitions.js';
 import { countJobs } from '../../../shared/runtimes/runtime-row.js';
 import { type Call, type Operations, done } from '../call.js';
+import { cancelProjectsOf } from '../projects/control.js';
 import { openQuestionsTo } from '../questions/open-questions.js';
 import { withRuntime } from './find.js';
 import { viewRuntime } from './view.js';
@@ -47,23 +48,22 @@ export const manageOperations = {
     changeTerms(call, runtime, (work) => void (work.runtime.pause = null)),
 
   async 'runtimes.delete'({ runtime }, call) {
-    const runtimeId = await withRuntime(
-      call,
-      runtime,
-      async ({ tx, runtime: { id, agentId }, questions }) => {
-        const asking = await tx.query<{ id: string }>(
-          `SELECT id FROM jobs WHERE runtime_id = $1 AND state IN ('running', 'suspended')`,
-          [id],
-        );
-        await tx.query('DELETE FROM runtimes WHERE id = $1', [id]);
-        questions.cancelledJobIds = asking.map((job) => job.id);
-        questions.doneWith = await openQuestionsTo(tx, agentId);
-        // Its workers learn of it from their next call.
-        for (const topic of [`wake:${id}`, `check:${id}`, `identity:${agentId}`] as const)
-          tx.notify('tm_api', topic);
-        return id;
-      },
-    );
+    const runtimeId = await withRuntime(call, runtime, async (work) => {
+      const { tx, questions } = work;
+      const { id, agentId } = work.runtime;
+      const asking = await tx.query<{ id: string }>(
+        `SELECT id FROM jobs WHERE runtime_id = $1 AND state IN ('running', 'suspended')`,
+        [id],
+      );
+      await cancelProjectsOf(work);
+      await tx.query('DELETE FROM runtimes WHERE id = $1', [id]);
+      questions.cancelledJobIds = asking.map((job) => job.id);
+      questions.doneWith = await openQuestionsTo(tx, agentId);
+      // Its workers learn of it from their next call.
+      for (const topic of [`wake:${id}`, `check:${id}`, `identity:${agentId}`] as const)
+        tx.notify('tm_api', topic);
+      return id;
+    });
     await call.queue.delete(runtimeId);
     return done;
   },

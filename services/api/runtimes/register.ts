@@ -33,6 +33,8 @@ const requestHistory = `
   SELECT count(*)::int AS messages, (count(*) FILTER (WHERE attention = 'question'))::int AS questions
   FROM requested JOIN messages USING (room_id) WHERE sender_id <> $2`;
 
+const offerChecks = 'UPDATE runtimes SET checks = $2 WHERE id = $1 AND checks <> $2';
+
 export const registerOperations = {
   async 'runtimes.register'(input, call) {
     const { db, caller } = call;
@@ -46,6 +48,7 @@ export const registerOperations = {
     if (!runtime) throw runtimeNotFound();
     requireAgreement(runtime, input);
     requireTimeoutFits(input, runtime.policy);
+    if (input.checks) await db.query(offerChecks, [runtime.id, input.checks]);
     const otherRuntimes = runtimes.filter((other) => other !== runtime).map(({ name }) => name);
     return { ...runtime, created: backlog !== undefined, backlog: backlog ?? noBacklog, otherRuntimes };
   },

@@ -1,5 +1,5 @@
 import type { Project, StopReason, Task } from '../schemas/projects.js';
-import { cutToBytes, stripControls } from '../text.js';
+import { counted, cutToBytes, stripControls } from '../text.js';
 import { blockers, isUnfinished, progressOf, shortId } from './standing.js';
 
 type Facts = Pick<Project, 'id' | 'title' | 'stopReason' | 'turns' | 'spend' | 'tasks'>;
@@ -16,13 +16,9 @@ export const stopMeanings: Record<StopReason, string> = {
   cancelled: 'the project was ended early',
 };
 
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function describeProgress({ total, done, verified, dropped }: Project['progress']): string {
   const proof = done > 0 ? ` (${verified} verified, ${done - verified} self-reported)` : '';
-  return `${done} of ${plural(total, 'task')} done${proof}${dropped > 0 ? `, ${dropped} dropped` : ''}`;
+  return `${done} of ${counted(total, 'task')} done${proof}${dropped > 0 ? `, ${dropped} dropped` : ''}`;
 }
 
 export function describeSpend({
@@ -33,10 +29,10 @@ export function describeSpend({
   costUsd,
 }: Project['spend']): string {
   if (calls === 0) return 'nothing';
-  if (unreported === calls) return `unknown (${plural(calls, 'handler call')} reported no usage)`;
+  if (unreported === calls) return `unknown (${counted(calls, 'handler call')} reported no usage)`;
   const cost = costUsd === null ? '' : ` and $${costUsd}`;
   const unknown = unreported > 0 ? `; ${unreported} more reported no usage` : '';
-  return `${inputTokens + outputTokens} tokens${cost}, as reported by ${plural(calls - unreported, 'handler call')}${unknown}`;
+  return `${inputTokens + outputTokens} tokens${cost}, as reported by ${counted(calls - unreported, 'handler call')}${unknown}`;
 }
 
 /** On one line, so that what an agent wrote cannot pass for a line of the receipt's own. */

@@ -4,8 +4,9 @@ import { type Sentence, wordSet } from './sentences.js';
 const particle = /^m[iu](?:s[iu]n(?:[iu]z)?|y[iu][mz]|yd[iu](?:[mnk]|n[iu]z)?|d[iu]r|ym[iu]s)?$/;
 /** The particle as it is often typed, joined to its verb: "yaparmısın". */
 const joinedParticle = /(?:[aeiu]r|[ae]z)m[iu](?:s[iu]n(?:[iu]z)?|y[iu][mz])$/;
+const alwaysAsking = wordSet('acaba sence sizce');
 const questionWords = wordSet(
-  'ne neden nicin niye nasil nedir neler nelerdir nerede nereden nereye hangi hangisi kim kac acaba sence',
+  'ne neden nicin niye nasil nedir neler nelerdir nerede nereden nereye hangi hangisi kim kac',
 );
 
 const verbs = 'gelistir|olustur|yap|yaz|kur|kodla|tasarla|hazirla|programla|uret|(?:insa|implemente?) e[td]';
@@ -39,7 +40,8 @@ const reporting = wordSet('dedi demis diyor dediler diyorlar demisti diye');
 
 export function asksInTurkish(sentence: Sentence): boolean {
   const words = sentence.flat();
-  if (words.some((word) => particle.test(word) || joinedParticle.test(word))) return true;
+  if (words.some((word) => particle.test(word) || joinedParticle.test(word) || alwaysAsking.has(word)))
+    return true;
   // In "kimin ne kadar harcadığını gösteren bir uygulama yap" the question word asks nothing.
   return words.some((word) => questionWords.has(word)) && !orderInTurkish(sentence);
 }

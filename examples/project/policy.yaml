@@ -1,0 +1,3 @@
+core_loop:
+  intake_enabled: true
+  executor_enabled: true

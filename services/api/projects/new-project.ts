@@ -1,0 +1,38 @@
+import { limits } from '../../../shared/contract/limits.js';
+import { quote } from '../../../shared/contract/projects/receipt.js';
+import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
+import { ProjectExecutor } from '../../../shared/projects/executor.js';
+import { Ledger, type ProjectRow } from '../../../shared/projects/ledger.js';
+
+/** A project that is yet to be planned, named for now by the start of its request. */
+export function newProject(
+  work: RuntimeWork,
+  job: ProjectExecutor['job'],
+  { origin, requester, text }: Pick<ProjectRow, 'origin' | 'requester'> & { text: string },
+): ProjectExecutor {
+  job.kind = 'plan';
+  const ledger = new Ledger({
+    id: job.id,
+    runtimeId: work.runtime.id,
+    roomId: job.roomId,
+    messageId: job.messageId,
+    requester,
+    agentId: work.runtime.agentId,
+    origin,
+    title: quote(text, limits.titleChars / 2).trim(),
+    state: 'planning',
+    stopReason: null,
+    planFailure: null,
+    version: 0,
+    approved: false,
+    parked: false,
+    currentPosition: null,
+    turns: 0,
+    runTurns: 0,
+    pulsed: 0,
+    spend: { calls: 0, reported: 0, inputTokens: 0, outputTokens: 0, costMicros: null },
+    createdAt: work.now,
+    updatedAt: work.now,
+  });
+  return new ProjectExecutor(work, job, ledger);
+}

@@ -1,0 +1,136 @@
+// Projects as the members of their rooms see them.
+import { TmError } from '../../../shared/contract/errors.js';
+import { writeReceipt } from '../../../shared/contract/projects/receipt.js';
+import { isAtRest } from '../../../shared/contract/projects/standing.js';
+import { isUuid } from '../../../shared/contract/references.js';
+import type { Sender } from '../../../shared/contract/schemas/identities.js';
+import type { CheckRun } from '../../../shared/contract/schemas/plans.js';
+import type { Project, ProjectSummary, ProjectTurn } from '../../../shared/contract/schemas/projects.js';
+import {
+  type ProjectRow,
+  type TaskRow,
+  identityJson,
+  projectColumns,
+  tasksJson,
+} from '../../../shared/projects/ledger.js';
+import { spendOf } from '../../../shared/projects/notices.js';
+import { resolveRoom } from '../../../shared/rooms/resolve.js';
+import type { Call, Operations } from '../call.js';
+import { holdUntil } from '../signals/hold.js';
+
+type SummaryRow = ProjectRow & Pick<ProjectSummary, 'progress'> & { agent: Sender };
+
+const summaryColumns = `${projectColumns}, ${identityJson('p.agent_id')} AS agent, (
+  SELECT json_build_object('total', count(*), 'done', count(*) FILTER (WHERE status = 'done'),
+    'verified', count(*) FILTER (WHERE verified), 'dropped', count(*) FILTER (WHERE status = 'dropped'))
+  FROM tasks WHERE project_id = p.id) AS progress`;
+
+const inOpenRoom = '(SELECT open FROM members WHERE room_id = p.room_id AND identity_id = $1)';
+
+const reading = (which: string) =>
+  `SELECT ${summaryColumns}, ${tasksJson} AS tasks FROM projects p WHERE ${which} AND ${inOpenRoom}`;
+const byId = reading('p.id = $2');
+const byShortId = reading('right(p.id::text, 8) = $2');
+
+// What intake took for work is no project until it has a plan.
+const list = `
+  SELECT ${summaryColumns} FROM (
+    SELECT page.* FROM members m CROSS JOIN LATERAL (
+      SELECT * FROM projects WHERE room_id = m.room_id AND id > $3 AND (origin <> 'intake' OR state <> 'planning')
+      ORDER BY id LIMIT $4) page
+    WHERE m.identity_id = $1 AND m.open AND m.room_id = coalesce($2, m.room_id) ORDER BY page.id LIMIT $4) p
+  ORDER BY p.id`;
+
+const turns = `
+  SELECT number, position, step, outcome, failure, check_run AS "check", ended_at FROM project_turns
+  WHERE project_id = $1 AND number > $2 ORDER BY number LIMIT $3`;
+
+const beforeEveryId = '00000000-0000-0000-0000-000000000000';
+
+export const viewOperations = {
+  async 'projects.list'({ room, after = beforeEveryId, limit }, { db, caller }) {
+    const roomId = room && (await resolveRoom(db, caller.id, room)).id;
+    return (await db.query<SummaryRow>(list, [caller.id, roomId, after, limit])).map(toSummary);
+  },
+
+  async 'projects.get'({ project: reference, waitMs }, call) {
+    const project = await viewProject(call, reference);
+    if (waitMs === 0 || isAtRest(project)) return project;
+    const look = () => viewProject(call, project.id);
+    return holdUntil(call, { topics: [`question:${project.messageId}`], waitMs, look, isNews: isAtRest });
+  },
+
+  async 'projects.receipt'({ project: reference }, call) {
+    const project = await viewProject(call, reference);
+    return { ...project, text: writeReceipt(project) };
+  },
+
+  async 'projects.turns'({ project: reference, after, limit }, call) {
+    const { id, agentId } = await findProject(call, reference);
+    const rows = await call.db.query<Omit<ProjectTurn, 'endedAt'> & { endedAt: Date }>(turns, [
+      id,
+      after,
+      limit,
+    ]);
+    return rows.map((turn) => ({
+      ...turn,
+      check: checkAsSeen(turn.check, agentId === call.caller.id),
+      endedAt: turn.endedAt.toISOString(),
+    }));
+  },
+} satisfies Partial<Operations>;
+
+export async function findProject({ db, caller }: Call, reference: string) {
+  const statement = isUuid(reference) ? byId : byShortId;
+  const [row, ...others] = await db.query<SummaryRow & { tasks: TaskRow[] }>(statement, [
+    caller.id,
+    reference,
+  ]);
+  if (!row)
+    throw new TmError(
+      'project_not_found',
+      `No room of yours has a project ${reference}. "tm projects list" shows them.`,
+    );
+  if (others.length > 0)
+    throw new TmError(
+      'invalid_request',
+      `Several projects end in ${reference}. Give the whole id from "tm projects list --json".`,
+    );
+  return row;
+}
+
+export async function viewProject(call: Call, reference: string): Promise<Project> {
+  const row = await findProject(call, reference);
+  const tasks = row.tasks.map(({ failureDetail, ...task }) => ({
+    ...task,
+    lastCheck: checkAsSeen(task.lastCheck, row.agentId === call.caller.id),
+  }));
+  return { ...toSummary(row), tasks };
+}
+
+/** A check's output may hold anything that is on the operator's machine. */
+function checkAsSeen(check: CheckRun | null, byAgent: boolean): CheckRun | null {
+  return check && !byAgent ? { ...check, tail: undefined } : check;
+}
+
+function toSummary(row: SummaryRow): ProjectSummary {
+  const { id, title, state, stopReason, planFailure, version, messageId, requester, agent, turns, progress } =
+    row;
+  return {
+    id,
+    title,
+    state: state === 'active' && !row.approved ? 'awaiting_approval' : state,
+    stopReason,
+    planFailure,
+    version,
+    conversationId: row.roomId,
+    messageId,
+    requester,
+    agent,
+    turns,
+    progress,
+    spend: spendOf(row),
+    createdAt: row.createdAt.toISOString(),
+    updatedAt: row.updatedAt.toISOString(),
+  };
+}

@@ -1,0 +1,132 @@
+// A project's rows. The migration says what the columns mean.
+import type { Sender } from '../contract/schemas/identities.js';
+import type { ProjectTurn, StopReason, Task } from '../contract/schemas/projects.js';
+import type { Queryable, Transaction } from '../db/database.js';
+
+export interface TaskRow extends Task {
+  failureDetail: string | null;
+}
+
+export interface ProjectRow {
+  id: string;
+  runtimeId: string | null;
+  roomId: string;
+  messageId: string;
+  requester: Sender;
+  agentId: string;
+  origin: 'intake' | 'requester' | 'agent';
+  title: string;
+  state: 'planning' | 'active' | 'stopped' | 'rejected' | 'unplanned';
+  stopReason: StopReason | null;
+  planFailure: string | null;
+  version: number;
+  approved: boolean;
+  parked: boolean;
+  currentPosition: number | null;
+  turns: number;
+  runTurns: number;
+  pulsed: number;
+  spend: {
+    calls: number;
+    reported: number;
+    inputTokens: number;
+    outputTokens: number;
+    costMicros: number | null;
+  };
+  createdAt: Date;
+  updatedAt: Date;
+}
+
+export const identityJson = (id: string) =>
+  `(SELECT json_build_object('id', id, 'number', number, 'name', name) FROM identities WHERE id = ${id})`;
+
+/** The SQL for a `ProjectRow`, given a row of `projects` named `p`. */
+export const projectColumns = `
+  p.id, p.runtime_id, p.room_id, p.message_id, ${identityJson('p.requester_id')} AS requester, p.agent_id, p.origin,
+  p.title, p.state, p.stop_reason, p.plan_failure, p.version, p.approved, p.parked, p.current_position, p.turns,
+  p.run_turns, p.pulsed, p.spend, p.created_at, p.updated_at`;
+
+/** The SQL for its `TaskRow`s, in plan order. */
+export const tasksJson = `(
+  SELECT coalesce(json_agg(t ORDER BY position), '[]') FROM (
+    SELECT id, position, title, acceptance, priority, depends_on AS "dependsOn", check_name AS "check", status, verified,
+      evidence, attempts, last_failure AS "lastFailure", failure_detail AS "failureDetail", last_check AS "lastCheck"
+    FROM tasks WHERE project_id = p.id) t)`;
+
+const writeProject = `
+  INSERT INTO projects SELECT * FROM json_to_record($1) AS p(
+    id uuid, "runtimeId" uuid, "roomId" uuid, "messageId" uuid, "requesterId" uuid, "agentId" uuid, origin text, title text,
+    state text, "stopReason" text, "planFailure" text, version int, approved boolean, parked boolean, "currentPosition" int,
+    turns int, "runTurns" int, pulsed int, spend jsonb, "createdAt" timestamptz, "updatedAt" timestamptz)
+  ON CONFLICT (id) DO UPDATE SET ${replacing(`title state stop_reason plan_failure version approved parked
+    current_position turns run_turns pulsed spend updated_at`)}`;
+
+const writeTasks = `
+  INSERT INTO tasks SELECT $1, * FROM json_to_recordset($2) AS t(
+    position int, id uuid, title text, acceptance text, priority text, "dependsOn" int[], "check" text, status text,
+    verified boolean, evidence text, attempts int, "lastFailure" text, "failureDetail" text, "lastCheck" jsonb)
+  ON CONFLICT (project_id, position) DO UPDATE SET ${replacing(`title acceptance priority depends_on check_name status
+    verified evidence attempts last_failure failure_detail last_check`)}`;
+
+const writeTurns = `
+  INSERT INTO project_turns SELECT $1, * FROM json_to_recordset($2) AS t(
+    number int, position int, step int, outcome text, failure text, "check" jsonb, "endedAt" timestamptz)`;
+
+function replacing(columns: string): string {
+  return columns
+    .split(/\s+/)
+    .map((column) => `${column} = excluded.${column}`)
+    .join(', ');
+}
+
+/** A project and its tasks, changed in memory under the runtime's lock and then saved. */
+export class Ledger {
+  readonly newTurns: ProjectTurn[] = [];
+  /** Each row as it is stored, so that only what has changed is written. */
+  readonly #stored = new Map<object, string>();
+
+  constructor(
+    readonly project: ProjectRow,
+    readonly tasks: TaskRow[] = [],
+  ) {}
+
+  static async load(db: Queryable, id: string): Promise<Ledger | undefined> {
+    const [row] = await db.query<ProjectRow & { tasks: TaskRow[] }>(
+      `SELECT ${projectColumns}, ${tasksJson} AS tasks FROM projects p WHERE p.id = $1`,
+      [id],
+    );
+    if (!row) return undefined;
+    const { tasks, ...project } = row;
+    const ledger = new Ledger(project, tasks);
+    for (const stored of [project, ...tasks]) ledger.#stored.set(stored, JSON.stringify(stored));
+    return ledger;
+  }
+
+  /** The task whose turn has begun and not ended. */
+  get current(): TaskRow | undefined {
+    return this.tasks[(this.project.currentPosition ?? 0) - 1];
+  }
+
+  async save(tx: Transaction, now: Date): Promise<void> {
+    const { project, newTurns } = this;
+    const hasChanged = (row: object) => this.#stored.get(row) !== JSON.stringify(row);
+    const tasks = this.tasks.filter(hasChanged);
+    if (tasks.length === 0 && !hasChanged(project)) return;
+    project.updatedAt = now;
+    await Promise.all([
+      tx.query(writeProject, [JSON.stringify({ ...project, requesterId: project.requester.id })]),
+      tasks.length > 0 && tx.query(writeTasks, [project.id, JSON.stringify(tasks)]),
+      newTurns.length > 0 && tx.query(writeTurns, [project.id, JSON.stringify(newTurns)]),
+    ]);
+    tx.notify('tm_api', `identity:${project.requester.id}`);
+    tx.notify('tm_api', `identity:${project.agentId}`);
+    tx.notify('tm_api', `question:${project.messageId}`);
+  }
+}
+
+export async function readChecks(db: Queryable, runtimeId: string): Promise<string[]> {
+  const [runtime] = await db.query<{ checks: string[] }>('SELECT checks FROM runtimes WHERE id = $1', [
+    runtimeId,
+  ]);
+  return runtime?.checks ?? [];
+}

@@ -1,0 +1,47 @@
+// What a project says in the thread where it was asked for.
+import { describeProgress, writeReceipt } from '../contract/projects/receipt.js';
+import { progressOf, shortId } from '../contract/projects/standing.js';
+import { drawTaskTree } from '../contract/projects/tree.js';
+import type { Project } from '../contract/schemas/projects.js';
+import { counted } from '../contract/text.js';
+import { toUsd } from '../runtimes/money.js';
+import type { Ledger, ProjectRow } from './ledger.js';
+
+export function planNotice(ledger: Ledger, executorEnabled: boolean): string {
+  const { project, tasks } = ledger;
+  const id = shortId(project.id);
+  const next = executorEnabled
+    ? `Follow it with: tm projects show ${id}`
+    : `This agent's executor is off, so no task is run for you. Keep the ledger with: tm tasks list ${id}`;
+  return [
+    `Planned "${project.title}" as project ${id}, with ${counted(tasks.length, 'task')}:`,
+    drawTaskTree(tasks),
+    project.approved ? next : howToApprove(project),
+  ].join('\n');
+}
+
+export function changedPlanNotice({ project, tasks }: Ledger): string {
+  return [
+    `The plan of "${project.title}" has changed, which voids its approval:`,
+    drawTaskTree(tasks),
+    howToApprove(project),
+  ].join('\n');
+}
+
+function howToApprove({ id, version }: ProjectRow): string {
+  return `Nothing runs until you approve it: tm projects approve ${shortId(id)} --version ${version}`;
+}
+
+export function pulseNotice({ project, tasks }: Ledger): string {
+  return `Progress on "${project.title}" (project ${shortId(project.id)}): ${describeProgress(progressOf(tasks))}.`;
+}
+
+export function receiptNotice({ project, tasks }: Ledger): string {
+  return writeReceipt({ ...project, spend: spendOf(project), tasks });
+}
+
+export function spendOf({ spend }: ProjectRow): Project['spend'] {
+  const { calls, reported, inputTokens, outputTokens, costMicros } = spend;
+  const costUsd = costMicros === null ? null : toUsd(costMicros);
+  return { calls, unreported: calls - reported, inputTokens, outputTokens, costUsd };
+}
