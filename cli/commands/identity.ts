@@ -1,18 +1,19 @@
 import { type Command, Option } from 'commander';
-import { builtins } from '../../sdk/handlers/builtins.js';
 import { run } from '../context.js';
+import { withHandlerOptions } from '../handler-options.js';
 import { command } from '../help.js';
 import { table } from '../output/format.js';
 import { several, wholeNumber } from '../values.js';
 import type { InitOptions } from '../wizard/init.js';
 
 export function addIdentityCommands(program: Command): void {
-  command(
+  const init = command(
     program,
-    'init',
+    'init [program...]',
     'Create an identity and its profile; on a terminal, a wizard',
     'tm init',
     'tm --profile bot init --name Bot --kind agent --yes',
+    'tm --profile bot init --name Bot --handler new --yes   # writes a starter; so does --process new',
   )
     .option('--name <name>', 'what others see')
     .addOption(new Option('--kind <kind>', 'default: agent').choices(['agent', 'human']))
@@ -21,14 +22,15 @@ export function addIdentityCommands(program: Command): void {
     .option('-y, --yes', 'ask nothing: take the flags, and the defaults for the rest')
     .optionsGroup("An agent's first worker:")
     .option('--worker <name>', "write its files, under this runtime's name")
-    .option('--no-worker', 'set up none')
-    .addOption(new Option('--builtin <name>', 'its handler is built in').choices(Object.keys(builtins)))
+    .option('--no-worker', 'set up none');
+  withHandlerOptions(init)
+    .option('--allowed-senders <numbers>', 'who may start it (default: all its contacts)', several)
     .option('--triggers <list>', 'what starts it: questions, direct, mentions, events', several)
     .option('--calls-per-hour <n>', 'its budget of handler calls', wholeNumber)
     .option('--hours <from-to>', "when it works, in this machine's time zone: 09:00-18:00, or always")
     .action(
-      run(async (context, options: InitOptions) =>
-        (await import('../wizard/init.js')).init(context, options),
+      run(async (context, program: string[], options: Omit<InitOptions, 'program'>) =>
+        (await import('../wizard/init.js')).init(context, { ...options, program }),
       ),
     );
 

@@ -1,15 +1,17 @@
 import { type Command, Option } from 'commander';
 import type { WorkerEvent } from '../../sdk/worker/events.js';
-import { hasCode } from '../../shared/contract/errors.js';
 import { type Context, run } from '../context.js';
-import { type HandlerOptions, loadHandler, withHandlerOptions } from '../handler-options.js';
+import { type HandlerFlags, withHandlerOptions } from '../handler-options.js';
 import { command } from '../help.js';
-import { reportFailure } from '../output/failure.js';
+import { loadHandler } from '../load-handler.js';
+import { indented } from '../output/format.js';
+import type { Output } from '../output/output.js';
 import { describeWorkerEvent } from '../output/worker-events.js';
 import { readPolicyFile } from '../policy-file.js';
+import type { TryFlags } from '../try-handler.js';
 import { duration } from '../values.js';
 
-interface RunFlags extends HandlerOptions {
+interface RunFlags extends HandlerFlags {
   from?: 'beginning' | 'now';
   policy?: string;
   grace: number;
@@ -29,6 +31,8 @@ export function addWorkerCommands(program: Command): void {
       'run <name> [program...]',
       'Serve a runtime until stopped, creating it if it is new',
       'tm worker run assistant --builtin uppercase --from now',
+      'tm worker run assistant --handler agent.mjs',
+      'tm worker run assistant --command --output claude -- claude -p --output-format json',
     ),
   )
     .addOption(
@@ -44,6 +48,23 @@ export function addWorkerCommands(program: Command): void {
         .default(25_000, '25s'),
     )
     .action(run(runUntilStopped));
+
+  withHandlerOptions(
+    command(
+      worker,
+      'try [words...]',
+      'Run one made-up question through a handler, with no server',
+      "tm worker try --process agent.json 'hello'",
+      "tm worker try --command 'hello' -- tr a-z A-Z",
+    ).usage('[options] <text> [-- program...]'),
+  )
+    .option('--stdin', 'read the text from stdin')
+    .option('--policy <file>', 'give it the allowance and the time limit of this policy')
+    .action(
+      run(async (context, words: string[], flags: TryFlags) =>
+        (await import('../try-handler.js')).tryHandler(context, words, flags),
+      ),
+    );
 }
 
 async function runUntilStopped(
@@ -55,24 +76,27 @@ async function runUntilStopped(
   const { output } = context;
   const stops = stopSignals(flags.grace, output.closed);
   const policy = flags.policy === undefined ? undefined : await readPolicyFile(flags.policy);
-  const handler = await loadHandler(context, flags, program);
+  // A program's stderr may hold secrets, so only a module's own prints are passed on as they come.
+  const onPrint = flags.handler === undefined ? undefined : (chunk: Buffer) => output.printed(String(chunk));
+  const handler = await loadHandler(flags, program, { onPrint });
+  handler.warnings?.forEach((warning) => output.warn(warning));
   const { runWorker } = await import('../../sdk/worker/run-worker.js');
-  const onEvent = (event: WorkerEvent) => void output.event(event, () => describeWorkerEvent(event));
-  try {
-    await runWorker(context.client, {
-      name,
-      handler,
-      policy,
-      from: flags.from,
-      handlerTimeoutMs: flags.handlerTimeout,
-      onEvent,
-      ...stops,
-    });
-  } catch (error) {
-    if (!hasCode(error, 'handler_did_not_stop')) throw error;
-    // The handler would keep this process alive.
-    process.exit(reportFailure(error, output));
-  }
+  await runWorker(context.client, {
+    name,
+    handler,
+    policy,
+    from: flags.from,
+    handlerTimeoutMs: flags.handlerTimeout,
+    onEvent: (event) => report(output, event),
+    ...stops,
+  });
+}
+
+/** What a handler printed is kept off stdout, which is the log that others collect. */
+function report(output: Output, event: WorkerEvent): void {
+  const { detail, ...step } = { detail: undefined, ...event };
+  void output.event(step, () => describeWorkerEvent(event));
+  if (detail) output.printed(output.mode === 'text' ? indented(detail, '    ') : detail);
 }
 
 /** SIGINT stops the handler at once. SIGTERM, or the loss of the log's reader, first lets it finish. */

@@ -56,6 +56,11 @@ export class Output {
     );
   }
 
+  /** What a handler printed. */
+  printed(text: string): void {
+    void write(process.stderr, this.mode === 'text' ? stripControls(text) : toJson({ printed: text }));
+  }
+
   /** A line that replaces the last one, on a terminal only. An empty one clears it. */
   progress(text: string): void {
     if (this.mode !== 'text' || !process.stderr.isTTY) return;

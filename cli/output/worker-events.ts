@@ -1,5 +1,5 @@
 import type { WorkerEvent } from '../../sdk/worker/events.js';
-import { counted, indented, lines, localTime, oneLine } from './format.js';
+import { counted, lines, localTime, oneLine } from './format.js';
 
 type Ready = Extract<WorkerEvent, { event: 'ready' }>;
 
@@ -30,10 +30,7 @@ function describeStep(event: Exclude<WorkerEvent, Ready>): string {
       if (event.check) return `the check "${event.check.name}" ${event.check.passed ? 'passed' : 'failed'}`;
       return event.replyMessageId ? 'completed with a reply' : 'completed';
     case 'failed':
-      return lines(
-        `failed (${event.cause}), ${event.state === 'queued' ? 'will be tried again' : `now ${event.state}`}: ${oneLine(event.message)}`,
-        event.detail ? indented(event.detail, '    ') : undefined,
-      );
+      return `failed (${event.cause}), ${event.state === 'queued' ? 'will be tried again' : `now ${event.state}`}: ${oneLine(event.message)}`;
     case 'paused':
       return `the runtime is paused: ${oneLine(event.message)}`;
     case 'fault':

@@ -9,15 +9,16 @@ import { type PolicyInput, policy as policySchema } from '../../shared/contract/
 import { name as nameSchema } from '../../shared/contract/schemas/primitives.js';
 import { strict, validate } from '../../shared/contract/validate.js';
 import { quoted } from '../output/format.js';
-import { wholeNumber } from '../values.js';
-import { type HandlerFlags, namesHandler, offerHandler } from './handler-offers.js';
+import { several, wholeNumber } from '../values.js';
+import { type OfferFlags, namesHandler, offerHandler } from './handler-offers.js';
 import type { Prompter } from './prompter.js';
 
-export interface WorkerFlags extends HandlerFlags {
+export interface WorkerFlags extends OfferFlags {
   worker?: string | false;
   triggers?: string[];
   callsPerHour?: number;
   hours?: string;
+  allowedSenders?: string[];
 }
 
 /** Nothing is written until `write`, which returns what follows `tm` in the worker's command. */
@@ -28,7 +29,14 @@ export async function planFirstWorker(
 ): Promise<{ write(): string } | undefined> {
   const flagged =
     namesHandler(flags) ||
-    [flags.worker, flags.triggers, flags.callsPerHour, flags.hours].some((flag) => flag !== undefined);
+    [
+      flags.worker,
+      flags.triggers,
+      flags.callsPerHour,
+      flags.hours,
+      flags.allowedSenders,
+      flags.handlerTimeout,
+    ].some((flag) => flag !== undefined);
   const given = flagged ? flags.worker !== false : undefined;
   if (kind === 'human' && given)
     throw new TmError(
@@ -49,14 +57,19 @@ export async function planFirstWorker(
   const name = validate(strict({ worker: nameSchema }), { worker: flags.worker || 'assistant' }).worker;
   const folder = unusedFolder(join(configDirectory(), 'workers', profile));
   const handler = await offerHandler(ask, flags, folder);
-  const policy = checked({ ...(await askForPolicy(ask, flags)), ...handler.policy });
+  const senders = handler.asksForSenders || flags.allowedSenders ? await askForSenders(ask, flags) : {};
+  const policy = checked({ ...senders, ...(await askForPolicy(ask, flags)), ...handler.policy });
+  const timeout =
+    flags.handlerTimeout === undefined ? [] : ['--handler-timeout', String(flags.handlerTimeout)];
   const policyFile = join(folder, 'policy.yaml');
   return {
     write() {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       for (const [path, text] of Object.entries({ [policyFile]: stringify(policy), ...handler.files }))
         writeFileSync(path, text, { flag: 'wx' });
-      return ['worker', 'run', name, '--policy', policyFile, ...handler.args].map(quoted).join(' ');
+      return ['worker', 'run', name, '--policy', policyFile, ...timeout, ...handler.args]
+        .map(quoted)
+        .join(' ');
     },
   };
 }
@@ -71,6 +84,16 @@ function unusedFolder(wanted: string): string {
 function checked(policy: object): PolicyInput {
   validate(policySchema, policy, 'invalid_policy');
   return policy;
+}
+
+function askForSenders(ask: Prompter, flags: WorkerFlags): Promise<PolicyInput> {
+  return ask.text({
+    flag: '--allowed-senders',
+    given: flags.allowedSenders?.join(),
+    message: 'Whoever asks it can reach what this OS user can read. Who may? (numbers, with commas)',
+    fallback: 'contacts',
+    parse: (typed) => (typed.trim() === 'contacts' ? {} : checked({ allowedSenders: several(typed) })),
+  });
 }
 
 async function askForPolicy(ask: Prompter, flags: WorkerFlags): Promise<PolicyInput> {

@@ -1,9 +1,15 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { findProgram } from '../../sdk/children/find-program.js';
+import { TmError } from '../../shared/contract/errors.js';
 import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
+import { type HandlerFlags, handlerKind, handlerKinds } from '../handler-options.js';
+import { type AgentFlags, offerAgent } from './agent-offer.js';
 import type { Prompter } from './prompter.js';
+import { starterModule, starterPython } from './starters.js';
+import { typedPath } from './typed-words.js';
 
-export interface HandlerFlags {
-  builtin?: string;
-}
+export type OfferFlags = HandlerFlags & AgentFlags;
 
 export interface OfferedHandler {
   /** The end of the `tm worker run` command. */
@@ -11,27 +17,83 @@ export interface OfferedHandler {
   /** Text by path, all in the worker's folder. */
   files?: Record<string, string>;
   policy?: PolicyInput;
+  /** A message can steer it, so it matters who may send one. */
+  asksForSenders?: boolean;
 }
 
-export function namesHandler({ builtin }: HandlerFlags): boolean {
-  return builtin !== undefined;
+const choices = [
+  { value: 'echo', name: 'echo: built in, repeats the question' },
+  { value: 'uppercase', name: 'uppercase: built in, repeats it in capitals' },
+  { value: 'claude', name: 'Claude Code' },
+  { value: 'codex', name: 'Codex' },
+  { value: 'acp', name: 'an agent that speaks ACP' },
+  { value: 'command', name: 'any command that reads stdin and prints an answer' },
+  { value: 'handler', name: 'your own JavaScript module' },
+  { value: 'process', name: 'your own program, in Python or any other language' },
+] as const;
+
+export function namesHandler(flags: OfferFlags): boolean {
+  const { program, output, allow, prompt, cwd, env } = flags;
+  const given = [...handlerKinds.map((kind) => flags[kind]), output, allow, prompt, cwd, env];
+  return program.length > 0 || given.some((flag) => flag !== undefined);
 }
 
 export async function offerHandler(
   ask: Prompter,
-  flags: HandlerFlags,
+  flags: OfferFlags,
   folder: string,
 ): Promise<OfferedHandler> {
-  void folder;
-  const builtin = await ask.choice({
+  const kind = namesHandler(flags) ? handlerKind(flags, flags.program) : undefined;
+  const choice = await ask.choice({
     flag: '--builtin',
-    given: flags.builtin,
+    given: kind === 'builtin' ? flags.builtin : kind,
     message: 'What answers?',
     fallback: 'echo',
-    choices: [
-      { value: 'echo', name: 'echo: built in, repeats the question' },
-      { value: 'uppercase', name: 'uppercase: built in, repeats it in capitals' },
-    ],
+    choices: [...choices],
   });
-  return { args: ['--builtin', builtin] };
+  switch (choice) {
+    case 'echo':
+    case 'uppercase':
+      return { args: ['--builtin', choice] };
+    case 'handler':
+      return offerFile(ask, '--handler', flags.handler, "The module's path", () => moduleStarter(folder));
+    case 'process':
+      return offerFile(ask, '--process', flags.process, "Its config's path", () => processStarter(folder));
+    default:
+      return offerAgent(ask, choice, flags);
+  }
+}
+
+function offerFile(
+  ask: Prompter,
+  flag: string,
+  given: string | undefined,
+  what: string,
+  starter: () => OfferedHandler,
+): Promise<OfferedHandler> {
+  return ask.text({
+    flag,
+    given,
+    message: `${what}, or "new" for a starter to edit`,
+    fallback: 'new',
+    parse(typed) {
+      if (typed.trim() === 'new') return starter();
+      const path = typedPath(typed);
+      if (existsSync(path)) return { args: [flag, path] };
+      throw new TmError('usage', `${path} does not exist. For a starter to edit, give "new".`);
+    },
+  });
+}
+
+function moduleStarter(folder: string): OfferedHandler {
+  const module = join(folder, 'handler.mjs');
+  return { args: ['--handler', module], files: { [module]: starterModule } };
+}
+
+function processStarter(folder: string): OfferedHandler {
+  const command = findProgram('python3');
+  if (!command) throw new TmError('usage', "The starter needs python3 on PATH. Give your own config's path.");
+  const [script, config] = [join(folder, 'agent.py'), join(folder, 'process.json')];
+  const configText = `${JSON.stringify({ command, args: [script], env: [] }, null, 2)}\n`;
+  return { args: ['--process', config], files: { [script]: starterPython, [config]: configText } };
 }

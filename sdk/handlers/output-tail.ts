@@ -2,8 +2,7 @@ import { stripControls } from '../../shared/contract/text.js';
 import { handlerLimits } from './limits.js';
 
 /** Keeps the end of what a handler prints, to show the operator when its attempt fails. */
-export function createOutputTail() {
-  const { outputTailBytes } = handlerLimits;
+export function createOutputTail(outputTailBytes: number = handlerLimits.outputTailBytes) {
   let tail = Buffer.alloc(0);
   return {
     add: (chunk: Buffer): void => {

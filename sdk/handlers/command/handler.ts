@@ -8,12 +8,12 @@ import { runAgent, unansweredFault } from '../agents/run-agent.js';
 import type { HandlerOptions, LocalHandler } from '../local-handler.js';
 import { readClaudeOutput } from './claude-output.js';
 import { readCodexOutput } from './codex-output.js';
-import type { OutputReader } from './output-reader.js';
+import { type OutputReader, outputFormats } from './output-reader.js';
 import { readTextOutput } from './text-output.js';
 
 const readers = { text: readTextOutput, claude: readClaudeOutput, codex: readCodexOutput };
 
-const commandConfig = strict({ ...agentFields, output: z.enum(['text', 'claude', 'codex']).default('text') });
+const commandConfig = strict({ ...agentFields, output: z.enum(outputFormats).default('text') });
 export type CommandConfig = z.input<typeof commandConfig>;
 
 const reportedError = {

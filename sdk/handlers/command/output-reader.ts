@@ -1,6 +1,8 @@
 import type { Usage } from '../../../shared/contract/schemas/results.js';
 import type { ProviderError } from '../agents/provider-error.js';
 
+export const outputFormats = ['text', 'claude', 'codex'] as const;
+
 /** How the program says that its run ended. `limit` names a limit that the operator's own flags set. */
 export type Verdict = { usage?: Usage } & ({ answer: string } | { error: ProviderError } | { limit: string });
 
