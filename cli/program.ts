@@ -5,6 +5,7 @@ import { addExecCommand } from './commands/exec.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addIdentityCommands } from './commands/identity.js';
 import { addInboxCommands } from './commands/inbox.js';
+import { addMcpCommand } from './commands/mcp.js';
 import { addMessageCommands } from './commands/messages.js';
 import { addProcessCommands } from './commands/process.js';
 import { addProjectCommands } from './commands/projects.js';
@@ -34,7 +35,7 @@ const groups: Record<string, AddCommands[]> = {
   ],
   'Larger work:': [addProjectCommands, addTaskCommands],
   'Run an agent:': [addWorkerCommands, addRuntimeCommands, addTokenCommands],
-  'Give an agent tools:': [addExecCommand, addProcessCommands, addToolCommand],
+  'Give an agent tools:': [addMcpCommand, addExecCommand, addProcessCommands, addToolCommand],
   'Run the server:': [addServeCommand, addDoctorCommand, addDatabaseCommands],
 };
 

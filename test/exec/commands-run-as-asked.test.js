@@ -52,6 +52,13 @@ describe('exec', () => {
     );
   });
 
+  it("shortens a yield and a poll's wait to the caller's maxWaitMs", async () => {
+    const hurried = { maxWaitMs: 20 };
+    const { sessionId } = await place.tools.exec({ command: 'cat', yieldMs: 600_000 }, hurried);
+    const polled = await place.tools.process({ action: 'poll', sessionId, waitMs: 600_000 }, hurried);
+    expect(polled).to.deep.equal({ status: 'running', output: '' });
+  });
+
   it('stays in the foreground, with no input, when there is no process tool', async () => {
     const tools = place.toolsWith({}, { enabled: false });
     expect(await tools.exec({ command: 'cat; sleep 0.1; echo done', background: true })).to.include({
