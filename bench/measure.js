@@ -30,3 +30,16 @@ export async function withServer(work, settings = {}) {
 
 /** A policy that never holds a benchmark back. */
 export const unlimited = { maxCallsPerHour: 10_000_000 };
+
+/** Runs each of the named functions once a round, in turn. Returns each one's results under its name. */
+export async function interleaved(rounds, runs) {
+  const results = Object.fromEntries(Object.keys(runs).map((name) => [name, []]));
+  for (let round = 0; round < rounds; round++)
+    for (const [name, run] of Object.entries(runs)) results[name].push(await run());
+  return results;
+}
+
+/** The spread of the ratios within each round. */
+export function ratios(samples, against) {
+  return { ...spread(samples.map((sample, round) => sample / against[round])), unit: '×' };
+}

@@ -1,25 +1,71 @@
-import { builtins } from '@terminal-message/sdk';
-import { percentile, timed, unlimited, withServer } from '../measure.js';
+// Beside the queues that one would otherwise wire to an agent by hand.
+import { interleaved, percentile, ratios, spread } from '../measure.js';
+import { peakMegabytes, pidOf, services } from '../process-usage.js';
+import { batching, withGraphileWorker } from '../systems/graphile-worker.js';
+import { withPgBoss } from '../systems/pg-boss.js';
+import { withTerminalMessage } from '../systems/terminal-message.js';
+import { checkReplies, drain, oneAtATime } from '../workloads.js';
 
-export function measure() {
-  return withServer(async (server) => {
-    const { me, bot } = await server.pair();
-    const options = { handler: builtins.echo, policy: { ...unlimited, concurrency: 8 } };
-    await server.worker(bot, options);
-    const latencies = [];
-    for (let i = 0; i < 500; i++) latencies.push(await timed(() => me.ask(bot.number, 'ping')));
-    await server.stopWorkers();
+const [warmUp, questions, backlog] = [200, 300, 4000];
 
-    const backlog = 5000;
-    let last;
-    for (let i = 0; i < backlog; i++) last = await me.send(bot.number, 'ping', { kind: 'question' });
-    const drainMs = await timed(async () => {
-      await Promise.all(Array.from({ length: 8 }, () => server.worker(bot, options)));
-      await me.wait(last.messageId);
-    });
-    return [
-      { name: 'Question to answer, p50', value: percentile(latencies, 0.5), unit: 'ms' },
-      { name: 'Draining a backlog, 8 handlers', value: (backlog / drainMs) * 1000, unit: 'jobs/s' },
-    ];
+const names = {
+  ours: 'Terminal Message',
+  boss: 'pg-boss, a job per fetch',
+  bossBatching: 'pg-boss, batches of 100',
+  graphile: 'graphile-worker, default',
+  graphileBatching: 'graphile-worker, batching',
+};
+
+async function round(system) {
+  const eight = await drain(system, backlog, 8);
+  const thirtyTwo = await drain(system, backlog, 32);
+  const latencies = (await oneAtATime(system, warmUp + questions)).slice(warmUp);
+  await checkReplies(system, 2 * backlog + warmUp + questions);
+  const memory = system.server && services.map((name) => [name, peakMegabytes(pidOf(system.server, name))]);
+  return {
+    eight,
+    thirtyTwo,
+    p50: percentile(latencies, 0.5),
+    p99: percentile(latencies, 0.99),
+    ...Object.fromEntries(memory ?? []),
+  };
+}
+
+export async function measure() {
+  const results = await interleaved(3, {
+    ours: () => withTerminalMessage(round),
+    boss: () => withPgBoss(round, { batchSize: 1 }),
+    bossBatching: () => withPgBoss(round, { batchSize: 100 }),
+    graphile: () => withGraphileWorker(round),
+    graphileBatching: () => withGraphileWorker(round, batching),
   });
+  const samples = (system, figure) => results[system].map((result) => result[figure]);
+  const each = (title, figure, unit) =>
+    Object.entries(names).map(([system, name]) => ({
+      name: `${title}: ${name}`,
+      ...spread(samples(system, figure)),
+      unit,
+    }));
+  const against = (title, figure, targets) =>
+    Object.entries(targets).map(([peer, target]) => ({
+      name: `${title}: ours against ${names[peer]}`,
+      ...ratios(samples('ours', figure), samples(peer, figure)),
+      ...target,
+    }));
+  const batchers = { bossBatching: {}, graphileBatching: {} };
+  return [
+    ...each('Draining, 8 handlers', 'eight', 'jobs/s'),
+    ...against('Draining, 8 handlers', 'eight', { boss: { atLeast: 1.5 }, ...batchers }),
+    ...each('Draining, 32 handlers', 'thirtyTwo', 'jobs/s'),
+    ...against('Draining, 32 handlers', 'thirtyTwo', { graphile: { atLeast: 1 }, ...batchers }),
+    ...each('Question to stored reply, p50', 'p50', 'ms'),
+    ...against('Question to stored reply, p50', 'p50', { boss: { atMost: 1.3 } }),
+    ...each('Question to stored reply, p99', 'p99', 'ms'),
+    ...services.map((name) => ({
+      name: `Peak memory in these runs: ${name}`,
+      ...spread(samples('ours', name)),
+      unit: 'MB',
+      atMost: 150,
+    })),
+  ];
 }
