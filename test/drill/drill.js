@@ -13,29 +13,20 @@ const faults = ['api', 'scanner', 'dispatcher', 'worker', 'freeze', 'listeners',
 const questionsPerCycle = 2000;
 const stuckAfterMs = 45_000;
 
-function shuffled(items, seed) {
-  return fc.sample(fc.shuffledSubarray(items, { minLength: items.length }), { seed, numRuns: 1 })[0];
-}
-
 /** Rounds of questions, each with one fault that strikes when the question at `at` is sent. */
-function plan(count, seed) {
+async function plan(count, seed) {
+  const draw = (arbitrary, numRuns) => fc.sample(arbitrary, { seed, numRuns, unbiased: true });
+  const shuffles = (items, times) => draw(fc.shuffledSubarray(items, { minLength: items.length }), times);
   const hundred = mix.flatMap(([share, to, kind]) => Array(share).fill({ to, kind }));
-  const questions = shuffled(
-    Array.from({ length: count }, (_, index) => hundred[index % 100]),
-    seed,
-  );
-  const cycles = Array.from({ length: Math.ceil(count / questionsPerCycle) }, (_, cycle) =>
-    shuffled(faults, seed + cycle),
-  );
-  return cycles.flat().map((fault, round, { length: rounds }) => {
-    const own = questions.filter((_, index) => index % rounds === round);
-    const dice = fc.record({ at: fc.nat(own.length - 1), place: fc.nat(5), downMs: fc.nat(1000) });
-    return {
-      fault,
-      questions: own,
-      ...fc.sample(dice, { seed: seed + round, numRuns: 1, unbiased: true })[0],
-    };
-  });
+  const questions = (await shuffles(hundred, Math.ceil(count / 100))).flat().slice(0, count);
+  const order = (await shuffles(faults, Math.ceil(count / questionsPerCycle))).flat();
+  const at = fc.nat(Math.floor(count / order.length) - 1);
+  const dice = await draw(fc.record({ at, place: fc.nat(5), downMs: fc.nat(1000) }), order.length);
+  return order.map((fault, round) => ({
+    fault,
+    questions: questions.filter((_, index) => index % order.length === round),
+    ...dice[round],
+  }));
 }
 
 /** Everybody is everybody's contact. Each asker has a client for each API replica. */
@@ -134,7 +125,7 @@ export async function runDrill({ questions, seed, onRound = () => {} }) {
     const agents = people.filter(({ kind }) => kind === 'agent');
     await fleet.startWorkers(Object.fromEntries(agents.map(({ name, token }) => [name, token])));
     const drill = new Drill(fleet, people);
-    const rounds = plan(questions, seed);
+    const rounds = await plan(questions, seed);
     for (const round of rounds) {
       onRound({ fault: round.fault, acknowledged: drill.acknowledged.size });
       await drill.play(round);

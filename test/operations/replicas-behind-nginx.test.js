@@ -63,9 +63,11 @@ describe('two replicas of each service', () => {
       const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
         (use) => `${use}_temp_path ${home}/${use};`,
       );
+      // As root it looks up a default user and group, which not every system has.
+      const user = process.getuid() === 0 ? 'user root;' : '';
       writeFileSync(
         join(home, 'nginx.conf'),
-        `daemon off; master_process off; pid ${home}/pid; events {}
+        `${user} error_log stderr emerg; daemon off; master_process off; pid ${home}/pid; events {}
          http {
            log_format upstreams '$upstream_addr'; access_log ${home}/access.log upstreams;
            ${scratch.join(' ')} ${server}

@@ -6,7 +6,7 @@ import { limits } from '../../../shared/contract/limits.js';
 
 /** Longer than a proxy's or a client's own, so that it is never we who close a connection in use. */
 const keepAliveTimeout = 75_000;
-const closeWithinMs = 10_000;
+const closeWithinMs = 5000;
 
 export function createHttpServer(app: RequestListener): { server: Server; cutStragglers: () => void } {
   const server = createServer({ keepAliveTimeout, maxHeaderSize: limits.headerBytes }, app);
