@@ -12,6 +12,8 @@ export function toToolSchema(input: z.ZodType): ToolSchema {
     override({ jsonSchema }) {
       if (jsonSchema.format) delete jsonSchema.pattern;
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      if (jsonSchema.minItems === 0) delete jsonSchema.minItems;
     },
   });
   return { ...schema, type: 'object' };

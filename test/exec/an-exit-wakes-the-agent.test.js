@@ -50,21 +50,21 @@ describe("a background command's exit", () => {
 
   for (const serverIs of ['up', 'down']) {
     it(`wakes a restarted worker once and is answered in the first thread, with the server ${serverIs}`, async () => {
-      const handler = await createThreadHandler(cli.file('builder.mjs', builder));
+      const agent = agentWith();
+      const flags = [...cli.profile('bot', bot), '--config', agent.local.config];
+      const run = [...flags, 'worker', 'run', 'assistant', '--handler', cli.file('builder.mjs', builder)];
       const build = heldCommand(cli.home, { code: 3 });
-      const first = await server.worker(agentWith(), { handler });
+      const first = await cli.ready(run);
       const answer = await me.ask(bot.number, build.command);
       expect(answer.reply).to.equal('running');
-      await first.stop();
-      agents[0].disconnect();
+      await first.stop('SIGKILL');
 
-      const agent = agentWith();
       if (serverIs === 'down') await server.stop('api');
       build.release();
       await until(async () => (await agent.tools.process({ action: 'list' })).sessions[0].endedAt);
       if (serverIs === 'down') await server.start('api');
 
-      await server.worker(agent, { handler });
+      await cli.ready(run);
       const reply = await replyAfter(answer);
       expect(reply).to.include({ replyTo: answer.messageId });
       expect(JSON.parse(reply.payload.text)).to.deep.equal({ output: 'built', exitCode: 3, earlier: 2 });

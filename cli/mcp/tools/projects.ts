@@ -1,5 +1,6 @@
 import type { TerminalMessage } from '../../../sdk/client/terminal-message.js';
 import { actionOf, fitsAction } from '../../../shared/contract/actions.js';
+import { TmError } from '../../../shared/contract/errors.js';
 import { isAtRest } from '../../../shared/contract/projects/standing.js';
 import { id } from '../../../shared/contract/schemas/primitives.js';
 import {
@@ -112,6 +113,11 @@ export const manageTasks = serverTool({
       return untrusted({ task: presentTask(result), project: summarize(result.project) });
     const wanted = input.task?.toString();
     const tasks = result.filter(({ id, position }) => [undefined, id, String(position)].includes(wanted));
+    if (wanted !== undefined && tasks.length === 0)
+      throw new TmError(
+        'task_not_found',
+        `The project has no task ${wanted}. Leave out task to see them all.`,
+      );
     return untrusted({ tasks: tasks.map(presentTask) });
   },
 });
