@@ -46,7 +46,13 @@ export function withHandlerOptions(command: Command): Command {
     .option('--prompt <file>', 'a template for the prompt of --command or --acp')
     .option('--cwd <folder>', 'where --command or --acp runs')
     .option('--env <name>', 'a variable that --command or --acp is given; may be repeated', variableNames)
-    .option('--handler-timeout <ms>', 'how long one job may run, in milliseconds', wholeNumber);
+    .option('--handler-timeout <ms>', 'how long one job may run, in milliseconds', wholeNumber)
+    .exitOverride((error) => {
+      const flags = command.opts<HandlerFlags>();
+      if (error.code !== 'commander.unknownOption' || !(flags.command ?? flags.acp)) throw error;
+      const fault = error.message.replace(/^error: /, '');
+      throw new TmError('usage', `${fault}. A program and its own options go last, after --.`);
+    });
 }
 
 /** A NAME=VALUE is left whole for the handler to refuse, so that no part of a secret is taken for a name. */

@@ -36,10 +36,11 @@ export async function tryHandler(context: Context, words: string[], flags: TryFl
 
   const stop = new AbortController();
   onAbort([context.untilInterrupted()], () => stop.abort());
-  const job = trialJob(text, { allowance: allowanceOf(policy) });
-  // With no owner, nobody is told of a command's exit.
+  // No server would know a made-up chain, so what the handler asks starts a chain of its own.
+  const job = trialJob(text, { chain: '', allowance: allowanceOf(policy) });
+  // With no owner, nobody is told of a command's exit, so any id will do as its chain.
   const tools = toolsOf({ config: context.globals.config });
-  if (await tools.enabled()) job.tools = toolsForJob(tools, job, stop.signal);
+  if (await tools.enabled()) job.tools = toolsForJob(tools, { chain: job.runtimeId }, stop.signal);
   const longestMs = (policy?.maxHandlerSeconds ?? limits.handlerSeconds) * 1000;
   const timeoutMs = handlerTimeoutMs(handler, flags.handlerTimeout, longestMs);
 

@@ -40,7 +40,8 @@ export function locateProgram(
   const command = findProgram(config.command);
   if (command === undefined) {
     const fault = config.command.includes('/') ? 'is not an executable file' : 'is not on PATH';
-    throw new TmError('invalid_config', `The program ${JSON.stringify(config.command)} ${fault}`);
+    const hint = config.command.includes(' ') ? '. If that holds arguments, give each on its own' : '';
+    throw new TmError('invalid_config', `The program ${JSON.stringify(config.command)} ${fault}${hint}`);
   }
   if (config.cwd !== undefined && !isFolder(config.cwd)) {
     throw new TmError('invalid_config', `The working folder ${JSON.stringify(config.cwd)} does not exist`);

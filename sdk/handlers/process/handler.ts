@@ -44,6 +44,7 @@ export function createProcessHandler(
   const unwritable = appendStderr(config.stderrFile, '');
   if (unwritable) throw new TmError('invalid_config', unwritable.message);
 
+  /** Returns the count of the bytes that nobody was shown. */
   function watchStderr(run: ProgramRun): () => number {
     let bytes = 0;
     run.read(run.stderr, config.stderrFile ? { ...stderrLimit, bytes: Infinity } : stderrLimit, (chunk) => {
@@ -52,7 +53,7 @@ export function createProcessHandler(
       const fault = appendStderr(config.stderrFile, chunk);
       if (fault) run.stop(fault);
     });
-    return () => bytes;
+    return () => (onPrint || config.stderrFile ? 0 : bytes);
   }
 
   async function handle(job: Job): Promise<HandlerResult> {

@@ -9,7 +9,8 @@ import type { CallReturn, FromThread, ThreadData, ThreadEnd, ToThread, WorkerCal
 
 /** Between the firing of the thread's own signal and its termination. */
 const noticeMs = 100;
-const terminationMs = 1000;
+/** On a stop it is counted from the signal, as the worker counts its own second. */
+const goneWithinMs = 1000;
 
 interface ThreadHost {
   signal: AbortSignal;
@@ -63,7 +64,7 @@ export async function runThread(
   });
   stopListening();
   port.close();
-  await terminate(thread);
+  await terminate(thread, signal.aborted ? goneWithinMs - noticeMs : goneWithinMs);
   return end;
 }
 
@@ -98,12 +99,12 @@ function describeCrash(error: unknown): ThreadEnd {
   return failed({ code: 'thread_out_of_memory', message });
 }
 
-function terminate(thread: Worker): Promise<void> {
+function terminate(thread: Worker, withinMs: number): Promise<void> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
       const message = "The handler's thread is stuck in a native call; mend the module, or use --process";
       reject(new TmError('handler_did_not_stop', message));
-    }, terminationMs);
+    }, withinMs);
     void thread.terminate().then(() => {
       clearTimeout(timer);
       resolve();
