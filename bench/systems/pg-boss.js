@@ -39,8 +39,13 @@ export function withPgBoss(work, { batchSize }) {
       return () => boss.offWork(queue, { wait: true });
     }
 
+    async function stock(count) {
+      await store(count);
+      await pool.query('ANALYZE pgboss.job_common');
+    }
+
     try {
-      return await work({ stock: store, send: () => store(1), serve, sql });
+      return await work({ stock, send: () => store(1), serve, sql });
     } finally {
       await boss.stop();
     }

@@ -2,6 +2,7 @@ import { takeTurn } from '../../shared/db/advisory-locks.js';
 import type { Store } from '../../shared/db/store.js';
 import { RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { storedMessage } from '../../shared/messages/stored.js';
+import { countJobs } from '../../shared/runtimes/runtime-row.js';
 import { accessibleTo } from '../../shared/runtimes/triggers.js';
 import { type ScannedMessage, addJobs } from './add-jobs.js';
 
@@ -11,9 +12,9 @@ const pageSize = 500;
 // page, or beyond a full one, or its own request is still there.
 const takePage = `
   WITH room AS (
-    SELECT room_id AS id, requested_at, (SELECT kind FROM rooms WHERE id = room_id) AS kind,
+    SELECT room_id AS id, requested_at, agent_id, (SELECT kind FROM rooms WHERE id = room_id) AS kind,
       coalesce((SELECT seq FROM cursors c WHERE c.runtime_id = $1 AND c.room_id = s.room_id), 0) AS seq
-    FROM scan_requests s WHERE runtime_id = $1 ORDER BY s.id LIMIT 1
+    FROM scan_requests s, (SELECT agent_id FROM runtimes WHERE id = $1) r WHERE runtime_id = $1 ORDER BY s.id LIMIT 1
   ), page AS (
     SELECT * FROM messages WHERE room_id = (SELECT id FROM room) AND seq > (SELECT seq FROM room) ORDER BY seq LIMIT ${pageSize}
   ), taken AS (
@@ -29,7 +30,7 @@ const takePage = `
     EXISTS (SELECT FROM rest)
       OR EXISTS (SELECT FROM scan_requests WHERE runtime_id = $1 AND room_id <> (SELECT id FROM room)) AS more,
     (SELECT coalesce(json_agg(json_build_object(
-        'message', ${storedMessage}, 'roomKind', (SELECT kind FROM room), 'accessible', ${accessibleTo('$2')},
+        'message', ${storedMessage}, 'roomKind', (SELECT kind FROM room), 'accessible', ${accessibleTo('(SELECT agent_id FROM room)')},
         'firstReplyTo', CASE WHEN m.event IS NOT NULL THEN (
           SELECT CASE WHEN runtime_id = $1 AND kind NOT IN ('plan', 'task') THEN reply_to END FROM jobs WHERE id = (m.lineage -> 'ancestors' ->> -1)::uuid) END
       ) ORDER BY m.seq), '[]')
@@ -39,21 +40,22 @@ const takePage = `
  * Reads one page of one room that is waiting to be scanned, and commits its jobs, their tickets and
  * the cursor together. Returns whether the runtime has more to scan.
  */
-export function scanOnePage({ db, queue }: Store, runtimeId: string): Promise<boolean> {
-  return db.transaction(async (tx) => {
-    if (!(await takeTurn(tx, 'scan', runtimeId))) return false;
-    // It waits for the lock: a busy runtime's is nearly always held, and skipping would starve it.
-    const work = await RuntimeWork.lock(tx, queue, runtimeId);
+export async function scanOnePage({ db, queue }: Store, runtimeId: string): Promise<boolean> {
+  const scanned = await db.transaction(async (tx) => {
+    if (!(await takeTurn(tx, 'scan', runtimeId))) return undefined;
+    const [work, [page]] = await Promise.all([
+      // It waits for the lock: a busy runtime's is nearly always held, and skipping would starve it.
+      RuntimeWork.lock(tx, queue, runtimeId),
+      tx.query<{ more: boolean; candidates: ScannedMessage[] }>(takePage, [runtimeId]),
+    ]);
     if (!work) {
       await tx.query('DELETE FROM scan_requests WHERE runtime_id = $1', [runtimeId]);
-      return false;
+      return undefined;
     }
-    const [page] = await tx.query<{ more: boolean; candidates: ScannedMessage[] }>(takePage, [
-      runtimeId,
-      work.runtime.agentId,
-    ]);
     await addJobs(work, page?.candidates ?? []);
     await work.save();
-    return page?.more === true;
+    return { more: page?.more, backlog: countJobs(work.runtime, 'queued') };
   });
+  if (scanned) await queue.replanFor(scanned.backlog);
+  return scanned?.more === true;
 }

@@ -34,10 +34,35 @@ const queueOptions = {
 // A fetch compares with its transaction's start, which may lie before the commit of a ticket that it sees.
 const atOnce = new Date(0);
 
+// By its key, one by one. pg-boss's own delete is planned to read the whole queue when the statistics call it short.
+const dropTickets = `
+  DELETE FROM pgboss.job_common WHERE ctid = ANY(ARRAY(
+    SELECT (SELECT ctid FROM pgboss.job_common WHERE name = $1 AND id = dropped) FROM unnest($2::uuid[]) dropped))`;
+
+const analyze = `
+  SET LOCAL default_statistics_target = 10;
+  ANALYZE (SKIP_LOCKED) pgboss.job_common (name, id, state, blocked, start_after)`;
+
+/** A queue this short is quick to read under any plan. */
+const shortBacklog = 400;
+
+/** pg-boss writes the queue's name into its SQL. With that as a parameter, one prepared statement serves every queue. */
+function preparing(tx: Transaction, runtimeId: string) {
+  return {
+    executeSql: async (text: string, values: unknown[] = []) => ({
+      rows: await tx.query(
+        text.replaceAll(`'${runtimeId}'`, () => `$${values.length + 1}::text`),
+        [...values, runtimeId],
+      ),
+    }),
+  };
+}
+
 export class Queue {
   readonly timetable: Timetable;
   readonly #boss: PgBoss;
   readonly #db: Database;
+  #sentSinceAnalysis = 0;
 
   constructor(url: string, { upkeep, sweepMs }: { upkeep: boolean; sweepMs: number }, log: Logger) {
     // A pool of its own: on a cache miss pg-boss queries outside the caller's transaction, and would
@@ -84,7 +109,18 @@ export class Queue {
       priority,
       startAfter: startAt,
     }));
-    await this.#boss.insert(runtimeId, jobs, { db });
+    this.#sentSinceAnalysis += jobs.length;
+    await this.#boss.insert(runtimeId, jobs, { db: preparing(db, runtimeId) });
+  }
+
+  /**
+   * Has every connection plan its statements anew each time that a backlog may have doubled. A plan
+   * made for an empty queue can read all of a long one, and autovacuum may be a minute away.
+   */
+  async replanFor(backlog: number): Promise<void> {
+    if (backlog <= shortBacklog || this.#sentSinceAnalysis < backlog / 2) return;
+    this.#sentSinceAnalysis = 0;
+    await this.#db.executeSql(analyze);
   }
 
   /** The next tickets that are due, in no order among themselves. */
@@ -95,7 +131,7 @@ export class Queue {
     ignoredSenders: string[],
   ): Promise<(Ticket & { jobId: string })[]> {
     const jobs = await this.#boss.fetch<{ jobId: string }>(runtimeId, {
-      db,
+      db: preparing(db, runtimeId),
       batchSize: count,
       ignoreGroups: ignoredSenders,
     });
@@ -103,7 +139,7 @@ export class Queue {
   }
 
   async drop(db: Transaction, runtimeId: string, ticketIds: string[]): Promise<void> {
-    if (ticketIds.length > 0) await this.#boss.deleteJob(runtimeId, ticketIds, { db });
+    if (ticketIds.length > 0) await db.query(dropTickets, [runtimeId, ticketIds]);
   }
 
   /** Backs a fetched ticket off. Returns when it is due again, or nothing if it is not there to be retried. */

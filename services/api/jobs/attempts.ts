@@ -25,9 +25,13 @@ export interface Attempt {
 const columns = `version, owner, job_id, claimed_at, expires_at, reserved_tokens::float8, reserved_cost_micros::float8,
   ended_at, finish_digest, finish_answer`;
 
+// Each version is looked up by itself: given `= ANY`, a plan made on a small table reads all of a runtime's attempts.
 const read = `
   SELECT ${columns} FROM attempts WHERE runtime_id = $1 AND ended_at IS NULL
-  UNION ALL SELECT ${columns} FROM attempts WHERE runtime_id = $1 AND version = ANY($2) AND ended_at IS NOT NULL`;
+  UNION ALL
+  SELECT ${columns} FROM (SELECT DISTINCT unnest($2::bigint[]) AS wanted) given,
+    LATERAL (SELECT * FROM attempts WHERE runtime_id = $1 AND version = wanted OFFSET 0) attempt
+  WHERE ended_at IS NOT NULL`;
 
 const write = `
   INSERT INTO attempts (runtime_id, version, owner, job_id, claimed_at, expires_at, reserved_tokens, reserved_cost_micros,
