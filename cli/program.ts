@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../shared/contract/version.js';
+import { addCompletionCommands } from './commands/completion.js';
 import { addContactCommands } from './commands/contacts.js';
 import { addExecCommand } from './commands/exec.js';
 import { addDoctorCommand } from './commands/doctor.js';
@@ -24,7 +25,7 @@ import { examples } from './help.js';
 type AddCommands = (program: Command) => void;
 
 const groups: Record<string, AddCommands[]> = {
-  'Get started:': [addIdentityCommands, addContactCommands],
+  'Get started:': [addIdentityCommands, addContactCommands, addCompletionCommands],
   'Write and read:': [
     addQuestionCommands,
     addSendCommand,
