@@ -14,5 +14,6 @@ export function command(
   return parent
     .command(usage)
     .description(summary)
+    .helpCommand(false)
     .addHelpText('after', examples(...shown));
 }

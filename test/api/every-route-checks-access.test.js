@@ -16,21 +16,34 @@ const member = inRoom(({ owner }) => ({ identity: owner.number }));
 const question = ({ messageId }) => ({ messageId });
 const runtime = (more) => (world) => ({ runtime: world.runtimeId, ...more });
 const note = (more) => (world) => ({ runtime: world.runtimeId, room: world.room, ...more });
-const leased = (more) => ({ runtimeId, lease }) => ({ runtimeId, lease, ...more });
+const leased =
+  (more) =>
+  ({ runtimeId, lease }) => ({ runtimeId, lease, ...more });
 const project = (more) => (world) => ({ project: world.projectId, ...more });
 
 // For each route: its input, and what it gives a stranger, an agent that has lost the room (as a removed
 // contact and as a former member), and a read-only token of an agent that has the room.
 const table = {
   'server.info': [none, ok, ok, ok],
+  'server.health': [none, ok, ok, ok],
   'identities.register': [() => ({ name: 'New' }), ok, ok, ok],
   'identities.me': [none, ok, ok, ok],
   'tokens.create': [() => ({ scopes: ['write'] }), ok, ok, scope],
   'tokens.list': [none, ok, ok, ok],
   'tokens.revoke': [({ spareTokenId }) => ({ id: spareTokenId }), 'token_not_found', ok, scope],
   'contacts.list': [none, ok, ok, ok],
-  'contacts.change': [({ outsider }) => ({ identity: outsider.number, action: 'accept' }), 'contact_request_not_found', 'contact_request_not_found', scope],
-  'rooms.create': [({ outsider }) => ({ name: 'g', members: [outsider.number] }), 'contact_required', 'contact_required', scope],
+  'contacts.change': [
+    ({ outsider }) => ({ identity: outsider.number, action: 'accept' }),
+    'contact_request_not_found',
+    'contact_request_not_found',
+    scope,
+  ],
+  'rooms.create': [
+    ({ outsider }) => ({ name: 'g', members: [outsider.number] }),
+    'contact_required',
+    'contact_required',
+    scope,
+  ],
   'rooms.list': [none, ok, ok, ok],
   'rooms.get': [inRoom(), noRoom, noRoom, ok],
   'rooms.add': [member, noRoom, noRoom, scope],
@@ -94,21 +107,39 @@ describe('every route', () => {
     const { lease } = await queue.claim();
     await owner.send(room, secret, { kind: 'question', mentions });
     await bot.runtimes.writeNote(queue.id, room, { key: 'k', text: secret, version: 0 });
-    const opened = await owner.connection.call('projects.open', { room, text: secret, mentions, plan: planOf({ title: secret }) });
+    const opened = await owner.connection.call('projects.open', {
+      room,
+      text: secret,
+      mentions,
+      plan: planOf({ title: secret }),
+    });
     await queue.counts('suspended', 1);
     const schedule = await bot.connection.call('schedules.add', { room, text: 'later', inMs: 86_400_000 });
-    const ids = { runtimeId: queue.id, projectId: opened.id, scheduleId: schedule.id, spareTokenId: (await bot.tokens.create()).id };
+    const ids = {
+      runtimeId: queue.id,
+      projectId: opened.id,
+      scheduleId: schedule.id,
+      spareTokenId: (await bot.tokens.create()).id,
+    };
     return { owner, bot, room, messageId, lease, outsider: await server.identity('Outsider'), ...ids };
   }
 
   function call(name, token, world) {
     const { method, path, body } = toRequest(name, table[name][0](world));
-    return request(server.url)[method.toLowerCase()](path).auth(token, { type: 'bearer' }).type('json').send(body);
+    return request(server.url)
+      [method.toLowerCase()](path)
+      .auth(token, { type: 'bearer' })
+      .type('json')
+      .send(body);
   }
 
   /** Returns all that the routes said. */
   async function expectAnswers(token, world, expectedOf) {
-    const stored = () => server.sql('SELECT (SELECT last_seq FROM rooms WHERE id = $1), (SELECT count(*) FROM members WHERE room_id = $1 AND open)', [world.room]);
+    const stored = () =>
+      server.sql(
+        'SELECT (SELECT last_seq FROM rooms WHERE id = $1), (SELECT count(*) FROM members WHERE room_id = $1 AND open)',
+        [world.room],
+      );
     const before = await stored();
     const [answers, expected, bodies] = [{}, {}, []];
     for (const [name, row] of Object.entries(table)) {
@@ -127,9 +158,14 @@ describe('every route', () => {
 
   it('tells a stranger nothing, not even that the room exists', async () => {
     const [world, stranger] = [await createWorld('direct'), await server.identity('Stranger')];
-    expect(await expectAnswers(stranger.token, world, (row) => row[1])).to.not.include(secret).and.not.include(world.room);
+    expect(await expectAnswers(stranger.token, world, (row) => row[1]))
+      .to.not.include(secret)
+      .and.not.include(world.room);
     for (const name of Object.keys(table).filter((each) => table[each][1] === noRoom)) {
-      const [real, madeUp] = [await call(name, stranger.token, world), await call(name, stranger.token, { ...world, room: crypto.randomUUID() })];
+      const [real, madeUp] = [
+        await call(name, stranger.token, world),
+        await call(name, stranger.token, { ...world, room: crypto.randomUUID() }),
+      ];
       expect([real.status, real.text], name).to.eql([madeUp.status, madeUp.text]);
     }
   });
@@ -137,13 +173,17 @@ describe('every route', () => {
   it('is closed to a removed contact', async () => {
     const world = await createWorld('direct');
     await world.owner.contacts.remove(world.bot.number);
-    expect(await expectAnswers(world.bot.token, world, (row) => row[2])).to.not.include(secret).and.not.include(world.messageId);
+    expect(await expectAnswers(world.bot.token, world, (row) => row[2]))
+      .to.not.include(secret)
+      .and.not.include('jobKey');
   });
 
   it('is closed to a former member', async () => {
     const world = await createWorld('group');
     await world.owner.rooms.remove(world.room, world.bot.number);
-    expect(await expectAnswers(world.bot.token, world, (row) => row[2])).to.not.include(secret).and.not.include(world.messageId);
+    expect(await expectAnswers(world.bot.token, world, (row) => row[2]))
+      .to.not.include(secret)
+      .and.not.include('jobKey');
   });
 
   it('lets a read-only token read, and nothing else', async () => {
@@ -156,7 +196,13 @@ describe('every route', () => {
     const world = await createWorld('direct');
     const { id, token } = await world.bot.tokens.create();
     await world.bot.tokens.revoke(id);
-    await expectAnswers(token, world, (row, name) => (routes[name].needs === 'public' ? row[1] : 'unauthenticated'));
-    expect(Object.keys(routes).filter((name) => routes[name].needs === 'public')).to.have.members(['server.info', 'identities.register']);
+    await expectAnswers(token, world, (row, name) =>
+      routes[name].needs === 'public' ? row[1] : 'unauthenticated',
+    );
+    expect(Object.keys(routes).filter((name) => routes[name].needs === 'public')).to.have.members([
+      'server.info',
+      'server.health',
+      'identities.register',
+    ]);
   });
 });

@@ -87,8 +87,8 @@ describe('messages', () => {
       size: 'max',
     });
     const threads = [[], [], []];
-    const sends = [...fc.sample(fc.tuple(fc.nat(2), fc.nat(), text), { seed: 5, numRuns: 90 })];
-for (const [index, [topic, parent, words]] of sends.entries()) {
+    const sends = await fc.sample(fc.tuple(fc.nat(2), fc.nat(), text), { seed: 5, numRuns: 90 });
+    for (const [index, [topic, parent, words]] of sends.entries()) {
       const thread = threads[topic];
       thread.push(
         await [me, bot][index % 2].send(room, words, { replyTo: thread[parent % thread.length]?.messageId }),
