@@ -5,7 +5,7 @@ export const credentialVariables: readonly string[] = [
   'TM_PROFILE',
   'TM_CONFIG_DIR',
   'TM_REGISTRATION_KEY',
-  'TM_METRICS_TOKEN',
+  'TM_METRICS_KEY',
   'TM_LISTEN_DATABASE_URL',
   'DATABASE_URL',
   'POSTGRES_PASSWORD',

@@ -15,7 +15,7 @@ const variableName = z
   .string()
   .regex(
     /^[A-Za-z_]\w*$/,
-    "must be a variable's name alone; its value is taken from the worker's environment",
+    "must be a variable's name alone, in letters, digits and _; its value is taken from the worker's environment",
   )
   .refine((name) => !credentialVariables.includes(name), {
     error: ({ input }) => `${String(input)} holds a credential of this product, which no handler is given`,

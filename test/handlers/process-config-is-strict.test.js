@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { TmError, createProcessHandler } from '@terminal-message/sdk';
 import { expect } from 'chai';
+import { settingsSchema } from '#dist/shared/platform/settings.js';
 import { processSchema } from '../../scripts/generate/process-schema.js';
 import { inProject } from '../support/handlers.js';
 
@@ -11,10 +12,9 @@ const credentials = [
   'TM_SERVER',
   'TM_PROFILE',
   'TM_CONFIG_DIR',
-  'TM_REGISTRATION_KEY',
-  'DATABASE_URL',
   'S3_ACCESS_KEY_ID',
   'S3_SECRET_ACCESS_KEY',
+  ...Object.values(settingsSchema).flatMap(({ sensitive, env }) => (sensitive ? [env] : [])),
 ];
 
 describe('a process config', () => {
