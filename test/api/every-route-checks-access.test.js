@@ -126,11 +126,8 @@ describe('every route', () => {
 
   function call(name, token, world) {
     const { method, path, body } = toRequest(name, table[name][0](world));
-    return request(server.url)
-      [method.toLowerCase()](path)
-      .auth(token, { type: 'bearer' })
-      .type('json')
-      .send(body);
+    const started = request(server.url)[method.toLowerCase()](path);
+    return started.auth(token, { type: 'bearer' }).type('json').send(body);
   }
 
   /** Returns all that the routes said. */
