@@ -2,6 +2,7 @@
 import { v7 as uuid } from 'uuid';
 import type { Transaction } from '../../shared/db/database.js';
 import type { Store } from '../../shared/db/store.js';
+import { isCancelled, loadJobs } from '../../shared/jobs/job-row.js';
 import { firstLineage } from '../../shared/messages/lineage.js';
 import { postMessages } from '../../shared/messages/post.js';
 import { earliest, later } from '../../shared/platform/time.js';
@@ -34,10 +35,16 @@ export function sendDueMessage({ db, queue }: Store): Promise<boolean> {
     const scheduleId = await queue.timetable.takeDue(tx);
     if (scheduleId === undefined) return false;
     const [schedule] = await tx.query<ScheduleRow & { tokenLives: boolean }>(lockSchedule, [scheduleId]);
-    if (schedule?.tokenLives) await run(tx, schedule);
+    if (schedule?.tokenLives && !(await wasCalledOff(tx, schedule))) await run(tx, schedule);
     else await tx.query('UPDATE schedules SET token_id = NULL WHERE id = $1', [scheduleId]);
     return true;
   });
+}
+
+/** What a job has scheduled is cancelled with the job. */
+async function wasCalledOff(tx: Transaction, { message }: ScheduleRow): Promise<boolean> {
+  const [job] = await loadJobs(tx, message.lineage?.ancestors.slice(-1) ?? []);
+  return isCancelled(job);
 }
 
 async function run(tx: Transaction, { id, identityId, roomId, message, now }: ScheduleRow): Promise<void> {

@@ -132,6 +132,11 @@ export async function updateJobs(db: Queryable, jobs: JobRow[], now: Date): Prom
   if (jobs.length > 0) await db.query(update, [toRecords(jobs), now]);
 }
 
+/** A running job's own state changes only when its attempt ends. */
+export function isCancelled(job?: LoadedJob): boolean {
+  return job?.state === 'cancelled' || job?.questionState === 'cancelled';
+}
+
 export function jobKeyOf(runtimeId: string, { messageId }: Pick<JobRow, 'messageId'>): string {
   return `${runtimeId}:${messageId}`;
 }

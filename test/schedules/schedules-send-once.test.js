@@ -179,6 +179,21 @@ describe('a schedule', () => {
     expect([reply.payload.text, reply.replyTo]).to.deep.equal(['Reminded: Look again.', messageId]);
   });
 
+  it('sends nothing for a job that has been cancelled since', async () => {
+    async function handler(job) {
+      await bot.schedules.add(me.number, 'Still at it.', { inMs: hourMs, job });
+      await me.cancel(job.message.messageId);
+      return {};
+    }
+    const worker = await server.worker(bot, { handler });
+    await me.send(bot.number, 'Start.', { kind: 'question' });
+    await worker.events.seen('cancelled');
+    expect(await bot.schedules.list()).to.have.length(1);
+    await server.advanceClock(hourMs);
+    await until(async () => (await bot.schedules.list()).length === 0);
+    expect(await texts()).to.deep.equal(['Start.']);
+  });
+
   it('is refused with the cause named, and then nothing is kept', async () => {
     const stranger = await server.identity('Stranger');
     const refusals = [

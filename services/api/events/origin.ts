@@ -1,6 +1,6 @@
 import type { Payload } from '../../../shared/contract/schemas/messages.js';
 import type { Queryable } from '../../../shared/db/database.js';
-import { loadJobs } from '../../../shared/jobs/job-row.js';
+import { isCancelled, loadJobs } from '../../../shared/jobs/job-row.js';
 import { type Lineage, lineageUnder } from '../../../shared/messages/lineage.js';
 
 /**
@@ -13,7 +13,7 @@ export async function tieToJob(
   chain: string | undefined,
 ): Promise<{ lineage?: Lineage; origin?: Payload['origin'] }> {
   const [job] = await loadJobs(db, chain === undefined ? [] : [chain]);
-  if (!job || job.state === 'cancelled' || job.questionState === 'cancelled') return {};
+  if (!job || isCancelled(job)) return {};
   const own = await db.query('SELECT FROM runtimes WHERE id = $1 AND agent_id = $2', [
     job.runtimeId,
     agentId,

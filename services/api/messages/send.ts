@@ -4,7 +4,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import type { Message } from '../../../shared/contract/schemas/messages.js';
 import { readClock } from '../../../shared/db/clock.js';
 import { type Database, type Queryable, violates } from '../../../shared/db/database.js';
-import { type LoadedJob, loadJobs } from '../../../shared/jobs/job-row.js';
+import { type LoadedJob, isCancelled, loadJobs } from '../../../shared/jobs/job-row.js';
 import { firstLineage, lineageUnder } from '../../../shared/messages/lineage.js';
 import { type Draft, type Posted, postMessages } from '../../../shared/messages/post.js';
 import { type StoredMessage, storedMessage, toMessage } from '../../../shared/messages/stored.js';
@@ -27,7 +27,7 @@ export const sendOperations = {
   async 'messages.send'(input, { db, caller }) {
     const job = input.chain === undefined ? undefined : await jobToJoin(db, input.chain);
     const draft = await toDraft(db, caller, input, job);
-    const cancelled = job?.state === 'cancelled' || job?.questionState === 'cancelled';
+    const cancelled = isCancelled(job);
     return postOnce(
       db,
       caller,
