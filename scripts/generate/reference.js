@@ -2,8 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { format } from 'prettier';
 import { z } from 'zod';
+import { mcpLimits } from '#dist/cli/mcp/limits.js';
 import { createProgram } from '#dist/cli/program.js';
 import { execLimits } from '#dist/sdk/exec/limits.js';
+import { settingVariables } from '#dist/sdk/exec/settings.js';
 import { handlerLimits } from '#dist/sdk/handlers/limits.js';
 import { localConfig } from '#dist/sdk/local-config.js';
 import { endpoints } from '#dist/shared/contract/endpoints.js';
@@ -96,6 +98,10 @@ export function reference() {
     '## Local config',
     "`config.yaml` in the config folder, or the file given with `--config`. It stays on the worker's machine.",
     keyTable(localConfig),
+    table(
+      ['Variable', 'Overrides'],
+      Object.entries(settingVariables).map(([key, variable]) => [code(variable), code(`tools.exec.${key}`)]),
+    ),
     '## Server settings',
     'Flags override the environment, which overrides the [settings file](operations.md).',
     table(
@@ -115,6 +121,7 @@ export function reference() {
         ...limitRows(limits, 'shared/contract/limits.ts'),
         ...limitRows(handlerLimits, 'sdk/handlers/limits.ts'),
         ...limitRows(execLimits, 'sdk/exec/limits.ts').map(([meaning, value]) => [`exec: ${meaning}`, value]),
+        ...limitRows(mcpLimits, 'cli/mcp/limits.ts').map(([meaning, value]) => [`MCP: ${meaning}`, value]),
       ],
     ),
     '## Errors',
