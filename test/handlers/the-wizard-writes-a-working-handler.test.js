@@ -1,10 +1,13 @@
 import { homedir } from 'node:os';
+import { stripVTControlCharacters } from 'node:util';
+import { spawn } from '@lydell/node-pty';
 import { expect } from 'chai';
 import { typedCommand } from '#dist/cli/wizard/typed-words.js';
 import { listProfiles } from '#dist/sdk/profiles.js';
 import { TerminalMessage } from '@terminal-message/sdk';
-import { useCli } from '../support/cli.js';
+import { tmScript, useCli } from '../support/cli.js';
 import { useServer } from '../support/server.js';
+import { until } from '../support/waiting.js';
 
 describe("the wizard's offer of a handler", () => {
   const server = useServer();
@@ -52,6 +55,40 @@ describe("the wizard's offer of a handler", () => {
     expect(policy.maxHandlerSeconds).to.equal(1800);
     expect(policy.allowedSenders).to.have.length(1);
     expect(policy.allowedSenders[0]).to.be.oneOf([me.id, me.number]);
+  });
+
+  it('offers Claude Code on a terminal, and asks again for a folder that is missing', async () => {
+    cli.file('bin/claude', '#!/bin/sh\n', 0o755);
+    const terminal = spawn(
+      process.execPath,
+      [tmScript, ...init('--kind', 'agent', '--triggers', 'questions')],
+      {
+        cols: 400,
+        cwd: cli.home,
+        env: cli.environment({ PATH: `${cli.home}/bin` }),
+      },
+    );
+    let screen = '';
+    terminal.onData((text) => (screen += text));
+    const shown = (words) => until(() => stripVTControlCharacters(screen).includes(words));
+    const [down, clearLine] = ['\u001b[B', '\u0015'];
+    try {
+      for (const [words, keys] of [
+        ['What answers?', `${down}${down}\r`],
+        ['The command that starts it', '\r'],
+        ['The folder that it works in', '/no/such/folder\r'],
+        ['does not exist', `${clearLine}/\r`],
+        ['Who may?', '\r'],
+        ['calls in an hour', '\r'],
+        ['When may it work?', '\r'],
+      ]) {
+        await shown(words);
+        terminal.write(keys);
+      }
+      await shown('--command --output claude --cwd / -- claude -p --output-format json');
+    } finally {
+      terminal.kill();
+    }
   });
 
   it('creates nothing for a program or a file that is missing', async () => {
