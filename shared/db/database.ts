@@ -11,6 +11,8 @@ export interface Queryable {
 }
 
 export interface Transaction extends Queryable {
+  /** Runs a statement in its turn, with no wait for its answer. If it fails, so does the transaction. */
+  write(text: string, values: unknown[]): void;
   /** Sent once, with the commit. */
   notify<Name extends Channel>(channel: Name, topic: Topics[Name]): void;
 }
@@ -71,16 +73,20 @@ export class Database implements Queryable {
     const open = () => {
       // After a failure, a straggler from the same `Promise.all` must not run on its own.
       if (ended) throw new Error('The transaction has ended.');
+      gatherWrites(client);
       return client;
     };
+    let failedWrite: Error | undefined;
     const tx: Transaction = {
       query: async (text, values) => this.#rows(open(), text, values),
       executeSql: async (text, values) => open().query(text, values).catch(rethrow),
+      write: (text, values) => void tx.query(text, values).catch((error: Error) => (failedWrite ??= error)),
       notify: (channel, topic) => topics.set(channel, (topics.get(channel) ?? new Set<string>()).add(topic)),
     };
     try {
       const [, value] = await Promise.all([tx.executeSql('BEGIN'), body(tx)]);
-      const [, { command }] = await Promise.all([sendTopics(tx, topics), tx.executeSql('COMMIT')]);
+      sendTopics(tx, topics);
+      const { command } = await tx.executeSql('COMMIT');
       if (command !== 'COMMIT')
         throw new Error('The transaction was rolled back after an error that nobody reported.');
       ended = true;
@@ -92,7 +98,8 @@ export class Database implements Queryable {
         () => client.release(),
         () => client.release(true),
       );
-      throw error;
+      // Whatever came after a failed write has failed only because of it.
+      throw failedWrite ?? error;
     }
   }
 
@@ -135,7 +142,14 @@ export function violates(error: unknown, constraint: string): boolean {
   return error instanceof pg.DatabaseError && error.constraint === constraint;
 }
 
-async function sendTopics(tx: Transaction, topics: Map<Channel, Set<string>>): Promise<void> {
+/** What is started in one turn of the event loop leaves in one packet. */
+function gatherWrites({ connection: { stream } }: pg.PoolClient): void {
+  if (stream.writableCorked > 0) return;
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
+function sendTopics(tx: Transaction, topics: Map<Channel, Set<string>>): void {
   const notifications = [...topics].flatMap(([channel, set]) => {
     const all = [...set];
     return Array.from({ length: Math.ceil(all.length / topicsPerNotification) }, (_, index) => ({
@@ -144,10 +158,9 @@ async function sendTopics(tx: Transaction, topics: Map<Channel, Set<string>>): P
     }));
   });
   if (notifications.length === 0) return;
-  await tx.query(
-    'SELECT pg_notify(channel, payload) FROM json_to_recordset($1) AS n(channel text, payload text)',
-    [JSON.stringify(notifications)],
-  );
+  tx.write('SELECT pg_notify(channel, payload) FROM json_to_recordset($1) AS n(channel text, payload text)', [
+    JSON.stringify(notifications),
+  ]);
 }
 
 /** Lost connection, deadlock, exhausted resources, shutdown, and a primary that has become a standby. */

@@ -1,6 +1,6 @@
 import type { JobKind, JobState } from '../contract/schemas/jobs.js';
 import type { QuestionReason } from '../contract/schemas/questions.js';
-import type { Queryable } from '../db/database.js';
+import type { Queryable, Transaction } from '../db/database.js';
 import { type StoredMessage, storedMessage } from '../messages/stored.js';
 import type { EndState } from '../questions/outcome.js';
 import { type TriggerFacts, accessibleTo } from '../runtimes/triggers.js';
@@ -82,7 +82,8 @@ const all = {
 
 const columns = Object.keys(all);
 const fields = columns.map(
-  (column) => column.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) as keyof JobRow,
+  (column) =>
+    [column, column.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) as keyof JobRow] as const,
 );
 const records = `json_to_recordset($1) AS given(${Object.entries(all)
   .map((entry) => entry.join(' '))
@@ -90,7 +91,7 @@ const records = `json_to_recordset($1) AS given(${Object.entries(all)
 
 export const jobColumns = columns.map((column) => `j.${column}`).join(', ');
 
-const load = `
+const loading = (ids: string) => `
   SELECT ${jobColumns}, j.runtime_id, ${storedMessage} AS message, room.kind AS room_kind, reply.room_id AS reply_room_id,
     j.reply_to <> j.message_id AS started_here,
     CASE WHEN j.kind IN ('plan', 'task') AND (SELECT stop_reason FROM projects WHERE id = j.id) = 'cancelled' THEN 'cancelled'
@@ -102,7 +103,14 @@ const load = `
   CROSS JOIN LATERAL (SELECT room_id FROM messages WHERE id = j.reply_to OFFSET 0) reply
   CROSS JOIN LATERAL (SELECT kind FROM rooms WHERE id = j.room_id OFFSET 0) room
   CROSS JOIN LATERAL (SELECT agent_id FROM runtimes WHERE id = j.runtime_id OFFSET 0) r
-  WHERE j.id = ANY($1)`;
+  WHERE j.id = ANY(${ids})`;
+
+const load = loading('$1');
+
+const loadLeased = loading(
+  `ARRAY(
+  SELECT (SELECT job_id FROM attempts WHERE runtime_id = $1 AND version = wanted) FROM unnest($2::bigint[]) wanted)`,
+);
 
 const insert = `INSERT INTO jobs (${columns.join(', ')}, runtime_id, updated_at) SELECT *, $2, $3 FROM ${records}`;
 
@@ -114,9 +122,12 @@ const update = `
 
 function toRecords(jobs: JobRow[]): string {
   return JSON.stringify(
-    jobs.map((job) =>
-      Object.fromEntries(columns.map((column, index) => [column, job[fields[index] as keyof JobRow]])),
-    ),
+    jobs.map((job) => {
+      const record: Record<string, unknown> = {};
+      // What is left out is read as null.
+      for (const [column, field] of fields) if (job[field] !== null) record[column] = job[field];
+      return record;
+    }),
   );
 }
 
@@ -124,12 +135,21 @@ export async function loadJobs(db: Queryable, ids: string[]): Promise<LoadedJob[
   return ids.length > 0 ? db.query<LoadedJob>(load, [ids]) : [];
 }
 
-export async function insertJobs(db: Queryable, runtimeId: string, jobs: JobRow[], now: Date): Promise<void> {
-  if (jobs.length > 0) await db.query(insert, [toRecords(jobs), runtimeId, now]);
+/** The jobs of those versions of a runtime's lease. */
+export async function loadLeasedJobs(
+  db: Queryable,
+  runtimeId: string,
+  versions: string[],
+): Promise<LoadedJob[]> {
+  return versions.length > 0 ? db.query<LoadedJob>(loadLeased, [runtimeId, versions]) : [];
 }
 
-export async function updateJobs(db: Queryable, jobs: JobRow[], now: Date): Promise<void> {
-  if (jobs.length > 0) await db.query(update, [toRecords(jobs), now]);
+export function insertJobs(tx: Transaction, runtimeId: string, jobs: JobRow[], now: Date): void {
+  if (jobs.length > 0) tx.write(insert, [toRecords(jobs), runtimeId, now]);
+}
+
+export function updateJobs(tx: Transaction, jobs: JobRow[], now: Date): void {
+  if (jobs.length > 0) tx.write(update, [toRecords(jobs), now]);
 }
 
 /** A running job's own state changes only when its attempt ends. */

@@ -71,12 +71,14 @@ export class RuntimeWork {
   /** Each job is one object for the whole transaction, so it shows the changes that are not written yet. */
   async load(ids: string[]): Promise<LoadedJob[]> {
     const unique = [...new Set(ids)];
-    for (const job of await loadJobs(
-      this.tx,
-      unique.filter((id) => !this.#loaded.has(id)),
-    ))
-      this.#loaded.set(job.id, job);
+    const missing = unique.filter((id) => !this.#loaded.has(id));
+    if (missing.length > 0) this.keep(await loadJobs(this.tx, missing));
     return unique.flatMap((id) => this.#loaded.get(id) ?? []);
+  }
+
+  /** Saves `load` from reading jobs that have been read since the lock was taken. */
+  keep(jobs: LoadedJob[]): void {
+    for (const job of jobs) this.#loaded.set(job.id, job);
   }
 
   lowerDueAt(time: Date): void {
@@ -102,14 +104,12 @@ export class RuntimeWork {
     if (endedTurns.length > 0) await followEndedJobs(this, endedTurns);
     this.#announce();
     const fields = changingFields(runtime);
-    await Promise.all([
-      JSON.stringify(fields) !== this.#asLocked && tx.query(saveRuntime, fields),
-      insertJobs(tx, runtime.id, [...this.added], now),
-      updateJobs(tx, [...this.changed.values()], now),
-      queue.drop(tx, runtime.id, this.droppedTicketIds),
-      queue.send(tx, runtime.id, [...this.newTickets.values()]),
-      postMessages(tx, this.drafts, this.questions),
-    ]);
+    if (JSON.stringify(fields) !== this.#asLocked) tx.write(saveRuntime, fields);
+    insertJobs(tx, runtime.id, [...this.added], now);
+    updateJobs(tx, [...this.changed.values()], now);
+    queue.drop(tx, runtime.id, this.droppedTicketIds);
+    await queue.send(tx, runtime.id, [...this.newTickets.values()]);
+    await postMessages(tx, this.drafts, this.questions);
   }
 
   #announce(): void {

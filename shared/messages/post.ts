@@ -69,8 +69,8 @@ const append = `
     WHERE p.attention IS NULL OR p.attention = 'question'
     RETURNING runtime_id
   )
-  SELECT id, seq, thread_id, last_at AS created_at, member_ids::text[],
-    ARRAY(SELECT runtime_id::text FROM scans) AS scanning_runtime_ids
+  SELECT id, seq, thread_id, last_at AS created_at, to_json(member_ids) AS member_ids,
+    to_json(ARRAY(SELECT runtime_id FROM scans)) AS scanning_runtime_ids
   FROM placed`;
 
 /**
@@ -83,7 +83,6 @@ export async function postMessages(
   drafts: Draft[],
   changes: QuestionChanges = {},
 ): Promise<Posted[]> {
-  const posted = drafts.length > 0 ? await appendAll(tx, drafts) : [];
   const answers = drafts.flatMap(({ id, replyTo, senderId, attention, parts = 1 }) =>
     replyTo && attention !== 'question' && attention !== 'information'
       ? [{ questionId: replyTo, id, senderId, parts }]
@@ -92,7 +91,10 @@ export async function postMessages(
   const overLimit = drafts
     .filter(({ attention, lineage }) => attention === 'question' && isPastHopLimit(lineage))
     .map(({ id }) => ({ questionId: id, state: 'failed' as const, reason: 'chain_limit' as const }));
-  await settleQuestions(tx, { ...changes, answers, ends: [...(changes.ends ?? []), ...overLimit] });
+  const [posted] = await Promise.all([
+    drafts.length > 0 ? appendAll(tx, drafts) : [],
+    settleQuestions(tx, { ...changes, answers, ends: [...(changes.ends ?? []), ...overLimit] }),
+  ]);
   return posted;
 }
 
@@ -103,12 +105,11 @@ async function appendAll(tx: Transaction, drafts: Draft[]): Promise<Posted[]> {
     counts.set(draft.roomId, place);
     return { ...draft, place };
   });
-  const [, rows] = await Promise.all([
-    tx.query(lockRooms, [[...counts.keys()]]),
-    tx.query<Posted & { id: string; memberIds: string[]; scanningRuntimeIds: string[] }>(append, [
-      JSON.stringify(placed),
-    ]),
-  ]);
+  tx.write(lockRooms, [[...counts.keys()]]);
+  const rows = await tx.query<Posted & { id: string; memberIds: string[]; scanningRuntimeIds: string[] }>(
+    append,
+    [JSON.stringify(placed)],
+  );
   if (rows.length < drafts.length) throw roomNotFound();
   for (const runtimeId of rows[0]?.scanningRuntimeIds ?? []) tx.notify('tm_scanner', runtimeId);
   for (const memberId of rows.flatMap((row) => row.memberIds)) tx.notify('tm_api', `identity:${memberId}`);

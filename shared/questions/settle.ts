@@ -24,7 +24,7 @@ interface OpenQuestion {
 type Settled = Outcome & { messageId: string; answerId?: string; answerParts?: number };
 
 const lock = `
-  SELECT message_id, asker_id, addressees::text[], parent_job_id, deadline <= tm_now() AS overdue
+  SELECT message_id, asker_id, to_json(addressees) AS addressees, parent_job_id, deadline <= tm_now() AS overdue
   FROM questions WHERE message_id = ANY($1) AND state = 'open' ORDER BY message_id FOR NO KEY UPDATE`;
 
 // A delegated question's failure has been handed to the job that asked it, and so must stand.
@@ -114,12 +114,14 @@ async function record(tx: Transaction, settled: Settled[], questions: OpenQuesti
   if (settled.length === 0) return;
   const parentJobIds = questions.flatMap(({ parentJobId }) => parentJobId ?? []);
   const cancelledIds = settled.filter(({ state }) => state === 'cancelled').map(({ messageId }) => messageId);
-  const [, reviews] = await Promise.all([
-    tx.query(write, [JSON.stringify(settled)]),
+  tx.write(write, [JSON.stringify(settled)]);
+  const reviews =
     parentJobIds.length + cancelledIds.length > 0
-      ? tx.query<{ runtimeId: string; cancelled: boolean }>(requestReviews, [parentJobIds, cancelledIds])
-      : [],
-  ]);
+      ? await tx.query<{ runtimeId: string; cancelled: boolean }>(requestReviews, [
+          parentJobIds,
+          cancelledIds,
+        ])
+      : [];
   for (const { messageId, askerId } of questions) {
     tx.notify('tm_api', `question:${messageId}`);
     tx.notify('tm_api', `identity:${askerId}`);

@@ -47,15 +47,8 @@ const analyze = `
 const shortBacklog = 400;
 
 /** pg-boss writes the queue's name into its SQL. With that as a parameter, one prepared statement serves every queue. */
-function preparing(tx: Transaction, runtimeId: string) {
-  return {
-    executeSql: async (text: string, values: unknown[] = []) => ({
-      rows: await tx.query(
-        text.replaceAll(`'${runtimeId}'`, () => `$${values.length + 1}::text`),
-        [...values, runtimeId],
-      ),
-    }),
-  };
+function forAnyQueue(runtimeId: string, text: string, values: unknown[] = []): [string, unknown[]] {
+  return [text.replaceAll(`'${runtimeId}'`, () => `$${values.length + 1}::text`), [...values, runtimeId]];
 }
 
 export class Queue {
@@ -110,7 +103,11 @@ export class Queue {
       startAfter: startAt,
     }));
     this.#sentSinceAnalysis += jobs.length;
-    await this.#boss.insert(runtimeId, jobs, { db: preparing(db, runtimeId) });
+    const executeSql = (text: string, values?: unknown[]) => {
+      db.write(...forAnyQueue(runtimeId, text, values));
+      return Promise.resolve({ rows: [] });
+    };
+    await this.#boss.insert(runtimeId, jobs, { db: { executeSql } });
   }
 
   /**
@@ -131,15 +128,19 @@ export class Queue {
     ignoredSenders: string[],
   ): Promise<(Ticket & { jobId: string })[]> {
     const jobs = await this.#boss.fetch<{ jobId: string }>(runtimeId, {
-      db: preparing(db, runtimeId),
+      db: {
+        executeSql: async (text, values) => ({
+          rows: await db.query(...forAnyQueue(runtimeId, text, values)),
+        }),
+      },
       batchSize: count,
       ignoreGroups: ignoredSenders,
     });
     return jobs.map(({ id, retryCount, data }) => ({ id, retryCount, jobId: data.jobId }));
   }
 
-  async drop(db: Transaction, runtimeId: string, ticketIds: string[]): Promise<void> {
-    if (ticketIds.length > 0) await db.query(dropTickets, [runtimeId, ticketIds]);
+  drop(db: Transaction, runtimeId: string, ticketIds: string[]): void {
+    if (ticketIds.length > 0) db.write(dropTickets, [runtimeId, ticketIds]);
   }
 
   /** Backs a fetched ticket off. Returns when it is due again, or nothing if it is not there to be retried. */

@@ -1,15 +1,21 @@
 import type { Queryable } from '../db/database.js';
-import { dayMs, hourMs, startOf } from '../platform/time.js';
+import { hourMs, startOf } from '../platform/time.js';
 import type { Spent } from './grant.js';
 
 const spentToday = `
-  SELECT coalesce(sum(calls) FILTER (WHERE hour = $3), 0)::float8 AS calls,
+  WITH moment AS MATERIALIZED (SELECT date_trunc('hour', coalesce($2, tm_now()), 'UTC') AS at)
+  SELECT (SELECT at FROM moment) AS hour, coalesce(sum(calls) FILTER (WHERE hour = (SELECT at FROM moment)), 0)::float8 AS calls,
     coalesce(sum(charged_tokens), 0)::float8 AS tokens, coalesce(sum(charged_cost_micros), 0)::float8 AS cost_micros
-  FROM usage_hours WHERE runtime_id = $1 AND hour BETWEEN $2 AND $3`;
+  FROM usage_hours WHERE runtime_id = $1 AND hour BETWEEN (SELECT date_trunc('day', at, 'UTC') FROM moment) AND (SELECT at FROM moment)`;
 
-export async function readSpent(db: Queryable, runtimeId: string, now: Date): Promise<Spent> {
-  const [spent] = await db.query<Spent>(spentToday, [runtimeId, startOf(now, dayMs), startOf(now, hourMs)]);
-  return spent as Spent;
+/** With no time given, it reads the clock. */
+export async function readSpent(
+  db: Queryable,
+  runtimeId: string,
+  now?: Date,
+): Promise<Spent & { hour: Date }> {
+  const [spent] = await db.query<Spent & { hour: Date }>(spentToday, [runtimeId, now]);
+  return spent as Spent & { hour: Date };
 }
 
 /** This hour's calls, by sender. */

@@ -47,8 +47,8 @@ export function readAttempts(db: Queryable, runtimeId: string, versions: string[
   return db.query<Attempt>(read, [runtimeId, versions]);
 }
 
-export async function writeAttempts({ tx, runtime }: RuntimeWork, attempts: Attempt[]): Promise<void> {
-  if (attempts.length > 0) await tx.query(write, [runtime.id, JSON.stringify(attempts)]);
+export function writeAttempts({ tx, runtime }: RuntimeWork, attempts: Attempt[]): void {
+  if (attempts.length > 0) tx.write(write, [runtime.id, JSON.stringify(attempts)]);
 }
 
 export function isLive({ endedAt, expiresAt }: Attempt, now: Date): boolean {

@@ -2,8 +2,9 @@
 import { TmError } from '../../../shared/contract/errors.js';
 import type { AttemptOutcome, ClaimedJob, Lease } from '../../../shared/contract/schemas/jobs.js';
 import type { Store } from '../../../shared/db/store.js';
-import type { LoadedJob } from '../../../shared/jobs/job-row.js';
+import { type LoadedJob, loadLeasedJobs } from '../../../shared/jobs/job-row.js';
 import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
+import { hourMs, startOf } from '../../../shared/platform/time.js';
 import { isProjectJob } from '../../../shared/projects/executor.js';
 import { runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import { readSpent } from '../../../shared/runtimes/usage.js';
@@ -42,23 +43,23 @@ export function carryOut(
 ): Promise<(Answer | TmError)[]> {
   return db.transaction(async (tx) => {
     const versions = requests.flatMap(({ finish }) => finish?.lease.version ?? []);
-    const [work, tokens, attempts] = await Promise.all([
+    const [work, tokens, attempts, leasedJobs, spent] = await Promise.all([
       RuntimeWork.lock(tx, queue, runtimeId, agentId),
       liveTokens(
         tx,
         requests.map(({ tokenId }) => tokenId),
       ),
       readAttempts(tx, runtimeId, versions),
+      loadLeasedJobs(tx, runtimeId, versions),
+      readSpent(tx, runtimeId),
     ]);
     if (!work) throw runtimeNotFound();
     const ending = attempts.filter(
       (attempt) => versions.includes(attempt.version) && isLive(attempt, work.now),
     );
-    const [spent] = await Promise.all([
-      readSpent(tx, runtimeId, work.now),
-      work.load(ending.map(({ jobId }) => jobId)),
-    ]);
-    const meter = new Meter(work, spent);
+    work.keep(leasedJobs);
+    const hourHasTurned = spent.hour.getTime() !== startOf(work.now, hourMs).getTime();
+    const meter = new Meter(work, hourHasTurned ? await readSpent(tx, runtimeId, work.now) : spent);
 
     const answers: (Answer | TmError)[] = [];
     for (const { tokenId, finish } of requests) {
@@ -82,11 +83,9 @@ export function carryOut(
       answer.claimed = attempt ? await describeClaim(work, attempt) : null;
     }
 
-    await Promise.all([
-      writeAttempts(work, [...ending.filter(({ endedAt }) => endedAt), ...started]),
-      meter.save(),
-      work.save(),
-    ]);
+    writeAttempts(work, [...ending.filter(({ endedAt }) => endedAt), ...started]);
+    meter.save();
+    await work.save();
     return answers;
   });
 }

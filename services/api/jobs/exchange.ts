@@ -1,3 +1,4 @@
+import { Bell } from '../../../shared/contract/bell.js';
 import { hasCode } from '../../../shared/contract/errors.js';
 import type { Store } from '../../../shared/db/store.js';
 import type { Caller } from '../identities/authenticate.js';
@@ -5,6 +6,14 @@ import { stopping } from '../refusal.js';
 import { type Answer, type Request, carryOut } from './batch.js';
 
 const largestBatch = 64;
+
+/** Past this, a transaction was slow for a reason that waiting for more requests will not mend. */
+const longestGatheringMs = 10;
+
+interface Line {
+  waiting: Waiting[];
+  arrived: Bell;
+}
 
 interface Waiting extends Request {
   resolve: (answer: Answer) => void;
@@ -16,7 +25,7 @@ interface Waiting extends Request {
  * is running goes into the next one together, so the lock and the commit are paid for once.
  */
 export class Exchange {
-  readonly #lines = new Map<string, { waiting: Waiting[]; served: Promise<void> }>();
+  readonly #lines = new Map<string, Line & { served: Promise<void> }>();
   #stopped = false;
 
   constructor(
@@ -30,9 +39,13 @@ export class Exchange {
       const entry = { ...request, tokenId: caller.tokenId, resolve, reject };
       const key = `${caller.id}:${runtimeId}`;
       const line = this.#lines.get(key);
-      if (line) return void line.waiting.push(entry);
-      const waiting = [entry];
-      this.#lines.set(key, { waiting, served: this.#serve(key, waiting, caller.id, runtimeId) });
+      if (line) {
+        line.waiting.push(entry);
+        line.arrived.ring();
+      } else {
+        const opened = { waiting: [entry], arrived: new Bell() };
+        this.#lines.set(key, { ...opened, served: this.#serve(key, opened, caller.id, runtimeId) });
+      }
     });
   }
 
@@ -41,26 +54,40 @@ export class Exchange {
     await Promise.all([...this.#lines.values()].map(({ served }) => served));
   }
 
-  async #serve(key: string, waiting: Waiting[], agentId: string, runtimeId: string): Promise<void> {
+  async #serve(key: string, line: Line, agentId: string, runtimeId: string): Promise<void> {
+    const { waiting } = line;
     while (waiting.length > 0) {
       // Lets in the other requests that arrived in the same read.
       await new Promise(setImmediate);
-      await this.#answer(waiting.splice(0, largestBatch), agentId, runtimeId);
+      const began = performance.now();
+      const handedOut = await this.#answer(waiting.splice(0, largestBatch), agentId, runtimeId);
+      // Quick handlers are back within the time of a transaction. Not to wait for them would split
+      // the workers into two halves that take turns for good, each paying for a whole transaction.
+      if (handedOut > 0)
+        await gather(line, handedOut, Math.min(performance.now() - began, longestGatheringMs));
     }
     this.#lines.delete(key);
   }
 
-  async #answer(batch: Waiting[], agentId: string, runtimeId: string): Promise<void> {
+  /** Resolves to the number of jobs that the batch was given together. */
+  async #answer(batch: Waiting[], agentId: string, runtimeId: string): Promise<number> {
     try {
       const answers = await carryOut(this.store, { agentId, runtimeId, leaseMs: this.leaseMs }, batch);
       answers.forEach((answer, index) =>
         answer instanceof Error ? batch[index]?.reject(answer) : batch[index]?.resolve(answer),
       );
+      return answers.filter((answer) => 'claimed' in answer && answer.claimed).length;
     } catch (error) {
       if (batch.length === 1 || hasCode(error, 'unavailable', 'runtime_not_found'))
-        return batch.forEach(({ reject }) => reject(error));
+        batch.forEach(({ reject }) => reject(error));
       // One bad finish must not fail its neighbours.
-      for (const entry of batch) await this.#answer([entry], agentId, runtimeId);
+      else for (const entry of batch) await this.#answer([entry], agentId, runtimeId);
+      return 0;
     }
   }
+}
+
+async function gather({ waiting, arrived }: Line, more: number, withinMs: number): Promise<void> {
+  const [count, until] = [waiting.length + more, performance.now() + withinMs];
+  while (waiting.length < count && performance.now() < until) await arrived.wait(until - performance.now());
 }

@@ -19,17 +19,17 @@ const counters = [
   'charged_cost_micros',
 ] as const;
 type Counts = Record<(typeof counters)[number], number>;
+const noCounts = Object.fromEntries(counters.map((name) => [name, 0])) as Counts;
 
-const addToHours = `
+// Senders are counted whether or not there is a share, so that one which is set in the middle of an hour holds at once.
+const add = `
+  WITH senders AS (
+    INSERT INTO sender_calls AS s (runtime_id, hour, sender_id, calls)
+    SELECT $1, $3, sender_id, count(*) FROM unnest($4::uuid[]) sender_id GROUP BY sender_id
+    ON CONFLICT (runtime_id, hour, sender_id) DO UPDATE SET calls = s.calls + excluded.calls)
   INSERT INTO usage_hours AS u (runtime_id, hour, ${counters.join(', ')})
   SELECT $1, * FROM json_to_recordset($2) AS h(hour timestamptz, ${counters.map((name) => `${name} bigint`).join(', ')})
   ON CONFLICT (runtime_id, hour) DO UPDATE SET ${counters.map((name) => `${name} = u.${name} + excluded.${name}`).join(', ')}`;
-
-// Counted whether or not there is a share, so that one which is set in the middle of an hour holds at once.
-const addToSenders = `
-  INSERT INTO sender_calls AS s (runtime_id, hour, sender_id, calls)
-  SELECT $1, $2, sender_id, count(*) FROM unnest($3::uuid[]) sender_id GROUP BY sender_id
-  ON CONFLICT (runtime_id, hour, sender_id) DO UPDATE SET calls = s.calls + excluded.calls`;
 
 /** Counts one transaction's claims and finishes against the hours in which they were claimed. */
 export class Meter {
@@ -78,25 +78,18 @@ export class Meter {
     };
   }
 
-  async save(): Promise<void> {
+  save(): void {
     const { tx, runtime, now } = this.work;
     const hours = [...this.#hours].map(([hour, counts]) => ({ hour: new Date(hour), ...counts }));
-    await Promise.all([
-      hours.length > 0 && tx.query(addToHours, [runtime.id, JSON.stringify(hours)]),
-      this.#senderIds.length > 0 &&
-        tx.query(addToSenders, [runtime.id, startOf(now, hourMs), this.#senderIds]),
-    ]);
+    if (hours.length > 0)
+      tx.write(add, [runtime.id, JSON.stringify(hours), startOf(now, hourMs), this.#senderIds]);
   }
 
   #add({ claimedAt }: Attempt, change: Partial<Counts>): void {
     const hour = startOf(claimedAt, hourMs).getTime();
-    const before = this.#hours.get(hour);
-    this.#hours.set(
-      hour,
-      Object.fromEntries(
-        counters.map((name) => [name, (before?.[name] ?? 0) + (change[name] ?? 0)]),
-      ) as Counts,
-    );
+    const counts = this.#hours.get(hour) ?? { ...noCounts };
+    for (const name of counters) counts[name] += change[name] ?? 0;
+    this.#hours.set(hour, counts);
     if (claimedAt < startOf(this.work.now, dayMs)) return;
     this.spent.tokens += change.charged_tokens ?? 0;
     this.spent.costMicros += change.charged_cost_micros ?? 0;
