@@ -56,6 +56,7 @@ export function visitRuntime({ db, queue }: Store, runtimeId: string, grantMs: n
     const unfinished = moreOverdue || moreReviews || moreToDefer || work.changed.size > 0;
     runtime.dueAt = unfinished ? later(now, 1) : nextVisit(work, coming, grantMs);
     await work.save();
+    if (work.isUnseen) tx.skipFlush();
     return {
       lapsedLeases,
       dueInMs: runtime.dueAt ? runtime.dueAt.getTime() - now.getTime() : undefined,

@@ -54,6 +54,7 @@ export async function scanOnePage({ db, queue }: Store, runtimeId: string): Prom
     }
     await addJobs(work, page?.candidates ?? []);
     await work.save();
+    if (work.isUnseen) tx.skipFlush();
     return { more: page?.more, backlog: countJobs(work.runtime, 'queued') };
   });
   if (scanned) await queue.replanFor(scanned.backlog);

@@ -13,6 +13,11 @@ export interface Queryable {
 export interface Transaction extends Queryable {
   /** Runs a statement in its turn, with no wait for its answer. If it fails, so does the transaction. */
   write(text: string, values: unknown[]): void;
+  /**
+   * Lets the commit return before it is on disk. Only for work that is promised to nobody and is done
+   * again after a crash. Any later commit that does wait takes this one to disk with it.
+   */
+  skipFlush(): void;
   /** Sent once, with the commit. */
   notify<Name extends Channel>(channel: Name, topic: Topics[Name]): void;
 }
@@ -81,12 +86,17 @@ export class Database implements Queryable {
       query: async (text, values) => this.#rows(open(), text, values),
       executeSql: async (text, values) => open().query(text, values).catch(rethrow),
       write: (text, values) => void tx.query(text, values).catch((error: Error) => (failedWrite ??= error)),
+      skipFlush: () => tx.write(`SELECT set_config('synchronous_commit', 'off', true)`, []),
       notify: (channel, topic) => topics.set(channel, (topics.get(channel) ?? new Set<string>()).add(topic)),
     };
     try {
       const [, value] = await Promise.all([tx.executeSql('BEGIN'), body(tx)]);
-      sendTopics(tx, topics);
-      const { command } = await tx.executeSql('COMMIT');
+      // A commit that notifies holds a lock on the whole server until it is on disk, so the hints
+      // follow it in the same packet. Only a pooler may have given the connection away by then.
+      if (!this.#prepared) sendTopics(tx, topics);
+      const committed = tx.executeSql('COMMIT');
+      if (this.#prepared) sendTopics(tx, topics);
+      const { command } = await committed;
       if (command !== 'COMMIT')
         throw new Error('The transaction was rolled back after an error that nobody reported.');
       ended = true;

@@ -112,6 +112,11 @@ export class RuntimeWork {
     await postMessages(tx, this.drafts, this.questions);
   }
 
+  /** Whether it has done nothing that an asker could have seen, and would miss after a crash. */
+  get isUnseen(): boolean {
+    return this.changed.size + this.drafts.length + Object.values(this.questions).flat().length === 0;
+  }
+
   #announce(): void {
     const { tx, runtime } = this;
     const running = countJobs(runtime, 'running');
