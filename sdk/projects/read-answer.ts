@@ -8,9 +8,8 @@ import { cutToBytes } from '../../shared/contract/text.js';
 import { HandlerError } from '../worker/handler.js';
 import { stateForAsking } from './decisions.js';
 
-const planStart =
-  /\{\s*"plan"\s*:|(?<!"plan"\s{0,20}:\s{0,20})\{\s*"title"\s*:\s*"[^\n]{0,400}?"\s*,\s*"tasks"\s*:/g;
-const verdictStart = /\{\s*"(?:task|ask)"\s*:/g;
+/** Reading stops after so many objects that are not JSON, since each may cost a pass over the whole answer. */
+const mostFaults = 20;
 
 const evidence = z.string().transform((text) => cutToBytes(text, limits.evidenceBytes));
 const verdict = z.union([
@@ -28,28 +27,40 @@ export function readProjectAnswer(job: JobFacts, result: HandlerResult): Handler
   if (!job.planning && !job.task) return result;
   const { reply, replyParts, ...rest } = result;
   const answer = reply ?? replyParts?.join('') ?? '';
-  const start = [...answer.matchAll(job.planning ? planStart : verdictStart)].at(-1)?.index;
-  if (start === undefined) return result;
-  const value = objectAt(answer.slice(start));
+  const read = job.planning ? readPlan(answer, rest) : readVerdict(answer, job);
+  return read ? { ...rest, ...read } : result;
+}
 
-  if (job.planning) {
-    if (!value)
-      throw new HandlerError('invalid_plan', "The program's plan is not valid JSON", { usage: rest.usage });
-    // The worker validates it, as it does any handler's plan.
-    return { ...rest, plan: ('plan' in value ? value.plan : value) as HandlerResult['plan'] };
+/** The last plan, with or without the object around it. The worker validates it, as it does any handler's. */
+function readPlan(answer: string, { usage }: HandlerResult): HandlerResult | undefined {
+  const start = /\{\s*"(?:plan|title|tasks)"\s*:/g;
+  let plan: unknown;
+  for (let faults = 0, match; faults < mostFaults && (match = start.exec(answer));) {
+    const found = objectAt(answer.slice(match.index));
+    if (!found) faults += 1;
+    else start.lastIndex = match.index + found.length;
+    plan = found?.value.plan ?? (found?.value.tasks ? found.value : plan);
   }
-  const said = verdict.safeParse(value).data;
-  if (!said) return result;
-  if ('task' in said) return { ...rest, task: said.task };
+  if (plan !== undefined) return { plan: plan as HandlerResult['plan'] };
+  if (!/\{\s*"plan"\s*:/.test(answer)) return undefined;
+  throw new HandlerError('invalid_plan', "The program's plan is not valid JSON", { usage });
+}
+
+/** Only its last word counts: if that cannot be read, an earlier one does not stand in for it. */
+function readVerdict(answer: string, job: JobFacts): HandlerResult | undefined {
+  const last = [...answer.matchAll(/\{\s*"(?:task|ask)"\s*:/g)].at(-1);
+  const said = last && verdict.safeParse(objectAt(answer.slice(last.index))?.value).data;
+  if (!said || 'task' in said) return said;
   const questions = said.ask.map(({ text }) => text);
-  return { ...rest, ask: said.ask, state: stateForAsking(job, questions) };
+  return { ask: said.ask, state: stateForAsking(job, questions) };
 }
 
 /** The object at the start of the text, whatever follows it. Models write null for what they leave out. */
-function objectAt(text: string): object | undefined {
+function objectAt(text: string): { value: Record<string, unknown>; length: number } | undefined {
   try {
     const json = text.slice(0, jsonc.parseTree(text)?.length);
-    return JSON.parse(json, (_, value: unknown) => value ?? undefined) as object;
+    const value = JSON.parse(json, (_, part: unknown) => part ?? undefined) as Record<string, unknown>;
+    return { value, length: json.length };
   } catch {
     return undefined;
   }

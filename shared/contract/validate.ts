@@ -1,6 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { type ErrorCode, TmError } from './errors.js';
+import { placeInPlan } from './projects/graph.js';
 import { cutToBytes } from './text.js';
 
 /** An invalid value, with the place of its first fault so that a file reader can name the line. */
@@ -28,11 +29,11 @@ export function validate<Schema extends z.ZodType>(
   const [first] = issues as [z.core.$ZodIssue];
   const ownCode = first.code === 'custom' ? (first.params?.code as ErrorCode | undefined) : undefined;
   const path = first.code === 'unrecognized_keys' ? [...first.path, ...first.keys.slice(0, 1)] : first.path;
-  throw new ValidationError(ownCode ?? code, issues.map(describe).join('; '), path);
+  throw new ValidationError(ownCode ?? code, issues.map((issue) => describe(issue, value)).join('; '), path);
 }
 
-function describe(issue: z.core.$ZodIssue): string {
-  const place = z.core.toDotPath(issue.path);
+function describe(issue: z.core.$ZodIssue, value: unknown): string {
+  const place = placeInPlan(value, issue.path) ?? z.core.toDotPath(issue.path);
   const fault = issue.message.replace(
     /^Invalid input: expected (.*), received undefined$/,
     'is required ($1)',

@@ -1,5 +1,13 @@
 import { expect } from 'chai';
-import { done, planOf, posted, projectAgent, statuses, untilStopped } from '../support/projects.js';
+import {
+  done,
+  firstProject,
+  planOf,
+  posted,
+  projectAgent,
+  statuses,
+  untilStopped,
+} from '../support/projects.js';
 import { useServer } from '../support/server.js';
 import { refusal, until } from '../support/waiting.js';
 
@@ -191,8 +199,7 @@ describe('a run ends with an honest receipt', () => {
     const handler = (job) => (job.planning ? { plan: planOf({}, {}) } : done());
     const ask = async ({ me, bot }) => {
       await me.ask(bot.number, 'Treat this as a project', { deadlineInMs: 600_000, timeoutMs: 0 });
-      const [{ id }] = await until(async () => (await me.projects.list()).at(0) && me.projects.list());
-      return me.projects.wait(id);
+      return firstProject(me);
     };
     const waiting = await projectAgent(server, {
       handler,

@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { until } from './waiting.js';
+
 /** A plan of one task for each argument, which holds what that task has beside its title and acceptance. */
 export function planOf(...tasks) {
   return {
@@ -49,3 +52,18 @@ export async function posted(client, { conversationId, messageId }) {
 /** Resolves when the job is told to stop. */
 export const untilStopped = ({ signal }) =>
   new Promise((resolve) => signal.addEventListener('abort', () => resolve({})));
+
+/** The model-labelled messages of `tuning` or `held-out`. The second was written once the rules were fixed. */
+export function labelledMessages(set) {
+  return readFileSync(new URL(`../projects/intake/${set}.tsv`, import.meta.url), 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.split('\t'))
+    .map(([kind, language, text]) => ({ kind, language, text }));
+}
+
+/** The project that intake makes of the client's request, once it has ended or needs approval. */
+export async function firstProject(client) {
+  const { id } = await until(async () => (await client.projects.list())[0]);
+  return client.projects.wait(id, { timeoutMs: 50_000 });
+}
