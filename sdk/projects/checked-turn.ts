@@ -2,7 +2,7 @@ import type { JobFacts } from '../../shared/contract/schemas/jobs.js';
 import type { CheckedResult } from '../../shared/contract/schemas/results.js';
 import { retryPassingFaults } from '../client/retry.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
-import { type HandlerEnd, failure } from '../worker/call-handler.js';
+import { type HandlerEnd, failure, interrupted } from '../worker/call-handler.js';
 import type { Check } from './check-settings.js';
 import { runCheck } from './run-check.js';
 
@@ -25,19 +25,20 @@ export async function withCheck(
   const end = await callHandler();
   if (end.outcome.type !== 'result') return end;
   const { result } = end.outcome;
+  if (result.task ? result.task.status !== 'done' : !endsTurn(result)) return end;
 
-  const claimedInLedger = async () => {
-    const tasks = await retryPassingFaults(() => client.tasks.list(project.id, { signal }), { signal });
-    return tasks.some(({ id, evidence }) => id === task.id && evidence !== null);
-  };
-  const claimed = result.task
-    ? result.task.status === 'done'
-    : // If the room has been closed, the finish says so.
-      endsTurn(result) && (await claimedInLedger().catch(() => false));
+  const claimedInLedger = () =>
+    retryPassingFaults(() => client.tasks.list(project.id, { signal }), { signal }).then(
+      (tasks) => tasks.some(({ id, evidence }) => id === task.id && evidence !== null),
+      // If the room has been closed, the finish says so.
+      () => false,
+    );
+  const claimed = result.task !== undefined || (await claimedInLedger());
   const run = claimed && !signal.aborted ? await runCheck(check, signal) : undefined;
-  // A check that was cut short says nothing about the task.
-  if (signal.aborted && endsTurn(result)) return { outcome: { type: 'stopped', usage: result.usage } };
-  return { outcome: { type: 'result', result, check: run } };
+  // A check that was cut short, or never begun, says nothing about the task.
+  return {
+    outcome: signal.aborted ? interrupted(signal, result.usage) : { type: 'result', result, check: run },
+  };
 }
 
 function endsTurn({ ask, retryAfterMs, pause, fail }: CheckedResult): boolean {

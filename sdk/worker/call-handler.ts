@@ -100,7 +100,7 @@ function checked(returned: unknown): AttemptOutcome {
   }
 }
 
-function interrupted(signal: AbortSignal, used?: Usage): AttemptOutcome {
+export function interrupted(signal: AbortSignal, used?: Usage): AttemptOutcome {
   const reason: unknown = signal.reason;
   const timedOut = reason instanceof JobStopped && reason.code === 'timeout';
   return timedOut ? failure('timeout', reason.message, used) : { type: 'stopped', usage: used };

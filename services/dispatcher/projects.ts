@@ -7,7 +7,8 @@ import { isSpendUsedUp } from './admission.js';
 // A turn that has answers to read keeps them, and waits for the next day like any job.
 const needingReview = `
   SELECT p.id FROM projects p JOIN jobs j ON j.id = p.id
-  WHERE p.runtime_id = $1 AND p.state = 'active' AND (p.parked AND p.approved OR $2 AND j.state = 'queued' AND j.asked IS NULL)
+  WHERE p.runtime_id = $1 AND p.state = 'active'
+    AND (j.state = 'suspended' AND p.parked AND p.approved OR j.state = 'queued' AND $2 AND j.asked IS NULL)
   LIMIT 50`;
 
 /**

@@ -20,6 +20,9 @@ export function isProjectJob({ kind }: JobRow): boolean {
   return kind === 'plan' || kind === 'task';
 }
 
+/** A claim looks at a project twice in one transaction, and reads it once. */
+const ledgers = new WeakMap<JobRow, Ledger>();
+
 export class ProjectExecutor {
   #forgotten = false;
 
@@ -35,7 +38,7 @@ export class ProjectExecutor {
     job: ProjectExecutor['job'],
     change: (executor: ProjectExecutor) => Value | Promise<Value>,
   ): Promise<Value | undefined> {
-    const ledger = await Ledger.load(work.tx, job.id);
+    const ledger = ledgers.get(job) ?? (await Ledger.load(work.tx, job.id));
     if (!ledger) return undefined;
     const executor = new ProjectExecutor(work, job, ledger);
     const value = await change(executor);
@@ -50,8 +53,13 @@ export class ProjectExecutor {
   async save(): Promise<void> {
     const { work, job, ledger } = this;
     ledger.project.spend.calls = job.calls;
-    if (this.#forgotten) await work.tx.query('DELETE FROM projects WHERE id = $1', [job.id]);
-    else await ledger.save(work.tx, work.now);
+    if (this.#forgotten) {
+      ledgers.delete(job);
+      await work.tx.query('DELETE FROM projects WHERE id = $1', [job.id]);
+    } else {
+      ledgers.set(job, ledger);
+      await ledger.save(work.tx, work.now);
+    }
   }
 
   /** Writes the plan into the ledger, or refuses it whole. */

@@ -98,7 +98,7 @@ export class Ledger {
     if (!row) return undefined;
     const { tasks, ...project } = row;
     const ledger = new Ledger(project, tasks);
-    for (const stored of [project, ...tasks]) ledger.#stored.set(stored, JSON.stringify(stored));
+    ledger.#markStored([project, ...tasks]);
     return ledger;
   }
 
@@ -108,11 +108,13 @@ export class Ledger {
   }
 
   async save(tx: Transaction, now: Date): Promise<void> {
-    const { project, newTurns } = this;
+    const { project } = this;
+    const newTurns = this.newTurns.splice(0);
     const hasChanged = (row: object) => this.#stored.get(row) !== JSON.stringify(row);
     const tasks = this.tasks.filter(hasChanged);
     if (tasks.length === 0 && !hasChanged(project)) return;
     project.updatedAt = now;
+    this.#markStored([project, ...tasks]);
     await Promise.all([
       tx.query(writeProject, [JSON.stringify({ ...project, requesterId: project.requester.id })]),
       tasks.length > 0 && tx.query(writeTasks, [project.id, JSON.stringify(tasks)]),
@@ -121,6 +123,10 @@ export class Ledger {
     tx.notify('tm_api', `identity:${project.requester.id}`);
     tx.notify('tm_api', `identity:${project.agentId}`);
     tx.notify('tm_api', `question:${project.messageId}`);
+  }
+
+  #markStored(rows: object[]): void {
+    for (const row of rows) this.#stored.set(row, JSON.stringify(row));
   }
 }
 

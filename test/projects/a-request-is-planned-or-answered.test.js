@@ -135,6 +135,8 @@ describe('a request is planned or answered, never swallowed', () => {
     const project = await open(planOf({}));
     expect((await bot.runtimes.inspect('assistant')).jobs).to.include({ suspended: 1, queued: 0 });
     expect([jobs, (await me.status(project.messageId)).reason]).to.eql([[], 'project']);
+    const conflict = await refusal(bot.runtimes.register({ name: 'assistant', policy: policyOf() }));
+    expect(conflict.message).to.include('executor_enabled is false, not true');
     await bot.runtimes.configure('assistant', { version: 1, policy: policyOf() });
     expect((await wait(project)).stopReason).to.equal('complete');
   });

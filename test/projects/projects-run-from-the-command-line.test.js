@@ -41,7 +41,7 @@ describe('projects on the command line', function () {
     const tm = (...args) => [...cli.profile('me', me), ...args];
     const plan = cli.file(
       'plan.yaml',
-      '\uFEFFtitle: Site\r\ntasks:\r\n  - {title: Publish, acceptance: It is up, dependsOn: [2]}\r\n  - {title: Write, acceptance: It reads well}\r\n',
+      '\uFEFFtitle: Site\r\ntasks:\r\n  - {title: Publish, acceptance: It is up, dependsOn: ["2"], priority: Medium}\r\n  - {title: Write, acceptance: It reads well}\r\n',
     );
     const opened = await cli.json(tm('projects', 'open', bot.number, 'Make the site', '--plan', plan));
     expect(opened).to.include({ title: 'Site', stopReason: null, turns: 0 });

@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { runWorker } from '@terminal-message/sdk';
 import { expect } from 'chai';
 import { lineIn, useFolder, withVariables } from '../support/handlers.js';
-import { done, nodeCheck, planOf, projectAgent } from '../support/projects.js';
+import { done, nodeCheck, planOf, policyOf, projectAgent, untilStopped } from '../support/projects.js';
 import { useServer } from '../support/server.js';
 import { refusal, until } from '../support/waiting.js';
 
@@ -165,6 +165,15 @@ describe("the operator's check decides", () => {
     expect((await me.projects.get(opened.id)).turns).to.equal(0);
     await server.worker(bot, { handler: () => done(), checks: { tests: nodeCheck('') } });
     expect((await wait(opened)).tasks[0]).to.include({ verified: true, attempts: 1 });
+  });
+
+  it('a claim that comes only as the time runs out is a timeout, so it cannot be repeated for ever', async () => {
+    const { me, bot } = await server.pair();
+    const handler = Object.assign((job) => untilStopped(job).then(() => done()), { runsLong: true });
+    const policy = policyOf(once.coreLoop, once.policy);
+    await server.worker(bot, { handler, policy, handlerTimeoutMs: 20, checks: { tests: nodeCheck('') } });
+    const { id } = await me.projects.open(bot.number, 'Go', { plan: checked });
+    expect((await me.projects.wait(id)).tasks[0].lastFailure).to.include('ran out of time');
   });
 
   it('a worker that lacks the check does not call its handler', async () => {

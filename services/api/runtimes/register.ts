@@ -98,8 +98,8 @@ function requireAgreement(
   runtime: Runtime,
   { from = runtime.from, policy = runtime.policy }: Registration,
 ): void {
-  const stored: Record<string, unknown> = { from: runtime.from, ...runtime.policy };
-  const given = JSON.parse(JSON.stringify({ from, ...policy })) as Record<string, unknown>;
+  const stored: Record<string, unknown> = { from: runtime.from, ...flattened(runtime.policy) };
+  const given = JSON.parse(JSON.stringify({ from, ...flattened(policy) })) as Record<string, unknown>;
   const show = (value: unknown) => JSON.stringify(value)?.slice(0, 200) ?? 'unset';
   const differing = Object.keys({ ...stored, ...given }).filter(
     (key) => !isDeepStrictEqual(stored[key], given[key]),
@@ -113,6 +113,11 @@ function requireAgreement(
       'Leave out --from and --policy to use what is stored. Its position cannot be changed; its policy can: ' +
       `tm runtimes configure ${name} --version ${runtime.version} --policy FILE`,
   );
+}
+
+/** So that a difference within `core_loop` is named by its own key. */
+function flattened({ core_loop, ...policy }: Policy): object {
+  return { ...policy, ...core_loop };
 }
 
 function requireTimeoutFits({ handlerTimeoutMs = 0 }: Registration, { maxHandlerSeconds }: Policy): void {

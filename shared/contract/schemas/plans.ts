@@ -20,11 +20,21 @@ const statement = (maxBytes: number) =>
 export const evidence = statement(limits.evidenceBytes);
 export const checkName = line(limits.nameChars);
 
+// People and models also write "High" and "2".
+const priority = z.preprocess(
+  (value: (typeof priorities)[number]) => (typeof value === 'string' ? value.trim().toLowerCase() : value),
+  z.enum(priorities),
+);
+const position = z.preprocess(
+  (value: number) => (typeof value === 'string' && /^\d{1,9}$/.test(value) ? Number(value) : value),
+  z.int('must hold positions in the plan, such as [1, 3]'),
+);
+
 export const taskFields = {
   title,
   acceptance: statement(limits.acceptanceBytes).describe('How anyone can tell that the task is done'),
-  priority: z.enum(priorities).describe('Among ready tasks the highest goes first; `medium` if left out'),
-  dependsOn: list(z.int(), limits.planTasks).describe('Positions in the plan, counted from 1'),
+  priority: priority.describe('Among ready tasks the highest goes first; `medium` if left out'),
+  dependsOn: list(position, limits.planTasks).describe('Positions in the plan, counted from 1'),
   check: checkName.describe("The name of one of the operator's checks, which must pass"),
 };
 
