@@ -53,6 +53,10 @@ describe('bad input, on a server with a heap of 128 MB', () => {
     await bot.runtimes.register({ name: 'idle', policy: { triggers: [] } });
     known = { room, to: room, messageId, runtime: 'idle', runtimeId, identity: me.number, action: 'request' };
     await takeLease();
+    await bot.runtimes.register({ name: 'planner', policy: { core_loop: { executor_enabled: true } } });
+    const plan = { title: 'Plan', tasks: [{ title: 'Task', acceptance: 'Done' }] };
+    const { id: project } = await me.connection.call('projects.open', { room, text: 'Go', plan });
+    Object.assign(known, { project, task: '1' });
   });
 
   afterEach(() => {
@@ -128,7 +132,7 @@ describe('bad input, on a server with a heap of 128 MB', () => {
 
   it('gives no 500 for an awkward value in any field of any route', async function () {
     this.timeout(300_000);
-    const faults = [];
+    const [faults, reached] = [[], new Set()];
     const lastly = (name) => Number(routes[name].method === 'DELETE');
     for (const name of everyRoute.toSorted((a, b) => lastly(a) - lastly(b))) {
       for (const input of spoiled(inputSchemaOf(name), known)) {
@@ -142,10 +146,17 @@ describe('bad input, on a server with a heap of 128 MB', () => {
             : { query: `?${others.map((entry) => asText(entry).join('=')).join('&')}` }),
         });
         if (answer.status >= 500) faults.push(`${name} ${JSON.stringify(input).slice(0, 300)}`);
+        if (answer.status === 200) reached.add(name);
         if (name === 'jobs.finish' && answer.status === 200) await takeLease();
       }
     }
     expect(faults).to.deep.equal([]);
+    expect([...reached]).to.include.members([
+      'messages.send',
+      'jobs.finish',
+      'runtimes.register',
+      'tasks.add',
+    ]);
     expect(await me.whoami()).to.include({ name: 'Me' });
   });
 });
