@@ -8,6 +8,11 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: ['error', 'smart'] } },
   { files: ['test/**'], languageOptions: { globals: globals.mocha } },
+  // These hand functions to a browser.
+  {
+    files: ['test/console/**', 'test/support/browser.js', 'bench/rows/console.js'],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ['**/*.ts', '**/*.tsx'],
     extends: [typescript.configs.recommendedTypeChecked],

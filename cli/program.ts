@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../shared/contract/version.js';
 import { addCompletionCommands } from './commands/completion.js';
+import { addConsoleCommand } from './commands/console.js';
 import { addContactCommands } from './commands/contacts.js';
 import { addExecCommand } from './commands/exec.js';
 import { addDoctorCommand } from './commands/doctor.js';
@@ -25,7 +26,7 @@ import { examples } from './help.js';
 type AddCommands = (program: Command) => void;
 
 const groups: Record<string, AddCommands[]> = {
-  'Get started:': [addIdentityCommands, addContactCommands, addCompletionCommands],
+  'Get started:': [addIdentityCommands, addContactCommands, addConsoleCommand, addCompletionCommands],
   'Write and read:': [
     addQuestionCommands,
     addSendCommand,

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -10,4 +11,19 @@ rmSync('dist/shared/db/migrations', { recursive: true, force: true });
 if (existsSync('shared/db/migrations'))
   cpSync('shared/db/migrations', 'dist/shared/db/migrations', { recursive: true });
 if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755);
+
+await build({
+  entryPoints: [
+    { in: 'services/api/console/main.tsx', out: 'console' },
+    { in: 'services/api/console/styles/index.css', out: 'console' },
+    'services/api/console/index.html',
+    'services/api/console/icon.svg',
+  ],
+  loader: { '.html': 'copy', '.svg': 'copy' },
+  outdir: 'dist/services/api/console',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: ['chrome111', 'firefox119', 'safari16.4'],
+});
 process.exitCode = compiler.status ?? 1;

@@ -29,6 +29,7 @@ export function startApi(settings: Settings, rootLog: Logger): Promise<Service> 
     const sockets = serveSockets(server, api);
     const tokenSweep = parts.every('tokens', 5 * settings.sweepMs, sockets.closeRefused);
     hub.subscribe(['tokens'], () => tokenSweep.runNow());
+    parts.every('watchers', settings.sweepMs, sockets.signalRuntimes);
     parts.every('presence', renewPresenceMs, () => presence.renew());
     await parts.follow(hub.publish, () => sweepForWork(api));
 

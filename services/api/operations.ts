@@ -8,6 +8,7 @@ import { healthOperations } from './health.js';
 import { requireScopes } from './identities/authenticate.js';
 import { contactOperations } from './identities/contacts.js';
 import { identityOperations } from './identities/identities.js';
+import { signInOperations } from './identities/sign-in-links.js';
 import { tokenOperations } from './identities/tokens.js';
 import { jobOperations } from './jobs/operations.js';
 import { inboxOperations } from './messages/inbox.js';
@@ -27,6 +28,7 @@ const operations: Operations = {
   ...healthOperations,
   ...identityOperations,
   ...tokenOperations,
+  ...signInOperations,
   ...contactOperations,
   ...roomOperations,
   ...groupOperations,

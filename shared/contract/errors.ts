@@ -38,6 +38,7 @@ export const errorCatalogue = {
     exit: unauthenticated,
     meaning: 'The registration key is missing or wrong',
   },
+  link_refused: { status: 401, exit: unauthenticated, meaning: 'The sign-in link is used or expired' },
   insufficient_scope: { status: 403, exit: failed, meaning: 'The token lacks a scope' },
   forbidden: { status: 403, exit: failed, meaning: 'Only somebody else may do this' },
   agent_required: { status: 403, exit: failed, meaning: 'Only an agent has runtimes' },

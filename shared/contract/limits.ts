@@ -24,6 +24,12 @@ export const limits = {
   threadMaxBytes: 65_536,
   /** Live tokens of one identity */
   tokensPerIdentity: 200,
+  /** Unused sign-in links of one token; one more ends the oldest */
+  signInLinks: 20,
+  /** Seconds for which a sign-in link can be used */
+  signInLinkSeconds: 300,
+  /** Seconds for which a sign-in to the console lasts */
+  signInSeconds: 86_400,
   /** Workers that share one socket */
   workersPerSocket: 1000,
   /** Runtimes of one agent */

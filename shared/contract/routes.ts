@@ -30,6 +30,8 @@ export const routes = {
   'tokens.create': route('POST', '/tokens', []),
   'tokens.list': route('GET', '/tokens', read),
   'tokens.revoke': route('DELETE', '/tokens/:id', []),
+  'links.create': route('POST', '/sign-in-links', read),
+  'links.redeem': route('POST', '/sign-in', 'public'),
   'contacts.list': route('GET', '/contacts', read),
   'contacts.change': route('POST', '/contacts/:identity/:action', ['contacts']),
 
@@ -46,6 +48,7 @@ export const routes = {
   'messages.thread': route('GET', '/rooms/:room/messages/:messageId/thread', read),
   'inbox.read': route('GET', '/inbox', read),
   'inbox.ack': route('POST', '/rooms/:room/ack', write),
+  'questions.list': route('GET', '/rooms/:room/questions', read),
   'questions.status': route('GET', '/questions/:messageId', read),
   'questions.cancel': route('POST', '/questions/:messageId/cancel', work),
 
@@ -93,6 +96,7 @@ export type EndpointName = keyof typeof routes;
 export const unrepeatable: ReadonlySet<EndpointName> = new Set([
   'identities.register',
   'tokens.create',
+  'links.redeem',
   'rooms.create',
   'rooms.leave',
   'runtimes.configure',

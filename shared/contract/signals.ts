@@ -27,7 +27,7 @@ export interface ServerEvents {
   wake: (runtimeId: string) => void;
   /** One of the runtime's running jobs may have to stop: heartbeat now. */
   check: (runtimeId: string) => void;
-  /** One of the identity's rooms, contacts or questions has changed. */
+  /** One of the identity's rooms, contacts, questions, runtimes or projects has changed. */
   changed: () => void;
   /** The token is no longer good; the server closes the socket next. */
   refused: (reason: ErrorBody) => void;

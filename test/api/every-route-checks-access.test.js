@@ -31,6 +31,8 @@ const table = {
   'tokens.create': [() => ({ scopes: ['write'] }), ok, ok, scope],
   'tokens.list': [none, ok, ok, ok],
   'tokens.revoke': [({ spareTokenId }) => ({ id: spareTokenId }), 'token_not_found', ok, scope],
+  'links.create': [none, ok, ok, ok],
+  'links.redeem': [() => ({ secret: 'made up' }), 'link_refused', 'link_refused', 'link_refused'],
   'contacts.list': [none, ok, ok, ok],
   'contacts.change': [
     ({ outsider }) => ({ identity: outsider.number, action: 'accept' }),
@@ -55,6 +57,7 @@ const table = {
   'messages.thread': [message, noRoom, noRoom, ok],
   'inbox.read': [none, ok, ok, ok],
   'inbox.ack': [inRoom(() => ({ seq: '1' })), noRoom, noRoom, scope],
+  'questions.list': [inRoom(), noRoom, noRoom, ok],
   'questions.status': [question, noQuestion, noQuestion, ok],
   'questions.cancel': [question, noQuestion, noQuestion, scope],
   'runtimes.register': [() => ({ name: 'another' }), ok, ok, scope],
@@ -200,6 +203,7 @@ describe('every route', () => {
       'server.info',
       'server.health',
       'identities.register',
+      'links.redeem',
     ]);
   });
 });

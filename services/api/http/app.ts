@@ -7,6 +7,7 @@ import type { Api } from '../call.js';
 import { authenticate } from '../identities/authenticate.js';
 import { perform } from '../operations.js';
 import { stopping, toRefusal } from '../refusal.js';
+import { serveConsole } from './console.js';
 import { bearerOf, guardMetrics, guardRegistration } from './guards.js';
 import { readInput, refuseDeclaredSize } from './input.js';
 import { openApiDocument } from './openapi.js';
@@ -30,6 +31,7 @@ export function createApp(api: Api): Express {
     const { method, path } = routes[name];
     app[method.toLowerCase() as Lowercase<typeof method>](path, serve(name, api));
   }
+  app.use(serveConsole());
 
   app.use((request) => {
     throw new TmError(

@@ -15,8 +15,11 @@ export interface Caller extends Identity {
 /** The SQL test of a row of `tokens` named `t`. */
 export const tokenIsLive = '(t.expires_at IS NULL OR t.expires_at > tm_now())';
 
+/** A `Caller`, from rows of `identities` and `tokens` named `i` and `t`. */
+export const callerColumns = 'i.id, i.number, i.name, i.kind, t.id AS token_id, t.scopes, t.expires_at';
+
 const byHash = `
-  SELECT i.id, i.number, i.name, i.kind, t.id AS token_id, t.scopes, t.expires_at
+  SELECT ${callerColumns}
   FROM tokens t JOIN identities i ON i.id = t.identity_id WHERE t.hash = $1 AND ${tokenIsLive}`;
 
 /** A token is 256 random bits, so a quick hash is enough. */

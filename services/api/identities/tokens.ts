@@ -30,22 +30,7 @@ export const tokenOperations = {
         expiresAt: expiresInMs === undefined ? caller.expiresAt : later(await readClock(tx), expiresInMs),
       };
       if (isWider(wanted, caller)) throw tooWide('make', caller);
-      await tx.query(takeTurn, [caller.id]);
-      await requireLiveToken(tx, caller);
-      await tx.query('DELETE FROM tokens WHERE identity_id = $1 AND expires_at <= tm_now()', [caller.id]);
-      const held = await tx.query('SELECT FROM tokens WHERE identity_id = $1', [caller.id]);
-      if (held.length >= limits.tokensPerIdentity) {
-        throw new TmError(
-          'token_limit',
-          `An identity has at most ${limits.tokensPerIdentity} tokens. Revoke one with "tm tokens revoke ID".`,
-        );
-      }
-      const { token, ...row } = await issueToken(tx, {
-        ...wanted,
-        identityId: caller.id,
-        parentId: caller.tokenId,
-      });
-      return { ...toToken(row, caller), token };
+      return deriveToken(tx, caller, wanted);
     }),
 
   async 'tokens.list'({ after = NIL, limit }, { db, caller }) {
@@ -70,6 +55,30 @@ export const tokenOperations = {
       return done;
     }),
 } satisfies Partial<Operations>;
+
+/** A token that is revoked with the caller's. */
+export async function deriveToken(
+  tx: Queryable,
+  caller: Caller,
+  wanted: Reach,
+): Promise<Token & { token: string }> {
+  await tx.query(takeTurn, [caller.id]);
+  await requireLiveToken(tx, caller);
+  await tx.query('DELETE FROM tokens WHERE identity_id = $1 AND expires_at <= tm_now()', [caller.id]);
+  const held = await tx.query('SELECT FROM tokens WHERE identity_id = $1', [caller.id]);
+  if (held.length >= limits.tokensPerIdentity) {
+    throw new TmError(
+      'token_limit',
+      `An identity has at most ${limits.tokensPerIdentity} tokens. Revoke one with "tm tokens revoke ID".`,
+    );
+  }
+  const { token, ...row } = await issueToken(tx, {
+    ...wanted,
+    identityId: caller.id,
+    parentId: caller.tokenId,
+  });
+  return { ...toToken(row, caller), token };
+}
 
 export async function issueToken(
   db: Queryable,

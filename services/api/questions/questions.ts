@@ -4,21 +4,25 @@ import { jobsOfChain } from '../../../shared/jobs/job-row.js';
 import type { EndState } from '../../../shared/questions/outcome.js';
 import { answerText, questionStateNow } from '../../../shared/questions/read.js';
 import { settleQuestions } from '../../../shared/questions/settle.js';
+import { resolveRoom } from '../../../shared/rooms/resolve.js';
 import { toUsd } from '../../../shared/runtimes/money.js';
 import type { Call, Operations } from '../call.js';
 import { holdUntil } from '../signals/hold.js';
 import { connectedWorkers } from '../signals/presence.js';
 import { type Addressed, progressOf } from './progress.js';
 
-interface QuestionRow {
-  roomId: string;
-  askerId: string;
+interface ProgressRow {
   state: EndState | 'open';
   reason: QuestionReason | null;
-  reply: string | null;
-  answerId: string | null;
   now: Date;
   runtimes: Addressed[] | null;
+}
+
+interface QuestionRow extends ProgressRow {
+  roomId: string;
+  askerId: string;
+  reply: string | null;
+  answerId: string | null;
   chain: {
     calls: number;
     modelCalls: number;
@@ -30,15 +34,23 @@ interface QuestionRow {
 
 const reported = (field: string) => `'${field}', coalesce(sum((usage ->> '${field}')::bigint), 0)`;
 
-const read = `
-  SELECT q.room_id, q.asker_id, ${questionStateNow} AS state, q.reason, ${answerText} AS reply, q.answer_id, tm_now() AS now,
+const progressColumns = `${questionStateNow} AS state, q.reason, tm_now() AS now,
     CASE WHEN q.state = 'open' THEN ARRAY(
       SELECT json_build_object('pause', r.pause, 'hold', r.hold,
         'scanned', EXISTS (SELECT FROM cursors WHERE runtime_id = r.id AND room_id = q.room_id AND seq >= q.seq),
         'hasWorker', ${connectedWorkers} + coalesce((r.job_counts ->> 'running')::int, 0) > 0,
         'job', (SELECT json_build_object('kind', kind, 'state', state, 'failures', failures, 'deferred', deferred)
           FROM jobs WHERE message_id = q.message_id AND runtime_id = r.id))
-      FROM runtimes r WHERE r.agent_id = ANY(q.addressees)) END AS runtimes,
+      FROM runtimes r WHERE r.agent_id = ANY(q.addressees)) END AS runtimes`;
+
+const inPage = `
+  SELECT q.message_id, ${progressColumns}
+  FROM (SELECT id, seq FROM messages WHERE room_id = $1 AND seq > $2 ORDER BY seq LIMIT $3) page
+    JOIN questions q ON q.message_id = page.id
+  ORDER BY page.seq`;
+
+const read = `
+  SELECT q.room_id, q.asker_id, ${progressColumns}, ${answerText} AS reply, q.answer_id,
     CASE WHEN q.asker_id = $2 AND q.parent_job_id IS NULL THEN (
       SELECT json_build_object('calls', coalesce(sum(calls), 0),
         ${['modelCalls', 'inputTokens', 'outputTokens', 'costMicros'].map(reported).join(', ')})
@@ -47,6 +59,12 @@ const read = `
   WHERE q.message_id = $1 AND (SELECT open FROM members WHERE room_id = q.room_id AND identity_id = $2)`;
 
 export const questionOperations = {
+  async 'questions.list'({ room, after, limit }, { db, caller }) {
+    const { id } = await resolveRoom(db, caller.id, room);
+    const rows = await db.query<ProgressRow & { messageId: string }>(inPage, [id, after, limit]);
+    return rows.map((row) => ({ messageId: row.messageId, ...toProgress(row) }));
+  },
+
   'questions.status': ({ messageId, waitMs, state, reason }, call) =>
     holdUntil(call, {
       topics: [`question:${messageId}`],
@@ -78,13 +96,15 @@ async function readQuestion({ db, caller }: Call, messageId: string): Promise<Qu
   return row;
 }
 
+function toProgress({ state, reason, runtimes, now }: ProgressRow): Pick<QuestionStatus, 'state' | 'reason'> {
+  return state === 'open' ? progressOf(runtimes ?? [], now) : { state, reason: reason ?? undefined };
+}
+
 function toStatus(messageId: string, row: QuestionRow): QuestionStatus {
   const status: QuestionStatus = {
     messageId,
     conversationId: row.roomId,
-    ...(row.state === 'open'
-      ? progressOf(row.runtimes ?? [], row.now)
-      : { state: row.state, reason: row.reason ?? undefined }),
+    ...toProgress(row),
     reply: row.reply ?? undefined,
     replyMessageId: row.answerId ?? undefined,
   };

@@ -5,12 +5,12 @@ import { resolveRoom, roomNotFound } from '../../../shared/rooms/resolve.js';
 import type { Operations } from '../call.js';
 
 const openRooms = `
-  SELECT r.id, r.kind, r.name, r.owner_id, r.last_seq, mine.read_seq,
+  SELECT r.id, r.kind, r.name, r.owner_id, r.last_seq, r.last_at, mine.read_seq,
     ARRAY(SELECT json_build_object('id', i.id, 'number', i.number, 'name', i.name, 'kind', i.kind)
       FROM members m JOIN identities i ON i.id = m.identity_id WHERE m.room_id = r.id AND m.open ORDER BY i.id) AS members
   FROM members mine JOIN rooms r ON r.id = mine.room_id WHERE mine.identity_id = $1 AND mine.open`;
 
-type RoomRow = Omit<Room, 'name'> & { name: string | null };
+type RoomRow = Omit<Room, 'name' | 'lastAt'> & { name: string | null; lastAt: Date };
 
 export const roomOperations = {
   async 'rooms.list'({ after = NIL, limit }, { db, caller }) {
@@ -33,5 +33,5 @@ export async function readRoom(db: Queryable, identityId: string, roomId: string
 
 function named(row: RoomRow, identityId: string): Room {
   const namesake = row.members.find(({ id }) => id !== identityId) ?? row.members[0];
-  return { ...row, name: row.name ?? namesake?.name ?? '' };
+  return { ...row, name: row.name ?? namesake?.name ?? '', lastAt: row.lastAt.toISOString() };
 }

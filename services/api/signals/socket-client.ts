@@ -17,9 +17,16 @@ import type { Caller } from '../identities/authenticate.js';
 import { perform } from '../operations.js';
 import { refuseDeepJson, toRefusal } from '../refusal.js';
 import { findRuntimeId } from '../runtimes/find.js';
+import { readRuntimeMarks } from './runtime-marks.js';
 
-export type SocketServer = Server<ClientEvents, ServerEvents, DefaultEventsMap, { caller: Caller }>;
-export type ClientSocket = Socket<ClientEvents, ServerEvents, DefaultEventsMap, { caller: Caller }>;
+interface SocketData {
+  caller: Caller;
+  /** On an agent's socket that watches: its runtimes as it was last told of them. */
+  runtimeMark?: string;
+}
+
+export type SocketServer = Server<ClientEvents, ServerEvents, DefaultEventsMap, SocketData>;
+export type ClientSocket = Socket<ClientEvents, ServerEvents, DefaultEventsMap, SocketData>;
 
 const workerAddress = strict({ runtimeId: id, workerId: id });
 
@@ -60,6 +67,12 @@ export function serveClient(socket: ClientSocket, api: Api): void {
     await presence.arrive(worker);
   }
 
+  async function watch(): Promise<void> {
+    const { id, kind } = call.caller;
+    push(`identity:${id}`, () => socket.emit('changed'));
+    if (kind === 'agent') socket.data.runtimeMark ??= (await readRuntimeMarks(api.db, [id])).get(id);
+  }
+
   function detach(workerId = ''): void {
     const worker = workers.get(workerId);
     workers.delete(workerId);
@@ -70,9 +83,7 @@ export function serveClient(socket: ClientSocket, api: Api): void {
     answer(acknowledge, () => attach(validate(workerAddress, worker))),
   );
   socket.on('detach', (worker) => detach(workerAddress.safeParse(worker).data?.workerId));
-  socket.on('watch', (acknowledge) =>
-    answer(acknowledge, () => push(`identity:${call.caller.id}`, () => socket.emit('changed'))),
-  );
+  socket.on('watch', (acknowledge) => answer(acknowledge, watch));
   socket.on('call', (name, input, acknowledge) =>
     answer(acknowledge, () => {
       if (!socketEndpoints.includes(name))

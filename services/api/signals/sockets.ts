@@ -4,11 +4,14 @@ import { limits } from '../../../shared/contract/limits.js';
 import type { Api } from '../call.js';
 import { authenticate, liveTokens, requireScopes, tokenRefused } from '../identities/authenticate.js';
 import { stopping, toRefusal } from '../refusal.js';
+import { readRuntimeMarks } from './runtime-marks.js';
 import { type ClientSocket, type SocketServer, serveClient } from './socket-client.js';
 
 export interface Sockets {
   /** Closes the sockets whose tokens have been revoked or have expired. */
   closeRefused: () => Promise<void>;
+  /** Sends `changed` to the watching agents whose runtimes have moved. */
+  signalRuntimes: () => Promise<void>;
   /** Resolves when the HTTP server's last request has been answered too. */
   closeWithServer: () => Promise<void>;
 }
@@ -48,6 +51,19 @@ export function serveSockets(server: HttpServer, api: Api): Sockets {
       for (const socket of sockets.filter(({ data }) => !live.has(data.caller.tokenId))) {
         socket.emit('refused', tokenRefused().toJSON());
         socket.disconnect(true);
+      }
+    },
+    async signalRuntimes() {
+      const watching = [...io.sockets.sockets.values()].filter(({ data }) => data.runtimeMark);
+      if (watching.length === 0) return;
+      const marks = await readRuntimeMarks(
+        api.db,
+        watching.map(({ data }) => data.caller.id),
+      );
+      for (const socket of watching) {
+        const mark = marks.get(socket.data.caller.id);
+        if (mark !== socket.data.runtimeMark) socket.emit('changed');
+        socket.data.runtimeMark = mark;
       }
     },
     closeWithServer: () => io.close(),

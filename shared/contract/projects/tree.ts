@@ -7,9 +7,11 @@ const marks = { open: '[ ]', in_progress: '[>]', done: '[x]', dropped: '[-]' };
 /** Deeper tasks are drawn at this depth, so that a long chain does not run off the screen. */
 const deepest = 6;
 
-/** The tasks as a tree. Each stands below all that it depends on, and hangs from the last of those. */
-export function drawTaskTree(tasks: Task[]): string {
-  const blocked = blockers(tasks);
+/**
+ * The tasks as a tree, by position; 0 is its root. Each stands below all that it depends on, and
+ * hangs from the last of those.
+ */
+export function taskTree(tasks: Task[]): { children: Map<number, Task[]>; parents: Map<number, number> } {
   const children = new Map<number, Task[]>();
   const parents = new Map<number, number>();
   const depthOf = (position: number): number =>
@@ -24,6 +26,12 @@ export function drawTaskTree(tasks: Task[]): string {
     parents.set(position, parent);
     children.set(parent, [...(children.get(parent) ?? []), task]);
   }
+  return { children, parents };
+}
+
+export function drawTaskTree(tasks: Task[]): string {
+  const blocked = blockers(tasks);
+  const { children, parents } = taskTree(tasks);
 
   function label(task: Task): string {
     const { position, status, dependsOn, check, priority } = task;

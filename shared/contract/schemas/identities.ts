@@ -20,6 +20,8 @@ const token = z.object({
 });
 export type Token = z.output<typeof token>;
 
+const newToken = token.extend({ token: z.string().describe('Shown only this once') });
+
 const contact = identity.extend({
   state: z
     .enum(['accepted', 'incoming', 'outgoing', 'blocked', 'none'])
@@ -67,10 +69,20 @@ export const identityEndpoints = {
       scopes: list(z.enum(scopes), scopes.length, 1).optional(),
       expiresInMs: z.int().min(1).max(tenYearsMs).optional(),
     }),
-    output: token.extend({ token: z.string().describe('Shown only this once') }),
+    output: newToken,
   },
   'tokens.list': { summary: "The identity's live tokens", input: strict(listPaging), output: z.array(token) },
   'tokens.revoke': { summary: 'Revoke a token and all that it made', input: strict({ id }), output: done },
+  'links.create': {
+    summary: 'Create the secret of a one-time sign-in link',
+    input: strict({}),
+    output: z.object({ secret: z.string(), expiresAt: time }),
+  },
+  'links.redeem': {
+    summary: "Trade a link's secret for a short-lived token, which ends with the token that made the link",
+    input: strict({ secret: z.string().max(1024) }),
+    output: newToken.extend({ identity }),
+  },
   'contacts.list': {
     summary: 'Contacts, requests and blocks',
     input: strict(listPaging),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { limits } from '../limits.js';
 import { strict } from '../validate.js';
-import { count, id, waitMs } from './primitives.js';
+import { count, decimal, id, pageSize, roomReference, waitMs } from './primitives.js';
 
 export const questionState = z.enum([
   'waiting',
@@ -40,7 +41,19 @@ const status = z.object({
 });
 export type QuestionStatus = z.output<typeof status>;
 
+const progress = status.pick({ messageId: true, state: true, reason: true });
+export type QuestionProgress = z.output<typeof progress>;
+
 export const questionEndpoints = {
+  'questions.list': {
+    summary: 'The states of the questions in a page of a room',
+    input: strict({
+      room: roomReference,
+      after: decimal.default('0').describe('The page starts after this seq'),
+      limit: pageSize(limits.pageItems).describe('Messages in the page, be they questions or not'),
+    }),
+    output: z.array(progress),
+  },
   'questions.status': {
     summary: "A question's state; with `waitMs`, as soon as it has ended or differs from the one given",
     input: strict({ messageId: id, waitMs, state: questionState.optional(), reason: reason.optional() }),

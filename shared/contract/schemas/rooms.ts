@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { limits } from '../limits.js';
 import { list, strict } from '../validate.js';
 import { identity } from './identities.js';
-import { decimal, done, id, identityReference, listPaging, name, roomReference } from './primitives.js';
+import { decimal, done, id, identityReference, listPaging, name, roomReference, time } from './primitives.js';
 
 const room = z.object({
   id,
@@ -11,6 +11,7 @@ const room = z.object({
   ownerId: id.nullable(),
   members: z.array(identity),
   lastSeq: decimal,
+  lastAt: time.describe('When the last message was sent, or else when the room was made'),
   readSeq: decimal.describe('How far the caller has acknowledged'),
 });
 export type Room = z.output<typeof room>;

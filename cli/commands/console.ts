@@ -1,0 +1,18 @@
+import type { Command } from 'commander';
+import { signInUrl } from '../../shared/contract/sign-in-link.js';
+import { run } from '../context.js';
+import { command } from '../help.js';
+import { localTime } from '../output/format.js';
+
+export function addConsoleCommand(program: Command): void {
+  command(program, 'console', 'Print a one-time link to the web console', 'tm --profile bot console').action(
+    run(async ({ client: { connection }, output }) => {
+      const { secret, expiresAt } = await connection.call('links.create', {});
+      const url = signInUrl(connection.server, secret);
+      await output.result({ url, expiresAt }, () => url);
+      output.hint(
+        `Open it in a browser. It works once, until ${localTime(expiresAt)}, and whoever opens it acts as you.`,
+      );
+    }),
+  );
+}

@@ -1,0 +1,50 @@
+import { explainQuestion } from '../../../../shared/contract/question-words.js';
+import type { Message } from '../../../../shared/contract/schemas/messages.js';
+import type { QuestionProgress } from '../../../../shared/contract/schemas/questions.js';
+import type { Room } from '../../../../shared/contract/schemas/rooms.js';
+import { useViewer } from '../data/viewer.js';
+import { capitalized, moment } from '../format.js';
+import { Action } from '../parts/Action.js';
+import { Badge, type Tone } from '../parts/Badge.js';
+import { isOpen } from './use-questions.js';
+
+const tones: Record<QuestionProgress['state'], Tone> = {
+  waiting: 'waiting',
+  running: 'busy',
+  answered: 'good',
+  unanswered: 'neutral',
+  failed: 'bad',
+  expired: 'neutral',
+  cancelled: 'neutral',
+};
+
+interface Props {
+  room: Room;
+  message: Message;
+  /** Absent until it has been read. */
+  question?: QuestionProgress;
+}
+
+export function QuestionState({ room, message: { messageId, sender, attention }, question }: Props) {
+  const { me } = useViewer();
+  if (!question) return <div class="question" />;
+
+  const addressees = room.members.filter(({ id }) =>
+    room.kind === 'group' ? attention?.mentions?.includes(id) : id !== sender.id,
+  );
+  // People have no workers to miss.
+  const forPeople = question.reason === 'no_worker' && addressees.every(({ kind }) => kind === 'human');
+  const why = forPeople ? 'no reply yet' : explainQuestion(question);
+  return (
+    <div class="question">
+      <Badge tone={tones[question.state]}>{capitalized(question.state)}</Badge>
+      {why && <span>{capitalized(why)}</span>}
+      {isOpen(question) && attention?.deadline && <span>Expires {moment(attention.deadline)}</span>}
+      {isOpen(question) && sender.id === me.id && (
+        <Action call="questions.cancel" input={{ messageId }} look="inline">
+          Cancel
+        </Action>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+// How a room is presented to one of its members.
+import type { Identity } from '../../../../shared/contract/schemas/identities.js';
+import type { Message } from '../../../../shared/contract/schemas/messages.js';
+import type { Room } from '../../../../shared/contract/schemas/rooms.js';
+import { spaced } from '../format.js';
+
+export const kindNames = { agent: 'Agent', human: 'Person' };
+
+export function faceOf(
+  room: Room,
+  me: Identity,
+): { name: string; kind: Identity['kind'] | 'group'; about: string } {
+  const { name, members } = room;
+  if (room.kind === 'own') return { name: 'Events', kind: 'agent', about: 'Your own room' };
+  if (room.kind === 'group')
+    return { name, kind: 'group', about: members.map((member) => member.name).join(', ') };
+  const { kind, number } = members.find(({ id }) => id !== me.id) ?? me;
+  return { name, kind, about: `${kindNames[kind]} · ${spaced(number)}` };
+}
+
+/** Whether the viewer wrote it. An event has their name on it too, but the system did. */
+export function isMine({ sender, type }: Message, me: Identity): boolean {
+  return sender.id === me.id && type === 'text';
+}
+
+export function isUnread(message: Message, room: Room, me: Identity): boolean {
+  return !isMine(message, me) && BigInt(message.seq) > BigInt(room.readSeq);
+}
+
+/** More than a line can show, and far less than a message can hold. */
+export function excerptOf({ payload }: Message): string {
+  return payload.text.slice(0, 300);
+}

@@ -1,0 +1,25 @@
+const paths = {
+  conversations: 'M7 4h10a4 4 0 0 1 4 4v6a4 4 0 0 1-4 4H8l-5 3V8a4 4 0 0 1 4-4z',
+  runtimes: 'M3 12h4l3-8 4 16 3-8h4',
+  projects: 'm3 7 2 2 4-4M3 17l2 2 4-4M13 7h8M13 17h8',
+  leave: 'M10 4H6a2 2 0 0 0-2 2v12a2 2 0 0 0 2 2h4M16 8l4 4-4 4M20 12H10',
+  back: 'm15 5-7 7 7 7',
+  plus: 'M12 5v14M5 12h14',
+  check: 'm5 12.5 4.5 4.5L19 7.5',
+  close: 'M6 6l12 12M18 6 6 18',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  pause: 'M9 5v14M15 5v14',
+  play: 'M7 5v14l12-7z',
+  retry: 'M4 4v5h5M4.5 9A8 8 0 1 1 4.5 15',
+  reply: 'M9 5 4 10l5 5M4 10h9a7 7 0 0 1 7 7v2',
+  send: 'M12 19V5M6 11l6-6 6 6',
+};
+export type IconName = keyof typeof paths;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={paths[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,24 @@
+import type { CheckRun } from '../../../../shared/contract/schemas/plans.js';
+import { figure } from '../format.js';
+
+function verdictOf({ exitCode, timedOut }: CheckRun): string {
+  if (timedOut) return 'timed out';
+  if (exitCode === null) return 'did not finish';
+  return exitCode === 0 ? 'passed' : `failed with exit code ${exitCode}`;
+}
+
+export function CheckResult({ run }: { run: CheckRun }) {
+  const { name, command, durationMs, outputSha256, tail } = run;
+  return (
+    <details>
+      <summary>
+        Check "{name}" {verdictOf(run)} ({figure(durationMs)} ms)
+      </summary>
+      <pre class="text record">
+        {[`$ ${command}`, tail?.trimEnd(), `SHA-256 of the output: ${outputSha256}`]
+          .filter(Boolean)
+          .join('\n')}
+      </pre>
+    </details>
+  );
+}

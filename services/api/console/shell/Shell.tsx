@@ -1,0 +1,40 @@
+import { useEffect } from 'preact/hooks';
+import { Conversations } from '../conversations/Conversations.js';
+import { useLive } from '../data/use-live.js';
+import { useSignals } from '../data/use-signals.js';
+import { useViewer } from '../data/viewer.js';
+import { capitalized } from '../format.js';
+import { Projects } from '../projects/Projects.js';
+import { Runtimes } from '../runtimes/Runtimes.js';
+import { useRoute } from './route.js';
+import { TopBar } from './TopBar.js';
+
+export function Shell({ onSignOut }: { onSignOut: () => void }) {
+  const viewer = useViewer();
+  const { me } = viewer;
+  const { view, id } = useRoute();
+  const link = useSignals(viewer);
+  const contacts = useLive(() => viewer.all('contacts.list'), []);
+  const projects = useLive(() => viewer.all('projects.list'), []);
+  const runtimes = useLive(async () => (me.kind === 'agent' ? viewer.call('runtimes.list', {}) : []), []);
+  useEffect(() => void (document.title = `${capitalized(view)} · ${me.name} · Terminal Message`), [view]);
+
+  const needsYou = {
+    conversations: contacts.value?.filter(({ state }) => state === 'incoming').length,
+    runtimes: runtimes.value?.reduce((sum, { jobs }) => sum + jobs.dead_letter, 0),
+    projects: projects.value?.filter(
+      ({ state, requester }) => state === 'awaiting_approval' && requester.id === me.id,
+    ).length,
+  };
+  return (
+    <div class="shell">
+      <TopBar view={view} needsYou={needsYou} link={link} onSignOut={onSignOut} />
+      <main>
+        <h1 class="unseen">{capitalized(view)}</h1>
+        {view === 'conversations' && <Conversations id={id} contacts={contacts.value ?? []} />}
+        {view === 'runtimes' && <Runtimes id={id} runtimes={runtimes} />}
+        {view === 'projects' && <Projects id={id} projects={projects} />}
+      </main>
+    </div>
+  );
+}

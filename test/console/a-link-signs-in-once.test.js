@@ -1,0 +1,71 @@
+import { limits } from '@terminal-message/sdk';
+import { expect } from 'chai';
+import { secretIn } from '#dist/shared/contract/sign-in-link.js';
+import { useCli } from '../support/cli.js';
+import { useServer } from '../support/server.js';
+import { refusal } from '../support/waiting.js';
+
+describe('a sign-in link', () => {
+  const server = useServer();
+  const cli = useCli();
+  afterEach(() => server.setClock());
+
+  const create = (client) => client.connection.call('links.create', {});
+  const redeem = ({ secret }) => server.client().connection.call('links.redeem', { secret });
+
+  it('is printed by tm console, with its secret in the fragment alone', async () => {
+    const me = await server.identity('Me', 'human');
+    const { stdout, stderr } = await cli.run([...cli.profile('me', me), 'console']);
+    const url = new URL(stdout);
+    expect(url.href.replace(url.hash, '')).to.equal(`${server.url}/`);
+    expect(stdout).to.not.include(me.token);
+    expect(stderr).to.include('works once');
+    expect((await redeem({ secret: secretIn(url.hash) })).identity).to.include({ id: me.id });
+  });
+
+  it('gives one token however many race for it, and is no token itself', async () => {
+    const link = await create(await server.identity('Me'));
+    await refusal(server.client(link.secret).whoami(), 'unauthenticated');
+    const tries = await Promise.allSettled(Array.from({ length: 8 }, () => redeem(link)));
+    expect(tries.map(({ reason }) => reason?.code).toSorted()).to.eql([
+      ...Array(7).fill('link_refused'),
+      undefined,
+    ]);
+  });
+
+  it('expires, and so in time does its token', async () => {
+    const me = await server.identity('Me');
+    const [inTime, late] = [await create(me), await create(me)];
+    await server.advanceClock((limits.signInLinkSeconds - 60) * 1000);
+    const page = server.client((await redeem(inTime)).token);
+    await server.advanceClock(61_000);
+    await refusal(redeem(late), 'link_refused');
+    expect(await page.whoami()).to.include({ id: me.id });
+    await server.advanceClock(limits.signInSeconds * 1000);
+    await refusal(page.whoami(), 'unauthenticated');
+  });
+
+  it('gives no more than the token that made it has, and ends with that token', async () => {
+    const me = await server.identity('Me');
+    const narrow = await me.tokens.create({ scopes: ['read'], expiresInMs: 200_000 });
+    const maker = server.client(narrow.token);
+    const [used, unused] = [await create(maker), await create(maker)];
+    const { token, scopes, expiresAt } = await redeem(used);
+    expect([scopes, expiresAt, used.expiresAt]).to.eql([['read'], narrow.expiresAt, narrow.expiresAt]);
+
+    await me.tokens.revoke(narrow.id);
+    await refusal(server.client(token).whoami(), 'unauthenticated');
+    await refusal(redeem(unused), 'link_refused');
+  });
+
+  it('pushes out the oldest unused one at the limit', async () => {
+    const me = await server.identity('Me');
+    const links = [];
+    while (links.length <= limits.signInLinks) {
+      links.push(await create(me));
+      await server.advanceClock(1000);
+    }
+    await refusal(redeem(links[0]), 'link_refused');
+    expect((await redeem(links[1])).identity).to.include({ id: me.id });
+  });
+});
