@@ -20,6 +20,9 @@ export function isProjectJob({ kind }: JobRow): boolean {
   return kind === 'plan' || kind === 'task';
 }
 
+/** For a turn whose task has been completed or dropped in the ledger, which leaves nothing to judge. */
+const settledByHand: TurnReport = { failure: { text: '' } };
+
 /** A claim looks at a project twice in one transaction, and reads it once. */
 const ledgers = new WeakMap<JobRow, Ledger>();
 
@@ -103,7 +106,7 @@ export class ProjectExecutor {
     if (project.state !== 'active' || job.state === 'running') return;
     if (ledger.current && ledger.current.status !== 'in_progress') {
       // It was completed or dropped by hand while its turn waited for a retry or for answers.
-      this.endTurn({ failure: { text: '' } });
+      this.endTurn(settledByHand);
       if (job.asked) work.questions.cancelledJobIds.push(job.id);
     }
     if (ledger.current && job.state === 'suspended' && !project.parked) return;
@@ -151,7 +154,7 @@ export class ProjectExecutor {
       Object.assign(current, { status: 'open', evidence: null });
       this.#recordTurn(current, 'interrupted');
     } else {
-      this.endTurn({ failure: { text: '' } });
+      this.endTurn(settledByHand);
     }
     Object.assign(project, { state: rejected ? 'rejected' : 'stopped', stopReason: reason, parked: false });
     project.spend.calls = job.calls;

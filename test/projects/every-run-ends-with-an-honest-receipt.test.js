@@ -170,6 +170,7 @@ describe('a run ends with an honest receipt', () => {
       await me.projects.cancel(project.id);
       expect((await posted(me, project)).receipts).to.have.length(1);
       await refusal(me.projects.resume(project.id), 'project_state_conflict');
+      await refusal(me.projects.open(agent.bot.number, 'More', { chain: jobs[1].chain }), 'forbidden');
       expect(jobs).to.have.length(2);
     });
   }

@@ -91,6 +91,8 @@ async function draftOf(
   plan?: Plan,
 ): Promise<Draft> {
   const job = input.chain === undefined ? undefined : await jobToJoin(db, input.chain);
+  if (job?.state === 'cancelled' || job?.questionState === 'cancelled')
+    throw new TmError('forbidden', "This chain's job was cancelled, so no project can be opened from it.");
   const draft = await toDraft(db, caller, input, job);
   return {
     ...draft,
