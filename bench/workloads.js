@@ -5,6 +5,7 @@
 //   send()                  stores one question
 //   sql(text)               reads its database, whose `messages` have `id`, `reply_to` and `text`
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { timed } from './measure.js';
 
 /** Lets whatever follows a reply end before the next question, so that each finds the system at rest. */
@@ -27,6 +28,16 @@ class Tally {
   reaches(count) {
     return new Promise((resolve) => (this.#awaited = { count, resolve }));
   }
+}
+
+/** Takes questions all the way, eight at a time, until the compiler has seen every path. */
+export async function warmUp(system, count) {
+  const tally = new Tally();
+  const answered = tally.reaches(count);
+  const stop = await system.serve(8, tally);
+  await pLimit(8).map(Array(count).keys(), () => system.send());
+  await answered;
+  await stop();
 }
 
 /** Jobs a second, from the first handler's start to the last reply's commit. */

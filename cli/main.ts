@@ -1,16 +1,24 @@
 #!/usr/bin/env node
 import { hasCode } from '../shared/contract/errors.js';
-import { createProgram } from './program.js';
 import { reportFailure } from './output/failure.js';
 import { Output } from './output/output.js';
+import { createRootCommand } from './root-command.js';
 
 const args = process.argv.slice(2);
-const program = createProgram(args);
+const program = createRootCommand(args);
 try {
+  await addCommands(program.parseOptions(args).operands[0]);
   await program.parseAsync(args, { from: 'user' });
 } catch (error) {
   process.exitCode = reportFailure(error, new Output(program.opts()));
   if (hasCode(error, 'handler_did_not_stop')) leaveStuckThread(process.exitCode);
+}
+
+/** The commands that scripts run in a loop do not wait for all the others to load. */
+async function addCommands(chosen?: string): Promise<void> {
+  if (chosen === 'send') (await import('./commands/send.js')).addSendCommand(program);
+  else if (chosen === 'ask') (await import('./commands/questions.js')).addQuestionCommands(program);
+  else (await import('./program.js')).createProgram(program);
 }
 
 /** `process.exit` would wait for the thread. Only a new program in this process, or a signal, does not. */

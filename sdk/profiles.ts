@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   chmodSync,
   existsSync,
@@ -115,7 +114,7 @@ export function writeProfile(
 ): void {
   const path = profilePath(name, configDir);
   prepareProfileFolder(configDir);
-  const draft = `${path}.${randomUUID()}`;
+  const draft = `${path}.${crypto.randomUUID()}`;
   writeFileSync(draft, `${JSON.stringify(profile, null, 2)}\n`, { mode: 0o600, flush: true });
   try {
     // Either call is atomic, and a link fails where the profile exists.

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { builtins } from '@terminal-message/sdk';
-import { runtimeName, storeQuestions } from '../backlog.js';
+import { runtimeName, storeQuestions } from '../../test/support/backlog.js';
 import { interleaved, ratios, spread, withServer } from '../measure.js';
 import { cpuMs, pidOf, postgresPid, services } from '../process-usage.js';
 import { terminalMessageOn, withTerminalMessage } from '../systems/terminal-message.js';

@@ -4,9 +4,9 @@ import { peakMegabytes, pidOf, services } from '../process-usage.js';
 import { batching, withGraphileWorker } from '../systems/graphile-worker.js';
 import { withPgBoss } from '../systems/pg-boss.js';
 import { withTerminalMessage } from '../systems/terminal-message.js';
-import { checkReplies, drain, oneAtATime } from '../workloads.js';
+import { checkReplies, drain, oneAtATime, warmUp } from '../workloads.js';
 
-const [warmUp, questions, backlog] = [200, 300, 4000];
+const [warming, questions, backlog] = [1500, 300, 3200];
 
 const names = {
   ours: 'Terminal Message',
@@ -17,10 +17,11 @@ const names = {
 };
 
 async function round(system) {
+  await warmUp(system, warming);
   const eight = await drain(system, backlog, 8);
   const thirtyTwo = await drain(system, backlog, 32);
-  const latencies = (await oneAtATime(system, warmUp + questions)).slice(warmUp);
-  await checkReplies(system, 2 * backlog + warmUp + questions);
+  const latencies = await oneAtATime(system, questions);
+  await checkReplies(system, 2 * backlog + warming + questions);
   const memory = system.server && services.map((name) => [name, peakMegabytes(pidOf(system.server, name))]);
   return {
     eight,

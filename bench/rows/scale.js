@@ -1,6 +1,6 @@
 // Whether it slows down as the history or a backlog grows.
 import { builtins } from '@terminal-message/sdk';
-import { pairWithRuntime, runtimeName, storeQuestions, untilScanned } from '../backlog.js';
+import { pairWithRuntime, runtimeName, storeQuestions, untilScanned } from '../../test/support/backlog.js';
 import { writeHistory } from '../history.js';
 import { interleaved, percentile, ratios, spread, timed, withServer } from '../measure.js';
 import { peakMegabytes, pidOf } from '../process-usage.js';

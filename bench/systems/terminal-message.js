@@ -1,6 +1,6 @@
 import { runWorker } from '@terminal-message/sdk';
 import { limits } from '#dist/shared/contract/limits.js';
-import { pairWithRuntime, runtimeName, storeQuestions, untilScanned } from '../backlog.js';
+import { pairWithRuntime, runtimeName, storeQuestions, untilScanned } from '../../test/support/backlog.js';
 import { withServer } from '../measure.js';
 import { answerTo } from '../workloads.js';
 

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { requireKeyOffLoopback } from '../../services/api/http/local.js';
 import { type PrivateCluster, startPrivateCluster } from '../../shared/cluster/private-cluster.js';
 import { TmError, exitCodes } from '../../shared/contract/errors.js';
@@ -14,6 +15,9 @@ export type ServiceChoice = ServiceName | undefined;
 /** Within the 30 s that supervisors commonly allow. */
 const stopWithinMs = 25_000;
 
+/** A service holds little for long. Left alone, V8 grows a busy one's heap to several times that, for almost no speed. */
+const smallHeap = '--semi-space-growth-factor=1 --heap-growing-percent=30';
+
 const starters = {
   scanner: async () => (await import('../../services/scanner/index.js')).startScanner,
   dispatcher: async () => (await import('../../services/dispatcher/index.js')).startDispatcher,
@@ -21,6 +25,7 @@ const starters = {
 };
 
 export async function serve(context: Context, only: ServiceChoice, flags: ServerFlags): Promise<void> {
+  setFlagsFromString(smallHeap);
   const interrupted = once(context.untilInterrupted(), 'abort');
   // Under `npm start`, one Ctrl-C arrives several times.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);

@@ -1,4 +1,4 @@
-import http from 'node:http';
+import type { Agent } from 'node:http';
 import { type ErrorBody, TmError } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import { byteLength } from '../../shared/contract/text.js';
@@ -18,7 +18,7 @@ export interface HttpRequest {
 export class HttpTransport {
   readonly #url: URL;
   readonly #token?: string;
-  #agent?: http.Agent;
+  #agent?: Agent;
 
   constructor(
     readonly server: string,
@@ -38,7 +38,11 @@ export class HttpTransport {
         `The request is larger than the limit of ${limits.requestBytes} bytes.`,
       );
     }
-    const protocol = this.#url.protocol === 'https:' ? (await import('node:https')).default : http;
+    // An `import` of these would load all of `fetch` too, which takes longer than Node's own start.
+    const protocol =
+      this.#url.protocol === 'https:'
+        ? process.getBuiltinModule('node:https')
+        : process.getBuiltinModule('node:http');
     // With a timeout, the agent drops an idle connection before the server's keep-alive hint runs out.
     this.#agent ??= new protocol.Agent({ keepAlive: true, timeout: answerWithinMs });
     const options = {

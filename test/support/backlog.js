@@ -1,24 +1,28 @@
 import { v7 as uuid } from 'uuid';
 import { Database } from '#dist/shared/db/database.js';
 import { postMessages } from '#dist/shared/messages/post.js';
-import { until } from '../test/support/waiting.js';
-import { unlimited } from './measure.js';
+import { until } from './waiting.js';
 
-export const runtimeName = 'bench';
+export const runtimeName = 'assistant';
 
 /** A person, and an agent whose runtime has eight slots and no worker yet. */
 export async function pairWithRuntime(server, policy = {}) {
   const pair = await server.pair();
   const { id } = await pair.bot.connection.call('runtimes.register', {
     name: runtimeName,
-    policy: { ...unlimited, concurrency: 8, ...policy },
+    policy: { maxCallsPerHour: 10_000_000, concurrency: 8, ...policy },
   });
   return { ...pair, runtimeId: id };
 }
 
 /** Stores questions with the API's own code, a thousand to a commit. */
 export async function storeQuestions(server, { me, room }, count) {
-  const db = new Database({ url: server.databaseUrl, name: 'bench', poolSize: 1, preparedStatements: true });
+  const db = new Database({
+    url: server.databaseUrl,
+    name: 'backlog',
+    poolSize: 1,
+    preparedStatements: true,
+  });
   for (let stored = 0; stored < count; stored += 1000) {
     const drafts = Array.from({ length: Math.min(1000, count - stored) }, () => {
       const id = uuid();
