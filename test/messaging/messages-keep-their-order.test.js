@@ -87,7 +87,7 @@ describe('messages', () => {
       size: 'max',
     });
     const threads = [[], [], []];
-    const sends = await fc.sample(fc.tuple(fc.nat(2), fc.nat(), text), { seed: 5, numRuns: 90 });
+    const sends = fc.sample(fc.tuple(fc.nat(2), fc.nat(), text), { seed: 5, numRuns: 90 });
     for (const [index, [topic, parent, words]] of sends.entries()) {
       const thread = threads[topic];
       thread.push(

@@ -23,6 +23,7 @@ export class Output {
   #unpolled: Partial<Record<Stream, TailBuffer>> = {};
   #reads = 0;
   #lineFeeds = 0;
+  #isInLine = false;
 
   constructor(private readonly caps: OutputCaps) {
     this.#kept = new TailBuffer(caps.maxOutputChars);
@@ -31,6 +32,7 @@ export class Output {
   append(stream: Stream, text: string): void {
     this.#reads += 1;
     this.#lineFeeds += countLineFeeds(text);
+    if (text !== '') this.#isInLine = !text.endsWith('\n');
     this.#kept.push(text);
     (this.#unpolled[stream] ??= new TailBuffer(this.caps.pendingMaxOutputChars)).push(text, this.#reads);
   }
@@ -68,7 +70,7 @@ export class Output {
     const { output, dropped = 0 } = this.all();
     const lines = output.match(/[^\n]*\n|[^\n]+/g) ?? [];
     const firstKept = this.#lineFeeds - countLineFeeds(output);
-    const totalLines = firstKept + lines.length;
+    const totalLines = this.#lineFeeds + Number(this.#isInLine);
 
     const wanted = offset ?? Math.max(0, totalLines - (limit ?? execLimits.logLines));
     const start = Math.max(wanted, firstKept);
