@@ -1,13 +1,14 @@
-// The console in Chromium, with nothing cached.
+// The console in Chromium.
 import { obtainProgram } from '../../scripts/setup/programs.js';
-import { launchChromium, linkFor, newPage } from '../../test/support/browser.js';
+import { goTo, launchChromium, linkFor, newPage, see } from '../../test/support/browser.js';
 import { pairWithRuntime, untilScanned } from '../backlog.js';
 import { writeHistory } from '../history.js';
 import { spread, withServer } from '../measure.js';
 
 const [messages, rounds] = [100_000, 7];
+const lastText = `Message ${messages}`;
 
-/** By the page's own clock: from the start of navigation to the frame that has the room's last message. */
+/** Notes the time since navigation began, by the page's own clock, of the frame that has the room's last message. */
 function timeLastMessage(text) {
   window.openedMs = new Promise((resolve) => {
     const look = () => {
@@ -20,7 +21,7 @@ function timeLastMessage(text) {
 
 async function open(browser, me) {
   const page = await newPage(browser);
-  await page.addInitScript(timeLastMessage, `Message ${messages}`);
+  await page.addInitScript(timeLastMessage, lastText);
   await page.goto(await linkFor(me));
   const result = await page.evaluate(async () => ({
     ms: await window.openedMs,
@@ -29,8 +30,16 @@ async function open(browser, me) {
       .filter(({ name }) => name.endsWith('.js'))
       .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
   }));
+  await goTo(page, 'Projects');
+  await see(page, 'tm projects open');
+  await page.evaluate(timeLastMessage, lastText);
+  const clickMs = await page.evaluate(async () => {
+    const start = performance.now();
+    document.querySelector('nav a').click();
+    return (await window.openedMs) - start;
+  });
   await page.context().close();
-  return result;
+  return { ...result, clickMs };
 }
 
 export function measure() {
@@ -49,7 +58,13 @@ export function measure() {
     }
     return [
       {
-        name: 'From a sign-in link to the end of a room of 100,000 messages',
+        name: 'Opening a room of 100,000 messages',
+        ...spread(opens.map(({ clickMs }) => clickMs)),
+        unit: 'ms',
+        atMost: 1000,
+      },
+      {
+        name: 'The same from a sign-in link, with nothing cached',
         ...spread(opens.map(({ ms }) => ms)),
         unit: 'ms',
         atMost: 1000,

@@ -80,11 +80,13 @@ describe('a person in the console', () => {
 
     await me.rooms.create('Team', { members: [bot.number] });
     await page.getByRole('link', { name: 'Team' }).click();
+    await type(page, 'Anyone?');
+    await see(message(page, 'Anyone?'), 'It mentions nobody');
     await page.getByRole('checkbox', { name: 'Bot' }).check();
     await type(page, 'Who is on call?');
     const runtime = await byHand(bot);
     expect(textOf(await runtime.claim())).to.equal('Who is on call?');
-    await press(page, 'Cancel');
+    await press(message(page, 'Who is on call?'), 'Cancel');
     await see(message(page, 'Who is on call?'), 'Cancelled');
   });
 

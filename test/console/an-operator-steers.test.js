@@ -66,7 +66,7 @@ describe('runtimes and projects in the console', () => {
     await see(page, /Its budget is used up, until 10 Jan, 14:00/);
     const card = (name) => page.getByRole('figure').filter({ hasText: name });
     await see(card('Calls this hour'), '1 of 1');
-    await see(card('Tokens today'), '2K no ceiling');
+    await see(card('Tokens today'), '2K (no ceiling)');
     await see(card('Cost today'), '$0.75 of $5');
     await card('Cost today').getByRole('img', { name: 'peaked at $0.75' }).waitFor();
     const plot = card('Cost today').locator('.u-over');
@@ -92,8 +92,11 @@ describe('runtimes and projects in the console', () => {
       handler: async ({ task }) => (await gate.seen('go', task.position), done(`Proof ${task.position}`)),
     });
     const page = await browser.signIn(me);
-    await goTo(page, 'Projects');
-    await open(planOf({ check: 'tests' }, { dependsOn: [1] }));
+    const { id } = await open(planOf({ check: 'tests' }, { dependsOn: [1] }));
+    await page
+      .getByRole('link', { name: 'Open the project' })
+      .and(page.locator(`[href$="${id}"]`))
+      .click();
     const task = (position) => page.getByRole('article', { name: `Task ${position}` });
     await see(page, 'This plan needs your approval');
     expect(await task(1).locator('+ ul').getByRole('heading').textContent()).to.equal('2. Task 2');
@@ -108,7 +111,6 @@ describe('runtimes and projects in the console', () => {
     await see(task(2), 'Self-reported');
     await see(page, 'Complete: every task is done');
     await page.getByText('The receipt as text').click();
-    const [{ id }] = await me.projects.list();
     expect(await panel(page, 'Receipt').locator('pre').innerText()).to.equal(
       (await me.projects.receipt(id)).text,
     );

@@ -6,6 +6,7 @@ import { useViewer } from '../data/viewer.js';
 import { capitalized, moment } from '../format.js';
 import { Action } from '../parts/Action.js';
 import { Badge, type Tone } from '../parts/Badge.js';
+import { ProjectLink } from './ProjectLink.js';
 import { isOpen } from './use-questions.js';
 
 const tones: Record<QuestionProgress['state'], Tone> = {
@@ -32,14 +33,13 @@ export function QuestionState({ room, message: { messageId, sender, attention },
   const addressees = room.members.filter(({ id }) =>
     room.kind === 'group' ? attention?.mentions?.includes(id) : id !== sender.id,
   );
-  // People have no workers to miss.
-  const forPeople = question.reason === 'no_worker' && addressees.every(({ kind }) => kind === 'human');
-  const why = forPeople ? 'no reply yet' : explainQuestion(question);
+  const why = explain(question, addressees);
   return (
     <div class="question">
       <Badge tone={tones[question.state]}>{capitalized(question.state)}</Badge>
       {why && <span>{capitalized(why)}</span>}
       {isOpen(question) && attention?.deadline && <span>Expires {moment(attention.deadline)}</span>}
+      {question.reason === 'project' && <ProjectLink room={room.id} messageId={messageId} />}
       {isOpen(question) && sender.id === me.id && (
         <Action call="questions.cancel" input={{ messageId }} look="inline">
           Cancel
@@ -47,4 +47,11 @@ export function QuestionState({ room, message: { messageId, sender, attention },
       )}
     </div>
   );
+}
+
+/** "No worker" would mislead where no agent was asked. */
+function explain(question: QuestionProgress, addressees: Room['members']): string | undefined {
+  if (question.reason !== 'no_worker' || addressees.some(({ kind }) => kind === 'agent'))
+    return explainQuestion(question);
+  return addressees.length > 0 ? 'no reply yet' : 'it mentions nobody, so no agent takes it up';
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Bell } from '../../../../shared/contract/bell.js';
 import { isPassingFault } from '../../../../shared/contract/errors.js';
 import { useViewer } from './viewer.js';
@@ -26,7 +26,8 @@ export function useLive<Value>(
   const viewer = useViewer();
   const [live, setLive] = useState<Live<Value>>({});
 
-  useEffect(() => {
+  // A plain effect would wait for a frame before each load.
+  useLayoutEffect(() => {
     const bell = new Bell();
     const gone = new AbortController();
     const unsubscribe = viewer.onRefresh(() => document.hidden || bell.ring());

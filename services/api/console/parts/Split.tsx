@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type View, hrefOf } from '../shell/route.js';
 
 interface Props {
@@ -15,7 +15,7 @@ interface Props {
 /** A list beside the item that is open. A phone shows one or the other. */
 export function Split({ view, id, firstId, list, children }: Props) {
   const detail = useRef<HTMLElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onePane = matchMedia('(max-width: 760px)').matches;
     if (!id && firstId && !onePane) location.replace(hrefOf(view, firstId));
     // The link that had the focus has just left the screen.

@@ -82,7 +82,13 @@ export function ProjectStanding({ project }: { project: Project }) {
           tone={tone}
           title={stopReason ? `${label}: ${stopMeanings[stopReason]}` : label}
           actions={actions}
-        />
+        >
+          {resumable && stopReason === 'blocked' && (
+            <p>
+              Change what they depend on with <code>tm tasks update</code>, then resume.
+            </p>
+          )}
+        </Callout>
       );
     }
   }

@@ -15,7 +15,7 @@ export function BudgetCard({ title, used, ...series }: Series & { title: string;
           {hour !== undefined && <span>{`${moment(hour)}: ${format(value ?? 0)}`}</span>}
         </span>
         <span class="amount">
-          {format(used)} <small>{ceiling === undefined ? 'no ceiling' : `of ${format(ceiling)}`}</small>
+          {format(used)} <small>{ceiling === undefined ? '(no ceiling)' : `of ${format(ceiling)}`}</small>
         </span>
       </figcaption>
       <div role="img" aria-label={`The last 24 hours peaked at ${format(peak)}`}>

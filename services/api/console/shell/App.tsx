@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { hasCode } from '../../../../shared/contract/errors.js';
 import { secretIn } from '../../../../shared/contract/sign-in-link.js';
 import { request } from '../data/request.js';
@@ -38,7 +38,7 @@ export function App() {
     }
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const takeLink = () => {
       const secret = secretIn(location.hash);
       if (secret === undefined) return;

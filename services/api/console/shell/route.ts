@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 export const views = ['conversations', 'runtimes', 'projects'] as const;
 export type View = (typeof views)[number];
@@ -15,7 +15,7 @@ function readRoute(): { view: View; id?: string } {
 
 export function useRoute(): ReturnType<typeof readRoute> {
   const [route, setRoute] = useState(readRoute);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const follow = () => setRoute(readRoute());
     follow();
     addEventListener('hashchange', follow);
