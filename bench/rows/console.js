@@ -1,7 +1,7 @@
 // The console in Chromium.
 import { obtainProgram } from '../../scripts/setup/programs.js';
 import { goTo, launchChromium, linkFor, newPage, see } from '../../test/support/browser.js';
-import { pairWithRuntime, untilScanned } from '../backlog.js';
+import { pairWithRuntime, untilScanned } from '../../test/support/backlog.js';
 import { writeHistory } from '../history.js';
 import { spread, withServer } from '../measure.js';
 

@@ -10,6 +10,7 @@ export type Link = 'connecting' | 'live' | 'lost';
 /** A signal is only a hint and may be lost, so the page also looks by itself. */
 const lookEveryMs = { connecting: 3000, live: 30_000, lost: 3000 };
 const reconnectMs = 2000;
+const connectWithinMs = 5000;
 
 /** Refreshes the viewer whenever the server says that something has changed. */
 export function useSignals(viewer: Viewer): Link {
@@ -21,6 +22,7 @@ export function useSignals(viewer: Viewer): Link {
       transports: ['websocket'],
       auth: { token: viewer.signIn.token },
       forceNew: true,
+      timeout: connectWithinMs,
       reconnectionDelayMax: reconnectMs,
     });
     let retry: number | undefined;
