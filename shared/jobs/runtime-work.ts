@@ -97,6 +97,13 @@ export class RuntimeWork {
     this.needsDispatcher = true;
   }
 
+  /** Lets this transaction's own fetch see the new tickets, which would otherwise be sent by `save`. */
+  sendTickets(): Promise<void> {
+    const tickets = [...this.newTickets.values()];
+    this.newTickets.clear();
+    return this.queue.send(this.tx, this.runtime.id, tickets);
+  }
+
   /** Writes what was decided, and tells whoever must act on it. Call it once, last. */
   async save(): Promise<void> {
     const { tx, queue, runtime, now } = this;
@@ -108,7 +115,7 @@ export class RuntimeWork {
     insertJobs(tx, runtime.id, [...this.added], now);
     updateJobs(tx, [...this.changed.values()], now);
     queue.drop(tx, runtime.id, this.droppedTicketIds);
-    await queue.send(tx, runtime.id, [...this.newTickets.values()]);
+    await this.sendTickets();
     await postMessages(tx, this.drafts, this.questions);
   }
 

@@ -124,7 +124,6 @@ describe('SIGKILL of a service', function () {
       const project = await crashThrough(agent, moment, [
         ['scanner', 'jobs%,message,queued,%'],
         ['api', 'messages%Planned%'],
-        ['api', 'tasks%,in_progress,%'],
         ['api', 'tasks%no evidence%'],
         ['api', 'messages%Progress on%'],
         ['dispatcher', 'messages%Receipt for%'],

@@ -27,6 +27,8 @@ export function finishTurn(
     addUsage(executor.ledger.project, outcome.type === 'result' ? outcome.result.usage : outcome.usage);
     const replyId = await (job.kind === 'plan' ? finishPlanning : finishTask)(executor, job, outcome);
     followEndedJob(executor);
+    // So that the claim which comes with this finish can take the next turn, if nothing is ahead of it.
+    if (job.kind === 'task' && !executor.ledger.current) await work.sendTickets();
     return replyId;
   });
 }
