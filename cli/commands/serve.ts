@@ -10,7 +10,7 @@ const maintenance = () => import('../server/maintenance.js');
 function withServerFlags(target: Command): Command {
   return target
     .option('--data-dir <folder>', 'where the private PostgreSQL keeps its data (TM_DATA_DIR)')
-    .option('--config <file>', "the server's settings, as JSON or YAML (TM_SERVER_CONFIG)");
+    .option('--settings <file>', "the server's settings, as JSON or YAML (TM_SETTINGS)");
 }
 
 export function addServeCommand(program: Command): void {

@@ -18,8 +18,9 @@ async function withDatabase<Value>(settings: Settings, use: (url: string) => Pro
   return use(cluster.url).finally(() => cluster.stop());
 }
 
-export async function migrateDatabase({ output }: Context, flags: ServerFlags): Promise<void> {
-  const settings = await readSettings(flags);
+export async function migrateDatabase(context: Context, flags: ServerFlags): Promise<void> {
+  const { output } = context;
+  const settings = await readSettings(context, flags);
   const { from, to } = await withDatabase(settings, async (databaseUrl) => {
     const store = await openStore('api', { ...settings, databaseUrl }, createLogger(settings.logLevel));
     await store.close();
@@ -33,11 +34,12 @@ export async function migrateDatabase({ output }: Context, flags: ServerFlags): 
 }
 
 export async function backUpDatabase(
-  { output }: Context,
+  context: Context,
   file: string,
   flags: ServerFlags & { force?: boolean },
 ): Promise<void> {
-  const settings = await readSettings(flags);
+  const { output } = context;
+  const settings = await readSettings(context, flags);
   if (!settings.databaseUrl && !existsSync(clusterFolder(settings.dataDir))) {
     throw new TmError(
       'invalid_config',
@@ -51,9 +53,10 @@ export async function backUpDatabase(
   await output.result({ file, bytes }, () => `Wrote ${file} (${counted(bytes, 'byte')}).`);
 }
 
-export async function restoreDatabase({ output }: Context, file: string, flags: ServerFlags): Promise<void> {
+export async function restoreDatabase(context: Context, file: string, flags: ServerFlags): Promise<void> {
   if (!existsSync(file)) throw new TmError('usage', `${file} does not exist.`);
-  const settings = await readSettings(flags);
+  const { output } = context;
+  const settings = await readSettings(context, flags);
   output.progress(`Reading ${file}`);
   await withDatabase(settings, (url) => restore(url, file)).finally(() => output.progress(''));
   await output.result({ file }, () => `Restored ${file}. Start "tm serve" on the same database or folder.`);

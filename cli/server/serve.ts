@@ -29,13 +29,15 @@ export async function serve(context: Context, only: ServiceChoice, flags: Server
   const interrupted = once(context.untilInterrupted(), 'abort');
   // Under `npm start`, one Ctrl-C arrives several times.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
-  const settings = await readSettings(flags);
+  const hasApi = !only || only === 'api';
+  // The usual port is left to the API, so that all three can be started on one machine as they are.
+  const settings = await readSettings(context, flags, hasApi ? {} : { port: 0 });
   if (only && !settings.databaseUrl)
     throw new TmError(
       'invalid_config',
       `"tm serve ${only}" needs DATABASE_URL. Plain "tm serve" starts its own PostgreSQL.`,
     );
-  if (!only || only === 'api') requireKeyOffLoopback(settings);
+  if (hasApi) requireKeyOffLoopback(settings);
   const log = createLogger(settings.logLevel);
 
   let running = await start(only, settings, log);

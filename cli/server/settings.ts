@@ -1,23 +1,36 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { defaultDataDirectory } from '../../shared/contract/data-directory.js';
+import { TmError } from '../../shared/contract/errors.js';
 import {
   type GivenSettings,
   type Settings,
   loadSettings,
   settingsFile,
 } from '../../shared/platform/settings.js';
+import type { Context } from '../context.js';
 
 export interface ServerFlags {
-  config?: string;
+  settings?: string;
   host?: string;
   port?: string;
   dataDir?: string;
 }
 
-export async function readSettings(flags: ServerFlags): Promise<Settings> {
-  const { config = process.env.TM_SERVER_CONFIG, host, port, dataDir } = flags;
-  const settings = loadSettings({ host, port, dataDir }, process.env, config ? await readFile(config) : {});
+export async function readSettings(
+  { globals }: Context,
+  flags: ServerFlags,
+  defaults: GivenSettings = {},
+): Promise<Settings> {
+  // Passed over in silence, such a file would leave the server without its key or its data.
+  if (globals.config !== undefined)
+    throw new TmError(
+      'usage',
+      "--config is a worker's local config. Give the server's file with --settings.",
+    );
+  const { settings: path = process.env.TM_SETTINGS, host, port, dataDir } = flags;
+  const file = path ? await readFile(path) : {};
+  const settings = loadSettings({ host, port, dataDir }, process.env, { ...defaults, ...file });
   return { ...settings, dataDir: resolve(settings.dataDir || defaultDataDirectory()) };
 }
 

@@ -52,6 +52,8 @@ export class Database implements Queryable {
       max: poolSize,
       pipeline: true,
       keepAlive: true,
+      // The system's own delay is two hours, for which a query would wait on a host that has vanished.
+      keepAliveInitialDelayMillis: 10_000,
       connectionTimeoutMillis: 10_000,
       idleTimeoutMillis: 300_000,
     });

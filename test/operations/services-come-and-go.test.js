@@ -8,7 +8,12 @@ describe('services that come and go', () => {
   const site = useSite();
   let cluster, users, database, api, scanner, dispatcher, me, bot;
 
-  const start = (service) => site.serve([service], { DATABASE_URL: database, TM_LOG_LEVEL: 'debug' });
+  const start = (service) =>
+    site.serve([service], {
+      ...(service !== 'api' && { TM_PORT: '' }),
+      DATABASE_URL: database,
+      TM_LOG_LEVEL: 'debug',
+    });
   const statuses = (path) =>
     Promise.all([api, scanner, dispatcher].map(async ({ url }) => (await fetch(url + path)).status));
 

@@ -17,7 +17,7 @@ describe('tm serve', () => {
 
     before(async () => {
       server = await site.serve([
-        '--config',
+        '--settings',
         site.file('etc/server.yaml', 'dataDir: data\nregistrationKey: sesame\n'),
       ]);
       me = await site.usersOf(server, { registrationKey: 'sesame' }).identity('Me');
@@ -64,6 +64,10 @@ describe('tm serve', () => {
       await untilGone(pid);
       expect((await site.run(['doctor'], { env: as(me) })).stdout).to.match(/failed +server .*\n.*tm serve/);
     });
+  });
+
+  it('does not pass over a settings file that is given with the wrong flag', async () => {
+    expect((await site.failure(['serve', '--config', 'server.yaml'])).message).to.include('--settings');
   });
 
   it('migrates once, and refuses a database that is newer than itself', async () => {

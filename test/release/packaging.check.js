@@ -1,7 +1,7 @@
 // Installs the package the ways that users do, outside the checkout. It needs the npm registry, so
 // .ci/run starts it, and `npm test` does not.
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -141,6 +141,26 @@ describe('the installed package', function () {
       });
     });
   }
+
+  it("builds and serves by the Dockerfile's own steps, with no dev dependency left", async () => {
+    const [, stage] = readFileSync(join(repository, 'deploy', 'Dockerfile'), 'utf8').split(/^FROM /m);
+    const cli = new Cli();
+    try {
+      for (const [, verb, words] of stage.matchAll(/^(COPY|RUN) (.*)$/gm)) {
+        if (verb === 'RUN') await run(cli.home, words.split(' '));
+        else await run(repository, ['cp', '-R', ...words.split(' ').slice(0, -1), cli.home]);
+      }
+      expect(readdirSync(join(cli.home, 'node_modules'))).to.not.include('typescript');
+      const options = {
+        command: [process.execPath, 'dist/cli/main.js'],
+        env: { TM_POSTGRES_BIN: chooseServer(home).bin },
+      };
+      const { url } = await cli.ready(['serve', '--port', '0'], options);
+      for (const path of ['/', '/readyz']) expect((await fetch(url + path)).status, path).to.equal(200);
+    } finally {
+      await cli.close();
+    }
+  });
 
   describe('globally, from a git URL', () => {
     const prefix = join(home, 'global');

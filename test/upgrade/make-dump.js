@@ -39,6 +39,7 @@ async function fill(server) {
   await other.contacts.request(me.number);
   await bot.contacts.block(other.number);
   await bot.tokens.create({ scopes: ['read'] });
+  await me.connection.call('links.create', {});
   const group = await me.rooms.create('Team', { members: [bot.number] });
   await me.send(group.id, 'Welcome', { kind: 'information', mentions: [bot.number] });
   await me.schedules.add('Bot', 'Yearly', { cron: '0 9 1 1 *', timeZone: 'Europe/Istanbul' });
