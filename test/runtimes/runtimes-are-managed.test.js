@@ -56,6 +56,7 @@ describe('a runtime', () => {
       'is above maxCostUsdPerDay': { maxCostUsdPerDay: 1, reserveCostUsd: 2 },
       'check digit': { allowedSenders: ['1234567890'] },
       'IANA time zone': { activeWindows: [{ from: '09:00', to: '10:00', timeZone: 'Mars/Olympus' }] },
+      'write "00:00"': { activeWindows: [{ from: '24:00', to: '00:00', timeZone: 'UTC' }] },
       'together with activeHoursUTC': {
         activeHoursUTC: [1],
         activeWindows: [{ from: '09:00', to: '10:00', timeZone: 'UTC' }],

@@ -37,7 +37,8 @@ const activeWindow = strict({
   days: set(weekday, 14, 1)
     .prefault([...weekdays])
     .describe('The days on which the window opens'),
-  from: clockTime,
+  // From 24:00 to 00:00 would never open, and the search for its opening would never end.
+  from: clockTime.refine((time) => time !== '24:00', 'is the end of a day; for its start, write "00:00"'),
   to: clockTime.describe('If it is not after `from`, the window closes on the next day'),
   timeZone: z.string().max(64).refine(isTimeZone, 'must be an IANA time zone, such as "Europe/Istanbul"'),
 });
