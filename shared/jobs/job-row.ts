@@ -45,6 +45,8 @@ export interface LoadedJob extends JobRow, TriggerFacts {
   runtimeId: string;
   message: StoredMessage;
   replyRoomId: string;
+  /** Another runtime may have a job for the same message. */
+  shared: boolean;
   /** Also `cancelled` when the job's project is. */
   questionState: EndState | 'open' | null;
 }
@@ -94,6 +96,8 @@ export const jobColumns = columns.map((column) => `j.${column}`).join(', ');
 const loading = (ids: string) => `
   SELECT ${jobColumns}, j.runtime_id, ${storedMessage} AS message, room.kind AS room_kind, reply.room_id AS reply_room_id,
     j.reply_to <> j.message_id AS started_here,
+    coalesce(cardinality(m.mentions), 0) > 1
+      OR (SELECT count(*) FROM runtimes WHERE agent_id = r.agent_id) > 1 AS shared,
     CASE WHEN j.kind IN ('plan', 'task') AND (SELECT stop_reason FROM projects WHERE id = j.id) = 'cancelled' THEN 'cancelled'
       ELSE (SELECT state FROM questions WHERE message_id = j.message_id) END AS question_state,
     ${accessibleTo('r.agent_id')} AND (reply.room_id = j.room_id

@@ -3,7 +3,7 @@ import { builtins } from '@terminal-message/sdk';
 import { ask, byHand, textOf, textsOf, waitsFor } from '../support/by-hand.js';
 import { useCli } from '../support/cli.js';
 import { useServer } from '../support/server.js';
-import { refusal } from '../support/waiting.js';
+import { refusal, until } from '../support/waiting.js';
 
 describe('a job that asks others', () => {
   const server = useServer();
@@ -191,6 +191,32 @@ describe('a job that asks others', () => {
       expect(await me.ask(bot.number, 'round', { maxHops: 1 })).to.include({
         reply: 'Bot: failed chain_limit',
       });
+    });
+  });
+
+  describe('shares the limit of calls', () => {
+    async function expectOneCall({ messageId }, runtimes) {
+      for (const runtime of runtimes) await runtime.counts('queued', 1);
+      const claimOrEnd = (runtime) =>
+        until(async () => (await runtime.tryClaim(), (await runtime.inspect()).jobs.queued === 0));
+      await Promise.all(runtimes.map(claimOrEnd));
+      expect((await me.status(messageId)).chain.calls).to.equal(1);
+    }
+
+    it("with its agent's other runtimes", async () => {
+      const runtimes = [await byHand(bot), await byHand(bot, {}, { name: 'other' })];
+      await expectOneCall(await ask(me, bot, 'once', { maxCalls: 1 }), runtimes);
+    });
+
+    it('with the other agents that its question mentions', async () => {
+      for (const expert of experts) await server.befriend(me, expert);
+      const members = experts.map(({ number }) => number);
+      const { id } = await me.rooms.create('panel', { members });
+      const runtimes = await Promise.all(experts.map((expert) => byHand(expert)));
+      await expectOneCall(
+        await me.send(id, 'once', { kind: 'question', mentions: members, maxCalls: 1 }),
+        runtimes,
+      );
     });
   });
 

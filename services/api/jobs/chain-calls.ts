@@ -1,6 +1,6 @@
 import { advisoryLocks } from '../../../shared/db/advisory-locks.js';
 import type { Transaction } from '../../../shared/db/database.js';
-import { type JobRow, jobsOfChain } from '../../../shared/jobs/job-row.js';
+import { type LoadedJob, jobsOfChain } from '../../../shared/jobs/job-row.js';
 
 const lock = `
   SELECT pg_advisory_xact_lock(${advisoryLocks.chain}, key)
@@ -12,12 +12,14 @@ const count = `
 
 /**
  * The calls so far of the jobs' chains, which stay locked to the commit. A transaction may do this
- * once only, or its locks would not be in order. The very first call of a chain needs no count.
+ * once only, or its locks would not be in order. A chain's only job needs no count for its first call.
  */
-export async function lockChainCalls(tx: Transaction, jobs: JobRow[]): Promise<Map<string, number>> {
+export async function lockChainCalls(tx: Transaction, jobs: LoadedJob[]): Promise<Map<string, number>> {
   const ids = [
     ...new Set(
-      jobs.filter((job) => job.calls > 0 || job.chainId !== job.messageId).map((job) => job.chainId),
+      jobs
+        .filter((job) => job.calls > 0 || job.shared || job.chainId !== job.messageId)
+        .map((job) => job.chainId),
     ),
   ];
   if (ids.length === 0) return new Map();
