@@ -126,6 +126,19 @@ describe('a lease', () => {
     expect((await runtime.claim()).facts).to.include({ jobKey: job.facts.jobKey, attempt: 2 });
   });
 
+  it('that outlives its ticket is not joined by a second one on the same job', async () => {
+    const runtime = await byHand(bot, { concurrency: 2 });
+    await askMany(me, bot, 2);
+    const job = await runtime.claim();
+    // What pg-boss does to a ticket that has been out for a day.
+    await server.sql(`UPDATE pgboss.job SET state = 'retry' WHERE name = $1 AND state = 'active'`, [
+      runtime.id,
+    ]);
+    expect(textOf(await runtime.claim())).to.equal('question 2');
+    await runtime.fail(job);
+    expect((await runtime.claim()).facts).to.include({ jobKey: job.facts.jobKey, attempt: 2 });
+  });
+
   it('that ends after the deadline stores no reply', async () => {
     const runtime = await byHand(bot);
     const question = await ask(me, bot, 'quick', { deadlineInMs: 20_000 });

@@ -114,7 +114,8 @@ async function fetchWanted(
   const tickets = await queue.fetch(tx, runtime.id, count, ignoredSenders);
   const loaded = await work.load(tickets.map(({ jobId }) => jobId));
   const candidates = tickets.flatMap((ticket) => {
-    const job = loaded.find(({ ticketId }) => ticketId === ticket.id);
+    // pg-boss offers a running job's ticket again after a day.
+    const job = loaded.find(({ ticketId, state }) => ticketId === ticket.id && state === 'queued');
     if (!job) work.droppedTicketIds.push(ticket.id);
     if (!job || endIfUnwanted(work, job)) return [];
     job.ticketRetry = ticket.retryCount;
