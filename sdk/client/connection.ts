@@ -37,7 +37,13 @@ export class Connection {
     { signal, retries = unrepeatable.has(name) ? 0 : quickRetries }: CallOptions & { retries?: number } = {},
   ): Promise<Output<Name>> {
     const request = { ...toRequest(name, input), waitMs: (input as { waitMs?: number }).waitMs, signal };
-    return (await retryPassingFaults(() => this.#http.request(request), { signal, retries })) as Output<Name>;
+    const { closing } = this;
+    const tryOnce = () => {
+      // A request that `close` has cut looks like a passing fault, and must not open a connection again.
+      closing.throwIfAborted();
+      return this.#http.request(request);
+    };
+    return (await retryPassingFaults(tryOnce, { signal, retries })) as Output<Name>;
   }
 
   /** Every item of a list that the server pages by id. */

@@ -157,6 +157,14 @@ describe('messages', () => {
       expect(read.map(({ createdAt }) => createdAt)).to.eql(sent.map(({ createdAt }) => createdAt));
     });
 
+    it('are no longer waited for once the client disconnects, so that its process can exit', async () => {
+      const waiting = bot.inbox({ waitMs: 5000 });
+      await bot.whoami();
+      bot.disconnect();
+      expect(await refusal(waiting)).to.include({ name: 'AbortError' });
+      expect(await bot.whoami()).to.include({ name: 'Bot' });
+    });
+
     it('end a wait as they arrive, and a wait with none ends empty', async () => {
       expect(await bot.inbox({ waitMs: 30 })).to.eql({ messages: [], next: null });
       const waiting = bot.inbox({ waitMs: 50_000 });
