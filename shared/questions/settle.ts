@@ -37,6 +37,7 @@ const reopen = `
 const askedBy = `SELECT message_id FROM questions WHERE parent_job_id = ANY($1) AND state = 'open'`;
 
 // It runs after the locks are held, so of two runtimes that end together the second sees the first.
+// A runtime to which the room is closed may never scan it, and is not waited for.
 const scannedByAll = `
   SELECT q.message_id,
     ARRAY(SELECT json_build_object('state', state, 'endReason', end_reason) FROM jobs WHERE message_id = q.message_id) AS jobs
@@ -45,7 +46,8 @@ const scannedByAll = `
     SELECT FROM unnest(q.addressees) addressee
     LEFT JOIN runtimes r ON r.agent_id = addressee
     LEFT JOIN cursors c ON c.runtime_id = r.id AND c.room_id = q.room_id
-    WHERE coalesce(c.seq, 0) < q.seq)`;
+    WHERE coalesce(c.seq, 0) < q.seq
+      AND (r.id IS NULL OR (SELECT open FROM members WHERE room_id = q.room_id AND identity_id = addressee)))`;
 
 const write = `
   UPDATE questions q SET state = s.state, reason = s.reason, answer_id = s."answerId", answer_parts = s."answerParts",

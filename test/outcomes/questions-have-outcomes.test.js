@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { expect } from 'chai';
+import pg from 'pg';
 import { builtins } from '@terminal-message/sdk';
 import { ask, askMany, byHand, textOf, textsOf, waitsFor } from '../support/by-hand.js';
 import { useServer } from '../support/server.js';
@@ -76,6 +77,47 @@ describe('a question', () => {
       await Promise.all([one.finish(jobs[0]), other.finish(jobs[1], { fail: 'no' })]);
       expect(await me.status(messageId)).to.include({ state: 'failed' });
     }
+  });
+
+  it('does not wait for a runtime that was being deleted as it arrived', async () => {
+    await byHand(bot, { triggers: ['events'] }, { name: 'deaf' });
+    const doomed = await byHand(bot);
+    const earlier = await ask(me, bot);
+    await doomed.counts('queued', 1);
+    const scanned = async (seq) =>
+      (await server.sql('SELECT FROM cursors WHERE room_id = $1 AND seq = $2', [room, seq])).length;
+    await until(async () => (await scanned(1)) === 2);
+    const blocked = async (table) => {
+      const waits = `SELECT FROM pg_stat_activity
+        WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE $1`;
+      return (await server.sql(waits, [`%FROM ${table} %`])).length > 0;
+    };
+
+    // The lock on the earlier question holds the deletion just before its commit.
+    const holder = new pg.Client(server.databaseUrl);
+    await holder.connect();
+    await holder.query('BEGIN');
+    await holder.query('SELECT FROM questions WHERE message_id = $1 FOR UPDATE', [earlier.messageId]);
+    const deleting = bot.runtimes.delete('assistant');
+    await until(() => blocked('questions'));
+    const asking = ask(me, bot);
+    await until(async () => (await blocked('rooms')) || (await scanned(2)) > 0);
+    await holder.end();
+    await deleting;
+    const { messageId } = await asking;
+    await until(() => scanned(2));
+    expect(await me.status(messageId)).to.include({ state: 'unanswered' });
+  });
+
+  it('does not wait for a runtime that was made after its agent had left the group', async () => {
+    const runtime = await byHand(bot);
+    const { id } = await me.rooms.create('team', { members: [bot.number] });
+    const { messageId } = await me.send(id, 'anyone?', { kind: 'question', mentions: [bot.number] });
+    const job = await runtime.claim();
+    await bot.rooms.leave(id);
+    await byHand(bot, {}, { name: 'later' });
+    await runtime.end(job, { type: 'stopped' });
+    expect(await me.status(messageId)).to.include({ state: 'unanswered' });
   });
 
   it('is cancelled only by its asker, and then never runs', async () => {

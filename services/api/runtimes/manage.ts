@@ -7,6 +7,7 @@ import { countJobs } from '../../../shared/runtimes/runtime-row.js';
 import { type Call, type Operations, done } from '../call.js';
 import { cancelProjectsOf } from '../projects/control.js';
 import { openQuestionsTo } from '../questions/open-questions.js';
+import { lockRoomsOf } from '../rooms/membership.js';
 import { withRuntime } from './find.js';
 import { viewRuntime } from './view.js';
 
@@ -58,6 +59,7 @@ export const manageOperations = {
       await cancelProjectsOf(work);
       await tx.query('DELETE FROM runtimes WHERE id = $1', [id]);
       questions.cancelledJobIds = asking.map((job) => job.id);
+      await lockRoomsOf(tx, agentId);
       questions.doneWith = await openQuestionsTo(tx, agentId);
       // Its workers learn of it from their next call.
       for (const topic of [`wake:${id}`, `check:${id}`, `identity:${agentId}`] as const)

@@ -11,6 +11,7 @@ import { defaultPolicy, runtimeNotFound } from '../../../shared/runtimes/runtime
 import type { Call, Operations } from '../call.js';
 import { lockIdentities } from '../identities/identities.js';
 import { openQuestionsTo } from '../questions/open-questions.js';
+import { lockRoomsOf } from '../rooms/membership.js';
 import { requireAgent } from './find.js';
 import { viewRuntimes } from './view.js';
 
@@ -18,10 +19,6 @@ type Registration = Checked<'runtimes.register'>;
 type Backlog = { messages: number; questions: number };
 
 const noBacklog: Backlog = { messages: 0, questions: 0 };
-
-// A send holds its room's lock, so each message is either before this moment or asks for its own scan.
-const lockRooms =
-  'SELECT FROM rooms WHERE id = ANY(ARRAY(SELECT room_id FROM members WHERE identity_id = $1)) ORDER BY id FOR SHARE';
 
 const skipHistory = `
   INSERT INTO cursors (runtime_id, room_id, seq)
@@ -66,7 +63,7 @@ async function create(input: Registration, { db, queue, caller }: Call): Promise
       await tx.query<{ name: string }>('SELECT name FROM runtimes WHERE agent_id = $1', [caller.id])
     ).map((row) => row.name);
     if (names.includes(name) || names.length >= limits.runtimesPerAgent) return { names };
-    await tx.query(lockRooms, [caller.id]);
+    await lockRoomsOf(tx, caller.id);
     await tx.query(
       'INSERT INTO runtimes (id, agent_id, name, start_from, policy) VALUES ($1, $2, $3, $4, $5)',
       [id, caller.id, name, from, policy],
