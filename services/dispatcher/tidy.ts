@@ -19,12 +19,13 @@ const takeReviews = `
 
 const stillOpen = `SELECT message_id FROM questions WHERE message_id = ANY($1) AND state = 'open'`;
 
-const wronglyTimed = `
-  (SELECT ${jobColumns} FROM jobs j
-   WHERE runtime_id = $1 AND state = 'queued' AND ready_at <= $2 AND $3::uuid[] <> '{}' AND sender_id = ANY($3) LIMIT ${batchSize})
-  UNION ALL
-  (SELECT ${jobColumns} FROM jobs j
-   WHERE runtime_id = $1 AND state = 'queued' AND ready_at > $2 AND deferred AND sender_id <> ALL($3) LIMIT ${batchSize})`;
+const readyOverShare = `
+  SELECT ${jobColumns} FROM jobs j
+  WHERE runtime_id = $1 AND state = 'queued' AND ready_at <= $2 AND sender_id = ANY($3) LIMIT ${batchSize}`;
+
+const deferredWithinShare = `
+  SELECT ${jobColumns} FROM jobs j
+  WHERE runtime_id = $1 AND state = 'queued' AND ready_at > $2 AND deferred AND sender_id <> ALL($3) LIMIT ${batchSize}`;
 
 async function jobsFrom(work: RuntimeWork, statement: string, values: unknown[]) {
   const rows = await work.tx.query<{ id: string }>(statement, [work.runtime.id, ...values]);
@@ -53,16 +54,30 @@ export async function reviewJobs(work: RuntimeWork): Promise<boolean> {
   return more;
 }
 
-/**
- * Moves the tickets of senders who have used their share out of the others' way until the next
- * hour, and brings them back if the share has been raised.
- */
-export async function deferOverShare(work: RuntimeWork, share: number | undefined): Promise<boolean> {
-  const { tx, runtime, now } = work;
-  const over = share === undefined ? [] : sendersOverShare(await readSenderCalls(tx, runtime.id, now), share);
-  const jobs = await tx.query<JobRow>(wronglyTimed, [runtime.id, now, over]);
+/** Moves the tickets of senders who have used their share out of the others' way until the next hour. */
+export async function deferOverShare(work: RuntimeWork): Promise<boolean> {
+  const over = await overShare(work);
+  return over.length > 0 && requeue(work, readyOverShare, over, endOf(work.now, hourMs));
+}
+
+/** Brings them back if the share has been raised. It reads every deferred job. */
+export async function recallDeferred(work: RuntimeWork): Promise<boolean> {
+  return requeue(work, deferredWithinShare, await overShare(work));
+}
+
+async function overShare({ tx, runtime, now }: RuntimeWork): Promise<string[]> {
+  const share = runtime.grant?.callsPerSender;
+  return share === undefined ? [] : sendersOverShare(await readSenderCalls(tx, runtime.id, now), share);
+}
+
+async function requeue(
+  work: RuntimeWork,
+  statement: string,
+  over: string[],
+  deferredUntil?: Date,
+): Promise<boolean> {
+  const jobs = await work.tx.query<JobRow>(statement, [work.runtime.id, work.now, over]);
   const untouched = jobs.filter(({ id }) => !work.changed.has(id));
-  for (const job of untouched)
-    queueJob(work, job, over.includes(job.senderId) ? { deferredUntil: endOf(now, hourMs) } : {});
-  return jobs.length >= batchSize || untouched.length < jobs.length;
+  for (const job of untouched) queueJob(work, job, { deferredUntil });
+  return jobs.length === batchSize || untouched.length < jobs.length;
 }

@@ -3,16 +3,21 @@ import type { Store } from '../../shared/db/store.js';
 import { reapLapsedLeases } from '../../shared/jobs/lapsed-leases.js';
 import { RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { earliest, later } from '../../shared/platform/time.js';
+import type { Spent } from '../../shared/runtimes/grant.js';
 import { countJobs, firstPriority } from '../../shared/runtimes/runtime-row.js';
 import { readSpent } from '../../shared/runtimes/usage.js';
 import { admit } from './admission.js';
 import { reviewProjects } from './projects.js';
-import { deferOverShare, expireOverdueJobs, reviewJobs } from './tidy.js';
+import { deferOverShare, expireOverdueJobs, recallDeferred, reviewJobs } from './tidy.js';
+
+// Not min(), which is planned to read the whole backlog when the statistics call it short.
+const firstOfJobs = (column: string, condition: string) =>
+  `(SELECT ${column} FROM jobs WHERE runtime_id = $1 AND ${condition} ORDER BY ${column} LIMIT 1)`;
 
 const comingUp = `
-  SELECT (SELECT min(ready_at) FROM jobs WHERE runtime_id = $1 AND state = 'queued') AS first_ready,
-    (SELECT min(ready_at) FROM jobs WHERE runtime_id = $1 AND state = 'queued' AND ready_at > $2) AS next_ready,
-    (SELECT min(deadline) FROM jobs WHERE runtime_id = $1 AND state IN ('queued', 'suspended') AND deadline IS NOT NULL) AS deadline,
+  SELECT ${firstOfJobs('ready_at', `state = 'queued'`)} AS first_ready,
+    ${firstOfJobs('ready_at', `state = 'queued' AND ready_at > $2`)} AS next_ready,
+    ${firstOfJobs('deadline', `state IN ('queued', 'suspended') AND deadline IS NOT NULL`)} AS deadline,
     (SELECT min(expires_at) FROM attempts WHERE runtime_id = $1 AND ended_at IS NULL) AS lease_end`;
 
 type ComingUp = Record<'firstReady' | 'nextReady' | 'deadline' | 'leaseEnd', Date | null>;
@@ -42,18 +47,14 @@ export function visitRuntime({ db, queue }: Store, runtimeId: string, grantMs: n
       await readSpent(tx, runtime.id, now),
     ];
     await reviewProjects(work, spent);
-    Object.assign(runtime, admit(runtime, spent, now, grantMs));
-    const moreToDefer =
-      runtime.grant !== null &&
-      countJobs(runtime, 'queued') > 0 &&
-      (await deferOverShare(work, runtime.grant.callsPerSender));
+    const moreToMove = await renewGrant(work, spent, grantMs);
     if (countJobs(runtime, 'queued', 'running', 'suspended') === 0) runtime.nextPriority = firstPriority;
 
     const [coming] = (await tx.query<ComingUp>(comingUp, [runtime.id, now])) as [ComingUp];
     // A worker that missed its wake signal gets another at each visit.
     work.offered ||= coming.firstReady !== null && coming.firstReady <= now;
     // The times above do not show this transaction's own changes, so those are looked at once more.
-    const unfinished = moreOverdue || moreReviews || moreToDefer || work.changed.size > 0;
+    const unfinished = moreOverdue || moreReviews || moreToMove || work.changed.size > 0;
     runtime.dueAt = unfinished ? later(now, 1) : nextVisit(work, coming, grantMs);
     await work.save();
     if (work.isUnseen) tx.skipFlush();
@@ -63,6 +64,19 @@ export function visitRuntime({ db, queue }: Store, runtimeId: string, grantMs: n
       refusal: countJobs(runtime, 'queued') > 0 ? runtime.hold?.reason : undefined,
     };
   });
+}
+
+/** Resolves to whether there are more tickets to defer or to bring back. */
+async function renewGrant(work: RuntimeWork, spent: Spent, grantMs: number): Promise<boolean> {
+  const { runtime, now } = work;
+  // A change of the policy voids the grant, so while one stays the share is the same.
+  const shareMayDiffer = runtime.grant === null;
+  Object.assign(runtime, admit(runtime, spent, now, grantMs));
+  if (runtime.grant === null || countJobs(runtime, 'queued') === 0) return false;
+  if (!shareMayDiffer || !(await recallDeferred(work))) return deferOverShare(work);
+  // No grant until all are back, so that the next visit goes on and none is overtaken.
+  runtime.grant = null;
+  return true;
 }
 
 function nextVisit({ runtime, now }: RuntimeWork, coming: ComingUp, grantMs: number): Date | null {

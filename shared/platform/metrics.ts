@@ -52,7 +52,7 @@ const gauges = {
   tm_oldest_waiting_job_seconds: {
     help: 'How long the oldest of them has been ready to run',
     sql: secondsSince(`
-      SELECT min((SELECT min(ready_at) FROM jobs WHERE runtime_id = r.id AND state = 'queued'))
+      SELECT min((SELECT ready_at FROM jobs WHERE runtime_id = r.id AND state = 'queued' ORDER BY ready_at LIMIT 1))
       FROM runtimes r WHERE (job_counts ->> 'queued')::bigint > 0`),
   },
   tm_running_jobs: { help: 'Jobs that a worker holds', sql: jobsIn('running') },

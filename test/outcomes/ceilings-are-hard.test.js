@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import * as fc from 'fast-check';
 import { activeTime } from '#dist/services/dispatcher/active-time.js';
 import { policy as policySchema, weekdays } from '#dist/shared/contract/schemas/policy.js';
+import { pairWithRuntime, storeQuestions } from '../support/backlog.js';
 import { ask, askMany, byHand, textOf, waitsFor } from '../support/by-hand.js';
 import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
@@ -107,6 +108,28 @@ describe('a spend ceiling', () => {
     expect(await serve(1)).to.eql(['question 3']);
     await server.setClock('2031-03-11T00:00:00Z');
     expect(await serve(3)).to.eql(['question 4', 'question 5', 'question 6']);
+  });
+
+  it('gives back all of a long flood when the share is lifted', async () => {
+    const pair = await pairWithRuntime(server, { maxCallsPerSenderPerHour: 1 });
+    const runtime = await byHand(pair.bot, (await pair.bot.runtimes.inspect(pair.runtimeId)).policy);
+    const deferred = async () =>
+      (await server.sql('SELECT FROM jobs WHERE runtime_id = $1 AND deferred', [runtime.id])).length;
+    await storeQuestions(server, pair, 1201);
+    await runtime.finish(await runtime.claim());
+    await until(async () => (await deferred()) === 1200);
+    await pair.bot.runtimes.configure(runtime.id, { version: 1, policy: {} });
+    expect((await runtime.claim()).facts.message.seq).to.equal('2');
+    expect(await deferred()).to.equal(0);
+  });
+
+  it("is no longer the reason for a sender's wait once their hour is over", async () => {
+    const runtime = await byHand(bot, { maxCallsPerSenderPerHour: 1 });
+    const [, second] = await askMany(me, bot, 2);
+    await runtime.finish(await runtime.claim());
+    await waitsFor(me, second, 'budget');
+    await server.setClock('2031-03-11T00:00:00Z');
+    expect(await me.status(second.messageId)).to.include({ reason: 'no_worker' });
   });
 
   it('is joined by local hours, which open and close by themselves', async () => {

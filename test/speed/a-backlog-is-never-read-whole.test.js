@@ -1,21 +1,10 @@
 import { expect } from 'chai';
-import { pairWithRuntime, storeQuestions, untilScanned } from '../support/backlog.js';
+import { pairWithRuntime, rowsRead, storeQuestions, untilScanned } from '../support/backlog.js';
 import { useServer } from '../support/server.js';
-import { until } from '../support/waiting.js';
 
 describe('statements that were planned on empty tables', () => {
   const server = useServer({ sweepMs: 1000 });
   const [backlog, jobs] = [5000, 150];
-
-  /** A connection reports what it has read by the time it has closed. */
-  async function rowsRead() {
-    for (const name of ['api', 'scanner', 'dispatcher']) await server.stop(name);
-    const open = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'tm%'`;
-    await until(async () => (await server.sql(open)).length === 0);
-    return server.sql(
-      'SELECT relname AS name, (seq_tup_read + idx_tup_fetch)::int AS count FROM pg_stat_user_tables',
-    );
-  }
 
   it('read a few rows for each job, however long the queue and the history have grown', async () => {
     const pair = await pairWithRuntime(server);
@@ -37,7 +26,7 @@ describe('statements that were planned on empty tables', () => {
     await untilScanned(server);
     await answer(jobs);
 
-    const read = Object.fromEntries((await rowsRead()).map(({ name, count }) => [name, count]));
+    const read = await rowsRead(server);
     // The scan and pg-boss's upkeep each pass over the backlog, but no job may.
     for (const table of ['job_common', 'jobs', 'messages', 'questions'])
       expect(read[table], table).to.be.within(jobs, 20 * backlog);

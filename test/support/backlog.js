@@ -36,3 +36,14 @@ export async function storeQuestions(server, { me, room }, count) {
 export function untilScanned(server) {
   return until(async () => (await server.sql('SELECT FROM scan_requests LIMIT 1')).length === 0, 300_000);
 }
+
+/** By table. It stops the services, since a connection reports what it has read by the time it has closed. */
+export async function rowsRead(server) {
+  for (const name of ['api', 'scanner', 'dispatcher']) await server.stop(name);
+  const open = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'tm%'`;
+  await until(async () => (await server.sql(open)).length === 0);
+  const tables = await server.sql(
+    'SELECT relname AS name, (seq_tup_read + idx_tup_fetch)::int AS count FROM pg_stat_user_tables',
+  );
+  return Object.fromEntries(tables.map(({ name, count }) => [name, count]));
+}

@@ -19,15 +19,27 @@ const positionOf = `
   SELECT m.created_at, m.room_id, m.seq FROM messages m
   WHERE m.id = $2 AND EXISTS (SELECT FROM members WHERE room_id = m.room_id AND identity_id = $1)`;
 
-// Within a room `created_at` never falls, so this order keeps each room's own.
+// The last seq of room `r` that is read or was on an earlier page. Within a room `created_at` never
+// falls, so it is found by halving, and a late page costs no more than the first.
+const lastPassed = `(
+  WITH RECURSIVE bounds (low, high) AS (
+    SELECT mine.read_seq, CASE WHEN $4::bigint = 0 THEN mine.read_seq ELSE r.last_seq END
+    UNION ALL
+    SELECT CASE WHEN ahead THEN low ELSE middle END, CASE WHEN ahead THEN middle - 1 ELSE high END
+    FROM bounds, LATERAL (SELECT high - (high - low) / 2 AS middle) half, LATERAL (
+      SELECT (SELECT (created_at, room_id, seq) > ($2, $3::uuid, $4) FROM messages
+        WHERE room_id = r.id AND seq <= middle ORDER BY seq DESC LIMIT 1) AS ahead OFFSET 0) probe
+    WHERE low < high)
+  SELECT max(low) FROM bounds)`;
+
+// For the same reason, this order keeps each room's own.
 const unread = `
   SELECT ${storedMessage} AS message FROM (
     SELECT page.* FROM members mine
     JOIN rooms r ON r.id = mine.room_id AND r.last_seq > mine.read_seq AND r.last_at >= $2
     CROSS JOIN LATERAL (
       SELECT * FROM messages
-      WHERE room_id = mine.room_id AND seq > greatest(mine.read_seq, CASE WHEN mine.room_id = $3 THEN $4::bigint END)
-        AND (sender_id <> $1 OR event IS NOT NULL) AND (created_at, room_id, seq) > ($2, $3, $4)
+      WHERE room_id = mine.room_id AND seq > ${lastPassed} AND (sender_id <> $1 OR event IS NOT NULL)
       ORDER BY seq LIMIT $5) page
     WHERE mine.identity_id = $1 AND mine.open ORDER BY page.created_at, page.room_id, page.seq LIMIT $5
   ) m ORDER BY m.created_at, m.room_id, m.seq`;

@@ -39,7 +39,8 @@ const progressColumns = `${questionStateNow} AS state, q.reason, tm_now() AS now
       SELECT json_build_object('pause', r.pause, 'hold', r.hold,
         'scanned', EXISTS (SELECT FROM cursors WHERE runtime_id = r.id AND room_id = q.room_id AND seq >= q.seq),
         'hasWorker', ${connectedWorkers} + coalesce((r.job_counts ->> 'running')::int, 0) > 0,
-        'job', (SELECT json_build_object('kind', kind, 'state', state, 'failures', failures, 'deferred', deferred)
+        'job', (SELECT json_build_object('kind', kind, 'state', state, 'failures', failures,
+          'deferred', deferred AND ready_at > tm_now())
           FROM jobs WHERE message_id = q.message_id AND runtime_id = r.id))
       FROM runtimes r WHERE r.agent_id = ANY(q.addressees)) END AS runtimes`;
 
