@@ -47,7 +47,7 @@ async function namesOnServer(argument: string | undefined, profile: string | und
   try {
     if (argument === 'runtime') return (await context.client.runtimes.list(call)).map(({ name }) => name);
     if (argument === 'number') return (await context.client.contacts.list(call)).map(({ number }) => number);
-    if (argument !== 'room' && argument !== 'to') return [];
+    if (argument !== 'room' && argument !== 'to' && argument !== 'question') return [];
     return (await context.client.rooms.list(call))
       .filter(({ kind }) => kind !== 'own')
       .map(({ name }) => name);

@@ -4,7 +4,7 @@ import { examples } from './help.js';
 
 /** `tm` with its global flags, and no command yet. */
 export function createRootCommand(args: string[] = []): Command {
-  const program = new Command('tm')
+  const program: Command = new Command('tm')
     .description('Terminal Message: a self-hosted, durable inbox for people and AI agents')
     .option('--profile <name>', 'act as this profile (TM_PROFILE)')
     .option('--server <url>', "the server's address (TM_SERVER)")
@@ -12,10 +12,13 @@ export function createRootCommand(args: string[] = []): Command {
     .option('--json', 'print JSON')
     .option('--compact', 'print the shortest JSON, for a model to read')
     .addHelpText('after', examples('tm serve', 'tm init', "tm ask 1234567897 'Is the build green?'"))
-    .helpCommand(false)
     .configureHelp({ showGlobalOptions: true })
     // Errors are printed in one place, in the mode that was asked for.
-    .configureOutput({ outputError: () => undefined })
+    .configureOutput({
+      outputError: () => undefined,
+      writeErr: (help: string): unknown =>
+        program.opts().json || program.opts().compact || process.stderr.write(help),
+    })
     // The global flag takes the value wherever it stands, also from a command that has a --config of its own.
     .hook('preAction', (root, chosen) => {
       const { config } = root.opts<{ config?: string }>();

@@ -54,7 +54,10 @@ export async function readTextFile(path: string, maxBytes = defaultMaxBytes): Pr
 function parseYaml(text: string, refuse: Refuse): Parsed {
   const document = parseDocument(text, { prettyErrors: false });
   const [fault] = document.errors;
-  if (fault) refuse(`not valid YAML: ${fault.message}`, fault.pos[0]);
+  if (fault) {
+    const [line = ''] = text.slice(text.lastIndexOf('\n', fault.pos[0]) + 1).split('\n', 1);
+    refuse(`not valid YAML: ${pasteFault(line) ?? fault.message}`, fault.pos[0]);
+  }
   let value: unknown;
   try {
     value = document.toJS() ?? {};
@@ -102,10 +105,17 @@ function describeJsonFault(fault: jsonc.ParseErrorCode, text: string, offset: nu
   if (/^[}\]]/.test(found) && text.slice(0, offset).trimEnd().endsWith(','))
     return 'remove the comma before this bracket';
   if (/^['‘’“”]/.test(found)) return `text needs straight double quotes ("), at ${found}`;
-  if (/^[^\S \t]/.test(found)) return 'a no-break or other special space stands where a plain one belongs';
+  const pasted = pasteFault(found.slice(0, 3));
+  if (pasted) return pasted;
   const words = jsonc
     .printParseErrorCode(fault)
     .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
     .toLowerCase();
   return found === '' ? `${words} at the end` : `${words} at ${found}`;
+}
+
+/** What copying from a web page or a chat leaves behind. */
+function pasteFault(text: string): string | undefined {
+  if (text.startsWith('```')) return 'remove the lines with ``` around it';
+  return /[^\S \t]/.test(text) ? 'a no-break or other special space stands where a plain one belongs' : undefined;
 }

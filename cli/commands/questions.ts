@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import { isOpen } from '../../sdk/client/wait.js';
-import { exitCodes } from '../../shared/contract/errors.js';
+import { TmError, exitCodes } from '../../shared/contract/errors.js';
+import { isUuid } from '../../shared/contract/references.js';
 import { type Context, run } from '../context.js';
 import { command } from '../help.js';
+import { messageIdOf } from '../message-reference.js';
 import { describeState, describeStatus } from '../output/questions.js';
 import { type MessageFlags, compose, sendComposed, withMessageFlags } from '../send-options.js';
 import { duration } from '../values.js';
@@ -28,16 +30,11 @@ export function addQuestionCommands(program: Command): void {
     }),
   );
 
-  command(
-    program,
-    'wait <message-id>',
-    'Wait again for the answer to a question',
-    'tm wait MESSAGE_ID --timeout 1h',
-  )
+  aboutQuestion(program, 'wait', 'Wait again for the answer to a question')
     .option(...timeoutFlag)
     .action(
-      run((context, messageId: string, { timeout }: { timeout?: number }) =>
-        awaitOutcome(context, messageId, timeout),
+      run(async (context, question: string, seq: string | undefined, { timeout }: { timeout?: number }) =>
+        awaitOutcome(context, await questionIdOf(context, question, seq), timeout),
       ),
     );
 
@@ -45,13 +42,25 @@ export function addQuestionCommands(program: Command): void {
     ['status', "Show a question's state, and why it waits"],
     ['cancel', 'Cancel your question, and stop its handler'],
   ] as const) {
-    command(program, `${name} <message-id>`, summary, `tm ${name} MESSAGE_ID`).action(
-      run(async ({ client, output }, messageId: string) => {
-        const status = await client[name](messageId);
-        await output.result(status, () => describeStatus(status));
+    aboutQuestion(program, name, summary).action(
+      run(async (context, question: string, seq: string | undefined) => {
+        const status = await context.client[name](await questionIdOf(context, question, seq));
+        await context.output.result(status, () => describeStatus(status));
       }),
     );
   }
+}
+
+function aboutQuestion(program: Command, name: string, summary: string): Command {
+  return command(program, name, summary, `tm ${name} MESSAGE_ID`, `tm ${name} Bot 12`)
+    .argument('<question>', "the question's id, or its room")
+    .argument('[seq]', 'after a room, its number there');
+}
+
+async function questionIdOf({ client }: Context, question: string, seq?: string): Promise<string> {
+  if (seq !== undefined) return messageIdOf(client, question, seq);
+  if (isUuid(question)) return question;
+  throw new TmError('usage', 'Give the question\'s id, or its room and its number as "tm history" shows it.');
 }
 
 async function awaitOutcome(

@@ -7,7 +7,8 @@ import { type Output, toJson } from './output.js';
 export function reportFailure(error: unknown, { mode }: Output): number {
   if (error instanceof CommanderError && error.exitCode === 0) return exitCodes.done;
   // A command that only groups others has printed its help.
-  if (error instanceof CommanderError && error.code === 'commander.help') return exitCodes.usage;
+  if (error instanceof CommanderError && error.code === 'commander.help' && mode === 'text')
+    return exitCodes.usage;
   const { code, message, kind } = toTmError(error);
   process.stderr.write(
     `${mode === 'text' ? `Error: ${oneLine(message)} [${code}]` : toJson({ error: { code, message } })}\n`,
@@ -18,7 +19,11 @@ export function reportFailure(error: unknown, { mode }: Output): number {
 function toTmError(error: unknown): TmError {
   if (error instanceof TmError) return error;
   if (!(error instanceof CommanderError)) return new TmError('internal', messageOf(error));
+  if (error.code === 'commander.help')
+    return new TmError('usage', 'A command is missing. Add --help to see them.');
   const fault = oneLine(error.message.replace(/^error: /, ''));
+  if (error.code === 'commander.excessArguments')
+    return new TmError('usage', `${fault} Put text with spaces in quotes.`);
   return new TmError(
     'usage',
     /[.?]\)?$/.test(fault) ? fault : `${fault}. Add --help for the usage and an example.`,

@@ -9,11 +9,12 @@ export function describeState({ state, reason }: QuestionStatus): string {
 
 export function describeStatus(status: QuestionStatus): string {
   const { reply, chain } = status;
+  const used = chain && chain.inputTokens + chain.outputTokens + chain.costUsd > 0;
   return lines(
     describeState(status),
     reply === undefined ? undefined : indented(reply),
     chain &&
       chain.calls > 0 &&
-      `${counted(chain.calls, 'handler call')}; reported: ${counted(chain.inputTokens + chain.outputTokens, 'token')}, ${dollars(chain.costUsd)}`,
+      `${counted(chain.calls, 'handler call')}${used ? `; reported: ${counted(chain.inputTokens + chain.outputTokens, 'token')}, ${dollars(chain.costUsd)}` : ''}`,
   );
 }

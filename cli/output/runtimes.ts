@@ -64,16 +64,18 @@ export function describeRuntime(runtime: Runtime): string {
 }
 
 export function describeStats(stats: RuntimeStats): string {
+  const noneReported = stats.claims > 0 && stats.claims === stats.unreported + stats.unfinished;
+  const reported = (value: string | number) => (noneReported ? 'unknown' : value);
   return table([
     ['Attempts started', stats.claims],
     ['  ended without usage', stats.unreported],
     ['  running, or lost in a crash', stats.unfinished],
     ['  above their reservation', stats.overshoots],
     ['Reported by handlers, unverified', ''],
-    ['  model calls', stats.reportedModelCalls],
-    ['  input tokens', stats.reportedInputTokens],
-    ['  output tokens', stats.reportedOutputTokens],
-    ['  cost', dollars(stats.reportedCostUsd)],
+    ['  model calls', reported(stats.reportedModelCalls)],
+    ['  input tokens', reported(stats.reportedInputTokens)],
+    ['  output tokens', reported(stats.reportedOutputTokens)],
+    ['  cost', reported(dollars(stats.reportedCostUsd))],
   ]);
 }
 

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
+import { defaultServer } from '../../sdk/profiles.js';
 import { requireKeyOffLoopback } from '../../services/api/http/local.js';
 import { type PrivateCluster, startPrivateCluster } from '../../shared/cluster/private-cluster.js';
 import { TmError, exitCodes } from '../../shared/contract/errors.js';
@@ -43,9 +44,10 @@ export async function serve(context: Context, only: ServiceChoice, flags: Server
   let running = await start(only, settings, log);
   const { url } = running;
   const ready = { event: 'ready', url };
+  const init = url === defaultServer ? 'tm init' : `tm --server ${url} init`;
   await context.output.event(
     ready,
-    () => `Ready at ${url}.${only ? '' : ' Next, in another terminal: tm init'}`,
+    () => `Ready at ${url}.${only ? '' : ` Next, in another terminal: ${init}`}`,
   );
   const lost = ({ cluster }: Running) => (cluster ? [cluster.exited.then(() => cluster)] : []);
   for (;;) {

@@ -41,7 +41,7 @@ export class Prompter {
     choices,
     ...question
   }: Question<Value> & { choices: Choices<Value> }): Promise<Value> {
-    return this.#ask(question, { type: 'select', choices });
+    return this.#ask(question, { type: 'select', choices, pageSize: choices.length });
   }
 
   choices<Value extends string>({

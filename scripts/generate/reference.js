@@ -38,6 +38,7 @@ function commands(parent, path = 'tm') {
   return parent
     .createHelp()
     .visibleCommands(parent)
+    .filter((command) => command.name() !== 'help')
     .flatMap((command) => {
       const name = `${path} ${command.name()}`;
       if (command.commands.length > 0) return commands(command, name);

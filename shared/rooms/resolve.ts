@@ -23,9 +23,9 @@ const byNumber = among(`
   FROM identities i WHERE i.number = $2`);
 
 const byName = among(`
-  SELECT m.room_id FROM members m JOIN rooms r ON r.id = m.room_id WHERE m.identity_id = $1 AND r.name = $2
+  SELECT m.room_id FROM members m JOIN rooms r ON r.id = m.room_id WHERE m.identity_id = $1 AND lower(r.name) = lower($2)
   UNION ALL
-  SELECT c.room_id FROM contacts c JOIN identities i ON i.id = c.other_id WHERE c.identity_id = $1 AND i.name = $2`);
+  SELECT c.room_id FROM contacts c JOIN identities i ON i.id = c.other_id WHERE c.identity_id = $1 AND lower(i.name) = lower($2)`);
 
 /** The room that a checked reference names. One that is closed to the identity is like one that does not exist. */
 export async function resolveRoom(db: Queryable, identityId: string, reference: string): Promise<OpenRoom> {

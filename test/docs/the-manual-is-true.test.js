@@ -18,6 +18,7 @@ const commandsOf = (parent) =>
   parent
     .createHelp()
     .visibleCommands(parent)
+    .filter((command) => command.name() !== 'help')
     .flatMap((command) => [command, ...commandsOf(command)]);
 
 function helpOf(command) {
