@@ -18,7 +18,7 @@ function describe({ name, value, unit = '', low, high, atMost, atLeast }) {
   const spread = low === undefined ? '' : ` (${figure(low)} to ${figure(high)})`;
   const bound = atMost === undefined ? atLeast !== undefined && `at least ${atLeast}` : `at most ${atMost}`;
   const met = value <= (atMost ?? Infinity) && value >= (atLeast ?? -Infinity);
-  return `| ${name} | ${figure(value)} ${unit}${spread} | ${bound ? `${bound}: ${met ? 'met' : 'missed'}` : ''} |`;
+  return `| ${name} | ${figure(value)}${unit && ` ${unit}`}${spread} | ${bound ? `${bound}: ${met ? 'met' : 'missed'}` : ''} |`;
 }
 
 await mochaGlobalSetup();
@@ -28,7 +28,9 @@ try {
   for (const group of wanted) {
     console.log(`\n| ${group} | Median (range) | Target |\n| --- | --- | --- |`);
     const { measure } = await import(`./rows/${group}.js`);
+    const start = performance.now();
     for (const row of await measure()) console.log(describe(row));
+    console.error(`(${group} took ${Math.round((performance.now() - start) / 1000)} s)`);
   }
 } finally {
   await mochaGlobalTeardown();

@@ -8,7 +8,7 @@ import { cpuMs, pidOf, postgresPid, services } from '../process-usage.js';
 import { terminalMessageOn, withTerminalMessage } from '../systems/terminal-message.js';
 import { checkReplies, drain, oneAtATime } from '../workloads.js';
 
-const backlog = 3200;
+const backlog = 2400;
 
 const ceilings = {
   maxTokensPerDay: 1e12,
@@ -18,12 +18,10 @@ const ceilings = {
   maxCallsPerSenderPerHour: 1_000_000,
 };
 
-// Only a transaction that writes takes an id.
-const counters = `
-  SELECT pg_snapshot_xmax(pg_current_snapshot())::text::float8 AS commits, (pg_current_wal_insert_lsn() - '0/0')::float8 AS wal`;
+const walSoFar = `SELECT (pg_current_wal_insert_lsn() - '0/0')::float8 AS wal`;
 
-/** Counts statements in PostgreSQL's own log, so that none is missed. */
-async function countStatements(server, work) {
+/** From PostgreSQL's own log, so that none is missed. Returns the first word of each. */
+async function statementsOf(server, work) {
   const [{ data_directory: data }] = await server.sql('SHOW data_directory');
   const log = join(data, '..', '..', 'postgres.log');
   const setLogging = async (level) => {
@@ -33,7 +31,7 @@ async function countStatements(server, work) {
   const { size } = statSync(log);
   await setLogging('all');
   await work().finally(() => setLogging('none'));
-  return String(readFileSync(log).subarray(size)).match(/ LOG: {2}(statement|execute)\b/g).length;
+  return String(readFileSync(log).subarray(size)).match(/(?<= LOG: {2}(statement|execute \S+): \s*)\w+/g);
 }
 
 async function perJob(title, server, jobs, work) {
@@ -41,15 +39,15 @@ async function perJob(title, server, jobs, work) {
     PostgreSQL: await postgresPid(server),
     ...Object.fromEntries(services.map((name) => [name, pidOf(server, name)])),
   };
-  const statements = await countStatements(server, work);
+  const statements = await statementsOf(server, work);
   const cpuBefore = Object.values(pids).map((pid) => cpuMs(pid));
-  const [before] = await server.sql(counters);
+  const [before] = await server.sql(walSoFar);
   await work();
-  const [after] = await server.sql(counters);
+  const [after] = await server.sql(walSoFar);
   const cpu = Object.values(pids).map((pid, index) => cpuMs(pid) - cpuBefore[index]);
   return [
-    { name: `${title}: statements, with BEGIN and COMMIT`, value: statements / jobs },
-    { name: `${title}: commits that write`, value: (after.commits - before.commits) / jobs },
+    { name: `${title}: statements, with BEGIN and COMMIT`, value: statements.length / jobs },
+    { name: `${title}: transactions`, value: statements.filter((word) => word === 'COMMIT').length / jobs },
     { name: `${title}: WAL`, value: (after.wal - before.wal) / jobs, unit: 'bytes' },
     ...Object.keys(pids).map((name, index) => ({
       name: `${title}: processor time of ${name}`,
