@@ -7,7 +7,7 @@ import { type TriggerFacts, startsJob } from '../../shared/runtimes/triggers.js'
 
 export interface ScannedMessage extends Omit<TriggerFacts, 'startedHere'> {
   message: StoredMessage;
-  /** For the exit of a command that one of this runtime's jobs started: what that job replied to. Never a project's request, which only its receipt answers. */
+  /** For the exit of a command that one of this runtime's jobs started: what that job replied to. */
   firstReplyTo: string | null;
 }
 

@@ -32,7 +32,7 @@ const takePage = `
     (SELECT coalesce(json_agg(json_build_object(
         'message', ${storedMessage}, 'roomKind', (SELECT kind FROM room), 'accessible', ${accessibleTo('(SELECT agent_id FROM room)')},
         'firstReplyTo', CASE WHEN m.event IS NOT NULL THEN (
-          SELECT CASE WHEN runtime_id = $1 AND kind NOT IN ('plan', 'task') THEN reply_to END FROM jobs WHERE id = (m.lineage -> 'ancestors' ->> -1)::uuid) END
+          SELECT CASE WHEN runtime_id = $1 THEN reply_to END FROM jobs WHERE id = (m.lineage -> 'ancestors' ->> -1)::uuid) END
       ) ORDER BY m.seq), '[]')
       FROM page m WHERE m.attention IS NULL OR m.attention = 'question') AS candidates`;
 

@@ -45,6 +45,8 @@ export interface LoadedJob extends JobRow, TriggerFacts {
   runtimeId: string;
   message: StoredMessage;
   replyRoomId: string;
+  /** It was woken from a project's turn, so it replies to a request that only the receipt may answer. */
+  reportsOnProject: boolean;
   /** Another runtime may have a job for the same message. */
   shared: boolean;
   /** Also `cancelled` when the job's project is. */
@@ -96,6 +98,8 @@ export const jobColumns = columns.map((column) => `j.${column}`).join(', ');
 const loading = (ids: string) => `
   SELECT ${jobColumns}, j.runtime_id, ${storedMessage} AS message, room.kind AS room_kind, reply.room_id AS reply_room_id,
     j.reply_to <> j.message_id AS started_here,
+    CASE WHEN j.reply_to = j.message_id THEN false ELSE EXISTS (
+      SELECT FROM projects WHERE message_id = j.reply_to AND state <> 'unplanned' OFFSET 0) END AS reports_on_project,
     coalesce(cardinality(m.mentions), 0) > 1
       OR (SELECT count(*) FROM runtimes WHERE agent_id = r.agent_id) > 1 AS shared,
     CASE WHEN j.kind IN ('plan', 'task') AND (SELECT stop_reason FROM projects WHERE id = j.id) = 'cancelled' THEN 'cancelled'

@@ -7,6 +7,7 @@ import {
 } from '@terminal-message/sdk';
 import { tmScript, useCli } from '../support/cli.js';
 import { heldCommand, startSession } from '../support/exec.js';
+import { done, planOf, policyOf } from '../support/projects.js';
 import { useServer } from '../support/server.js';
 import { refusal, until } from '../support/waiting.js';
 
@@ -168,6 +169,26 @@ describe("a background command's exit", () => {
     await until(async () => (await events()).length > 0);
     await until(async () => (await server.sql('SELECT FROM scan_requests')).length === 0);
     expect(await bot.runtimes.log('assistant')).to.have.length(1);
+  });
+
+  it("wakes the runtime from a project's turn, and leaves the request to the receipt", async () => {
+    const reports = async () =>
+      (await me.getHistory(room)).messages.filter(({ payload }) => payload.text === 'It exited with 7.');
+    async function handler({ event, tools }) {
+      if (event) return { reply: `It exited with ${event.exitCode}.` };
+      await tools.exec({ command: 'exit 7', background: true });
+      await until(async () => (await reports()).length > 0);
+      return done();
+    }
+    await server.worker(agentWith(), { handler, policy: policyOf({}, { concurrency: 2 }) });
+    // The first worker is held by the turn.
+    await server.worker(agentWith(), { handler });
+    const { id, messageId } = await me.projects.open(bot.number, 'Build it.', { plan: planOf({}) });
+
+    const [report] = await until(async () => (await reports())[0] && reports());
+    expect(report).to.deep.include({ replyTo: messageId, attention: { kind: 'information' } });
+    expect(await me.projects.wait(id)).to.include({ stopReason: 'complete', turns: 1 });
+    expect((await me.status(messageId)).reply).to.match(/^Receipt/);
   });
 
   describe('from a program that calls tm', () => {

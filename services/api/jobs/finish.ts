@@ -51,7 +51,7 @@ export function draftReply(work: RuntimeWork, job: LoadedJob, parts: string[]): 
     senderId: work.runtime.agentId,
     text,
     replyTo: job.replyTo,
-    attention: 'response' as const,
+    attention: job.reportsOnProject ? ('information' as const) : ('response' as const),
     parts: parts.length,
   }));
   work.drafts.push(...drafts);
