@@ -117,5 +117,7 @@ function describeJsonFault(fault: jsonc.ParseErrorCode, text: string, offset: nu
 /** What copying from a web page or a chat leaves behind. */
 function pasteFault(text: string): string | undefined {
   if (text.startsWith('```')) return 'remove the lines with ``` around it';
-  return /[^\S \t]/.test(text) ? 'a no-break or other special space stands where a plain one belongs' : undefined;
+  return /[^\S \t]/.test(text)
+    ? 'a no-break or other special space stands where a plain one belongs'
+    : undefined;
 }

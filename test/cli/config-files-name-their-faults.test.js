@@ -19,7 +19,11 @@ describe('a policy file with a fault', () => {
     ['p.yaml', '```yaml\nconcurrency: 2\n```', 'line 1: not valid YAML: remove the lines with ```'],
     ['p.yaml', 'activeWindows:\n\t- from: "09:00"', 'line 2: not valid YAML: Tabs'],
     ['p.yaml', 'concurrency: 2\nconcurrency: 3', 'line 2: not valid YAML: Map keys must be unique'],
-    ['p.yaml', 'core_loop:\n  intake_enabled: true\n  plan_aproval: true', 'line 3: core_loop: unknown key "plan_aproval"'],
+    [
+      'p.yaml',
+      'core_loop:\n  intake_enabled: true\n  plan_aproval: true',
+      'line 3: core_loop: unknown key "plan_aproval"',
+    ],
   ];
 
   for (const [name, content, told] of faults) {

@@ -1,4 +1,5 @@
 import { type Sentence, wordSet } from './sentences.js';
+import { speaksOfSoftware } from './software-words.js';
 
 const greetings =
   'hi|hey|hello|ok|okay|alright|so|now|next|then|also|and|but|first|today|just|please|pls|plz|kindly|yo|well|btw|\\d+';
@@ -16,7 +17,7 @@ const requests = [
   '(?:i|we)(?: really| also| now)? (?:need|want|would like|would love) (?:you|u) to',
   '(?:id|wed) (?:like|love) (?:you|u) to',
   '(?:your|the) (?:next )?(?:task|job|goal|mission|assignment) is to',
-  'you (?:need|have) to',
+  'you (?:need to|have to|should|must)',
   'we (?:need|have) to',
   'need you to',
   'go ahead and',
@@ -37,7 +38,15 @@ const things = wordSet(`
   webshop platform system dashboard bot chatbot game server backend frontend back-end front-end pipeline
   plugin extension program software compiler interpreter parser engine crawler scraper portal client editor
   daemon proxy gateway package utility tracker generator marketplace store shop blog cms crm mvp prototype
-  clone emulator simulator scheduler panel integration linter manager`);
+  clone emulator simulator scheduler panel integration linter manager shortener converter
+  aggregator analyzer analyser validator viewer visualizer downloader exporter importer runner transpiler
+  storefront wiki forum addon add-on sync monitor calculator wrapper ide suite`);
+
+/** A customer, a training plan, a parcel. With one of the plain verbs, more must show that software is meant. */
+const everyday = wordSet(
+  'client program package manager editor panel store shop blog forum monitor runner suite sync',
+);
+const plainVerbs = /^(create|make|write|design|set up|put together|whip up)$/;
 
 const indefinite = wordSet('a an another some new');
 const definite = wordSet('the this that our my your');
@@ -72,12 +81,17 @@ export function orderInEnglish(sentence: Sentence): [string, string] | undefined
     // Commas between adjectives do not end the thing's description.
     const [, , object] = command.exec([clause, ...adjectivesAfter(sentence, index)].flat().join(' ')) ?? [];
     const thing = verb && object && thingOf(verb, object.split(' '));
-    if (verb && thing) return [verb, thing];
-    if (reporting.test(clause.join(' '))) return undefined;
+    if (verb && thing && isSoftware(verb, thing, sentence)) return [verb, thing];
+    if (reporting.test(clause.join(' ')) || clause.includes('was')) return undefined;
     if (clause.length > 4 && !leadsIn.test(clause[0] ?? '')) return undefined;
     if (/^(i|we|they|he|she)$/.test(clause[0] ?? '')) return undefined;
   }
   return undefined;
+}
+
+function isSoftware(verb: string, thing: string, sentence: Sentence): boolean {
+  if (!everyday.has(thing) || !plainVerbs.test(verb)) return true;
+  return speaksOfSoftware(sentence) || new RegExp(`${thing} (that|which) `).test(sentence.flat().join(' '));
 }
 
 function adjectivesAfter(sentence: Sentence, index: number): string[][] {

@@ -1,5 +1,6 @@
 // The words are folded: "geliştir" is `gelistir` here, and "aracı" is `araci`.
 import { type Sentence, wordSet } from './sentences.js';
+import { speaksOfSoftware } from './software-words.js';
 
 const particle = /^m[iu](?:s[iu]n(?:[iu]z)?|y[iu][mz]|yd[iu](?:[mnk]|n[iu]z)?|d[iu]r|ym[iu]s)?$/;
 /** The particle as it is often typed, joined to its verb: "yaparmısın". */
@@ -14,7 +15,7 @@ const verbs = 'gelistir|olustur|yap|yaz|kur|kodla|tasarla|hazirla|programla|uret
 const imperative = '(?:y?[iu]n(?:[iu]z)?|y?[ae]l[iu]m|s[ae]n[ae]|y?[iu]ver)?';
 /** "geliştirmeni istiyorum", "geliştirmemiz lazım". */
 const wish =
-  'm[ae](?:n(?:iz)?i (?:istiyoru[mz]|rica ediyoru[mz]|rica ederim|bekliyoru[mz])|(?:n|niz|miz) (?:lazim|gerek|gerekiyor))';
+  'm[ae](?:n(?:iz)?i (?:istiyoru[mz]|rica ediyoru[mz]|rica ederim|bekliyoru[mz])|(?:n|niz|miz) (?:lazim|gerek|gerekiyor)|y[ae] basla(?:yin|yalim)?)';
 
 const things =
   'uygulama|arac|servis|mikroservis|kutuphane|site|websitesi|platform|sistem|yazilim|program|oyun|bot|chatbot|api|cli' +
@@ -23,7 +24,7 @@ const things =
 /** Plural, possessive and accusative: the endings that a verb's direct object can have. */
 const objectEnding = '(?:l[ae]r)?(?:[sy]?[iu](?:n[iu])?)?';
 const adverbs =
-  'bana|bize|lutfen|hemen|sifirdan|bastan|yeniden|hizlica|acilen|bugun|daha|da|de|(?:benim|bizim) icin';
+  'bana|bize|lutfen|hemen|sifirdan|bastan|yeniden|hizlica|acilen|bugun|daha|da|de|(?:benim|bizim) icin|\\S+ (?:ile|kullanarak|dilinde)';
 const afterVerb = 've|lutfen|bana|bize|ki|hemen|bakalim|artik|(?:benim|bizim) icin';
 
 // Turkish puts the object just before its verb, so "uygulama için bir slogan yaz" asks for no app.
@@ -31,11 +32,16 @@ const command = new RegExp(
   `(?:^| )((?:${things})${objectEnding})(?: (?:${adverbs}))* (?:(?:${verbs})(?:y?[iu]p| ve) )?((?:${verbs})(?:${imperative}|${wish}))(?:$| (?:${afterVerb})\\b)`,
 );
 
+/** In speech the verb may come first: "geliştir bana bir uygulama". */
+const inverted = new RegExp(
+  `^((?:${verbs})${imperative}) (?:bana|bize) (?:\\S+ ){0,6}((?:${things})${objectEnding})$`,
+);
+
 /** Without "bir", these mostly mean installing, preparing or naming what already exists. */
 const needNewThing = /^(kur|hazirla|yap|yaz)/;
-/** A training plan or a timetable, which are "program" too. */
-const notSoftware =
-  /\b(ders|calisma|antrenman|egzersiz|spor|diyet|beslenme|gezi|tatil|haftalik|gunluk) program/;
+/** A timetable, a parcel, a notice board. With one of the plain verbs, more must show that software is meant. */
+const everyday = /^(program|paket|pano|magaza|motor|editor)/;
+const plainVerbs = /^(olustur|yap|kur|tasarla|hazirla|uret)/;
 const reporting = wordSet('dedi demis diyor dediler diyorlar demisti diye');
 
 export function asksInTurkish(sentence: Sentence): boolean {
@@ -51,10 +57,22 @@ export function orderInTurkish(sentence: Sentence): [string, string] | undefined
   const words = sentence.flat();
   if (words.some((word) => reporting.has(word))) return undefined;
   for (const clause of sentence.map((part) => part.join(' '))) {
-    const [, thing, verb] = command.exec(clause) ?? [];
-    if (!thing || !verb || notSoftware.test(clause)) continue;
-    const isNew = words.some((word) => /^(bir|bi|yeni|sifirdan|yeniden|bana|bize|icin)$/.test(word));
+    const [thing, verb] = command.exec(clause)?.slice(1) ?? inverted.exec(clause)?.slice(1).reverse() ?? [];
+    if (!thing || !verb || !isSoftware(verb, thing, sentence)) continue;
+    const isKnown = /\b(bu|su|o) (\S+ )?$/.test(clause.slice(0, clause.indexOf(thing)));
+    const isNew = words.some(
+      (word) =>
+        /^(bir|bi|yeni|sifirdan|yeniden)$/.test(word) || (!isKnown && /^(bana|bize|icin)$/.test(word)),
+    );
     if (isNew || !needNewThing.test(verb)) return [verb, thing];
   }
   return undefined;
+}
+
+function isSoftware(verb: string, thing: string, sentence: Sentence): boolean {
+  if (!everyday.test(thing) || !plainVerbs.test(verb)) return true;
+  // "… hesaplayan bir program" says what the thing does.
+  return (
+    speaksOfSoftware(sentence) || new RegExp(`[ae]n (\\S+ )?bir ${thing}`).test(sentence.flat().join(' '))
+  );
 }
