@@ -214,6 +214,9 @@ describe('a runtime', () => {
       await refusal(write('k', 0, { sourceMessageIds: [crypto.randomUUID()] }), 'invalid_note_source');
       for (let n = 10; n < 74; n++) await write(`k${n}`, 0);
       await refusal(write('one more', 0), 'note_limit');
+      await me.contacts.remove(bot.number);
+      await bot.runtimes.writeNote('assistant', bot.number, { key: 'elsewhere', text: 'text', version: 0 });
+      await server.befriend(me, bot);
       await write('k10', 1, { text: 'ğ'.repeat(2000) });
       expect(await bot.runtimes.getNotes('assistant', room)).to.have.length(20);
       expect(

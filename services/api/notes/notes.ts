@@ -8,9 +8,11 @@ import { findRuntimeId, withRuntime } from '../runtimes/find.js';
 
 const columns = 'key, text, version, source_message_ids::text[]';
 
+// A closed room's notes cannot be deleted, so they must not use up the limit.
 const before = `
   SELECT coalesce((SELECT version FROM notes WHERE runtime_id = $1 AND room_id = $2 AND key = $3), 0) AS current,
-    (SELECT count(*)::int FROM notes WHERE runtime_id = $1) AS held,
+    (SELECT count(*)::int FROM notes n WHERE runtime_id = $1
+      AND (SELECT open FROM members WHERE room_id = n.room_id AND identity_id = $5)) AS held,
     ARRAY(SELECT source::text FROM unnest($4::uuid[]) source
       WHERE (SELECT room_id FROM messages WHERE id = source) IS DISTINCT FROM $2) AS foreign_sources`;
 
@@ -64,6 +66,7 @@ export async function writeNote(
     roomId,
     key,
     sourceMessageIds,
+    runtime.agentId,
   ])) as [Before];
   if (foreignSources.length > 0)
     throw new TmError(
