@@ -4,6 +4,7 @@ import type { Database } from '../../shared/db/database.js';
 import { postMessages } from '../../shared/messages/post.js';
 import type { Outcome } from '../../shared/questions/outcome.js';
 import { settleQuestions } from '../../shared/questions/settle.js';
+import { lockRoom } from '../../shared/rooms/lock.js';
 
 const batchSize = 500;
 
@@ -28,7 +29,7 @@ export async function postOutcomeNotices(db: Database): Promise<boolean> {
   const due = await db.query<Outcome & { messageId: string; roomId: string; askerId: string }>(noticesDue);
   for (const { messageId, roomId, askerId, state, reason } of due) {
     await db.transaction(async (tx) => {
-      await tx.query('SELECT FROM rooms WHERE id = $1 FOR NO KEY UPDATE', [askerId]);
+      await lockRoom(tx, askerId);
       const mine = await tx.query(
         `UPDATE questions SET notice = 'posted' WHERE message_id = $1 AND notice = 'due' RETURNING 1`,
         [messageId],

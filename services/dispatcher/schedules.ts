@@ -12,6 +12,7 @@ import {
   scheduleColumns,
   tokenLives,
 } from '../../shared/schedules/schedule-row.js';
+import { lockRoom } from '../../shared/rooms/lock.js';
 
 const batchSize = 100;
 
@@ -48,7 +49,7 @@ async function wasCalledOff(tx: Transaction, { message }: ScheduleRow): Promise<
 }
 
 async function run(tx: Transaction, { id, identityId, roomId, message, now }: ScheduleRow): Promise<void> {
-  await tx.query('SELECT FROM rooms WHERE id = $1 FOR NO KEY UPDATE', [roomId]);
+  await lockRoom(tx, roomId);
   const members = (await tx.query<{ id: string }>(openMembers, [roomId])).map((member) => member.id);
   const refusal = findRefusal(members, identityId, message.mentions);
   if (refusal) return void (await tx.query(recordRun, [id, now, null, refusal]));

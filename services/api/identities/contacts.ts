@@ -4,7 +4,8 @@ import type { Contact } from '../../../shared/contract/schemas/identities.js';
 import type { Operations } from '../call.js';
 import { closeRoomTo, openRoomTo } from '../rooms/membership.js';
 import { afterAction } from './contact-rules.js';
-import { findIdentity, lockIdentities } from './identities.js';
+import { findIdentity } from './identities.js';
+import { lockIdentities } from './lock.js';
 
 const list = `
   SELECT i.id, i.number, i.name, i.kind, c.state, CASE WHEN c.state = 'accepted' THEN c.room_id END AS room_id

@@ -75,8 +75,3 @@ export async function findIdentity(db: Queryable, reference: string): Promise<Id
     );
   return identity;
 }
-
-/** Makes changes to what these identities have take turns. It comes before any room's lock. */
-export async function lockIdentities(db: Queryable, ...ids: string[]): Promise<void> {
-  await db.query('SELECT FROM identities WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE', [ids]);
-}

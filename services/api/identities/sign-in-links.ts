@@ -5,7 +5,7 @@ import { readClock } from '../../../shared/db/clock.js';
 import { later } from '../../../shared/platform/time.js';
 import type { Operations } from '../call.js';
 import { type Caller, callerColumns, hashToken, requireLiveToken, tokenIsLive } from './authenticate.js';
-import { lockIdentities } from './identities.js';
+import { lockIdentities } from './lock.js';
 import { deriveToken } from './tokens.js';
 
 const dropOldest = `

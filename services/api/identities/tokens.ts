@@ -9,6 +9,7 @@ import type { Queryable } from '../../../shared/db/database.js';
 import { later } from '../../../shared/platform/time.js';
 import { type Operations, done } from '../call.js';
 import { type Caller, hashToken, requireLiveToken, tokenIsLive } from './authenticate.js';
+import { lockIdentities } from './lock.js';
 
 type Reach = Pick<Caller, 'scopes' | 'expiresAt'>;
 
@@ -18,9 +19,6 @@ interface TokenRow extends Reach {
 }
 
 const columns = 'id, scopes, created_at, expires_at';
-
-/** One identity's tokens change in turn, so that nothing is made with one that is being revoked. */
-export const takeTurn = 'SELECT FROM identities WHERE id = $1 FOR NO KEY UPDATE';
 
 export const tokenOperations = {
   'tokens.create': ({ scopes, expiresInMs }, { db, caller }) =>
@@ -43,7 +41,7 @@ export const tokenOperations = {
 
   'tokens.revoke': ({ id }, { db, caller }) =>
     db.transaction(async (tx) => {
-      await tx.query(takeTurn, [caller.id]);
+      await lockIdentities(tx, caller.id);
       const [revoked] = await tx.query<TokenRow>(
         `DELETE FROM tokens WHERE id = $1 AND identity_id = $2 RETURNING ${columns}`,
         [id, caller.id],
@@ -62,7 +60,7 @@ export async function deriveToken(
   caller: Caller,
   wanted: Reach,
 ): Promise<Token & { token: string }> {
-  await tx.query(takeTurn, [caller.id]);
+  await lockIdentities(tx, caller.id);
   await requireLiveToken(tx, caller);
   await tx.query('DELETE FROM tokens WHERE identity_id = $1 AND expires_at <= tm_now()', [caller.id]);
   const held = await tx.query('SELECT FROM tokens WHERE identity_id = $1', [caller.id]);

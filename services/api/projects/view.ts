@@ -1,4 +1,5 @@
 // Projects as the members of their rooms see them.
+import { NIL } from 'uuid';
 import { TmError } from '../../../shared/contract/errors.js';
 import { writeReceipt } from '../../../shared/contract/projects/receipt.js';
 import { isAtRest } from '../../../shared/contract/projects/standing.js';
@@ -45,10 +46,8 @@ const turns = `
   SELECT number, position, step, outcome, failure, check_run AS "check", ended_at FROM project_turns
   WHERE project_id = $1 AND number > $2 ORDER BY number LIMIT $3`;
 
-const beforeEveryId = '00000000-0000-0000-0000-000000000000';
-
 export const viewOperations = {
-  async 'projects.list'({ room, after = beforeEveryId, limit }, { db, caller }) {
+  async 'projects.list'({ room, after = NIL, limit }, { db, caller }) {
     const roomId = room && (await resolveRoom(db, caller.id, room)).id;
     return (await db.query<SummaryRow>(list, [caller.id, roomId, after, limit])).map(toSummary);
   },

@@ -2,11 +2,12 @@ import { v7 as uuid } from 'uuid';
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import type { Transaction } from '../../../shared/db/database.js';
+import { lockRoom } from '../../../shared/rooms/lock.js';
 import { type OpenRoom, contactRequired, resolveRoom } from '../../../shared/rooms/resolve.js';
 import { type Operations, done } from '../call.js';
 import type { Caller } from '../identities/authenticate.js';
 import { findIdentity } from '../identities/identities.js';
-import { closeRoomTo, lockRoom, memberIdsOf, openRoomTo } from './membership.js';
+import { closeRoomTo, memberIdsOf, openRoomTo } from './membership.js';
 import { readRoom } from './rooms.js';
 
 const acceptedContact = `

@@ -7,7 +7,7 @@ import { countJobs } from '../../../shared/runtimes/runtime-row.js';
 import { type Call, type Operations, done } from '../call.js';
 import { cancelProjectsOf } from '../projects/control.js';
 import { openQuestionsTo } from '../questions/open-questions.js';
-import { lockRoomsOf } from '../rooms/membership.js';
+import { lockRoomsOf } from '../../../shared/rooms/lock.js';
 import { withRuntime } from './find.js';
 import { viewRuntime } from './view.js';
 

@@ -9,9 +9,9 @@ import type { Transaction } from '../../../shared/db/database.js';
 import { settleQuestions } from '../../../shared/questions/settle.js';
 import { defaultPolicy, runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import type { Call, Operations } from '../call.js';
-import { lockIdentities } from '../identities/identities.js';
+import { lockIdentities } from '../identities/lock.js';
 import { openQuestionsTo } from '../questions/open-questions.js';
-import { lockRoomsOf } from '../rooms/membership.js';
+import { lockRoomsOf } from '../../../shared/rooms/lock.js';
 import { requireAgent } from './find.js';
 import { viewRuntimes } from './view.js';
 

@@ -9,7 +9,7 @@ import { type ScheduleRow, scheduleColumns, tokenLives } from '../../../shared/s
 import { type Operations, done } from '../call.js';
 import { digestOf } from '../digest.js';
 import { requireLiveToken } from '../identities/authenticate.js';
-import { takeTurn } from '../identities/tokens.js';
+import { lockIdentities } from '../identities/lock.js';
 import { keyConflict } from '../messages/send.js';
 import { prepareMessage } from './scheduled-message.js';
 import { checkCron, checkSendTime } from './timing.js';
@@ -37,7 +37,7 @@ export const scheduleOperations = {
     const digest = digestOf([roomId, content]);
 
     const row = await db.transaction(async (tx) => {
-      await tx.query(takeTurn, [caller.id]);
+      await lockIdentities(tx, caller.id);
       await requireLiveToken(tx, caller);
       const [first] = await tx.query<ScheduleRow>(byKey, [caller.id, key]);
       if (first && first.sendDigest !== digest) throw keyConflict();
