@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { findOffshoots } from './offshoots.js';
 import { watchGroup } from './watchdog.js';
 
 export interface ProcessGroup {
@@ -10,7 +11,7 @@ export interface ProcessGroup {
 
 const emptyCheckMs = 10;
 
-/** Takes charge of the process group that `pid` leads, wherever it was started. */
+/** Takes charge of the process group that `pid` leads, wherever it was started, and of its offshoots. */
 export function adoptGroup(pid: number): ProcessGroup {
   // To kill(2), -1 is every process and 0 is our own group.
   if (!Number.isInteger(pid) || pid <= 1) throw new RangeError(`${pid} is not the id of a child process`);
@@ -18,12 +19,13 @@ export function adoptGroup(pid: number): ProcessGroup {
   let grace: NodeJS.Timeout | undefined;
   let killed = false;
 
-  function send(signal: NodeJS.Signals | 0): boolean {
-    try {
-      return process.kill(-pid, signal);
-    } catch {
-      return false;
-    }
+  const adoptedAt = performance.now();
+  const offshoots = () => findOffshoots(pid, performance.now() - adoptedAt);
+  const anyIsLeft = () => signalGroup(pid, 0) || offshoots().size > 0;
+
+  function send(signal: NodeJS.Signals): void {
+    signalGroup(pid, signal);
+    for (const group of offshoots()) signalGroup(group, signal);
   }
 
   function kill(): void {
@@ -43,9 +45,17 @@ export function adoptGroup(pid: number): ProcessGroup {
     },
     async leaderExited() {
       // A wrapper such as `sh -c` dies of SIGTERM at once, while the program under it is still cleaning up.
-      while (grace && !killed && send(0)) await sleep(emptyCheckMs);
+      while (grace && !killed && anyIsLeft()) await sleep(emptyCheckMs);
       kill();
       unwatch();
     },
   };
+}
+
+function signalGroup(group: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(-group, signal);
+  } catch {
+    return false;
+  }
 }

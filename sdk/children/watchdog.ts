@@ -3,10 +3,17 @@
 import { spawn } from 'node:child_process';
 import type { Writable } from 'node:stream';
 
+// Its last loop is `findOffshoots` for the shell: after a process's name come its state, parent, group and session.
 const script = `
 trap '' HUP INT TERM
 while read -r line; do groups=$line; done
-for group in $groups; do kill -s KILL -- "-$group"; done`;
+for group in $groups; do kill -s KILL -- "-$group"; done
+[ -n "$groups" ] && for stat in /proc/[0-9]*/stat; do
+  fields=
+  while read -r line; do fields=\${line##*) }; done <"$stat"
+  set -- $fields
+  case " $groups " in *" $4 "*) kill -s KILL -- "-$3" ;; esac
+done`;
 
 const groups = new Set<number>();
 let pipe: Writable | undefined;

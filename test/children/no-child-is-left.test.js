@@ -28,6 +28,38 @@ describe('a child process', function () {
     await untilGone(forked);
   });
 
+  describe('that forked a group of its own, as `timeout` does,', () => {
+    const regrouping = `timeout 600 sh -c 'echo $$; exec sleep 600' & read go`;
+    const endings = {
+      exits: (child) => child.stdin.end('\n'),
+      'is killed': (child) => child.end(),
+      'is asked to stop': (child) => child.end(600_000),
+    };
+    for (const [ending, end] of Object.entries(endings)) {
+      it(`takes that along when it ${ending}`, async () => {
+        const child = await shell(regrouping);
+        const forked = await firstOutput(child.stdout);
+        end(child);
+        await untilGone(forked);
+        child.end();
+        await child.ended;
+      });
+    }
+
+    it('takes that along when its parent is killed, and spares the children of others', async () => {
+      const bystander = await shell(regrouping);
+      const spared = await firstOutput(bystander.stdout);
+      const outlasting = JSON.stringify(`${regrouping}; wait`);
+      const parent = startParent(`(await shell(${outlasting})).stdout.pipe(process.stdout);`);
+      const forked = await firstOutput(parent.stdout);
+      parent.kill('SIGKILL');
+      await untilGone(forked);
+      expect(isAlive(spared)).to.equal(true);
+      bystander.end();
+      await bystander.ended;
+    });
+  });
+
   it('has ended even if a descendant outside its group holds the pipe', async () => {
     const child = await shell(`setsid sh -c 'echo $$; exec sleep 600' & read go`);
     const escaped = Number(await firstOutput(child.stdout));

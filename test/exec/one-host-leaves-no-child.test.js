@@ -16,10 +16,10 @@ describe('the exec host', () => {
   const hostPid = async () => Number((await place.tools.exec({ command: 'echo $PPID' })).output);
 
   async function stubbornPids(pty) {
-    const session = await startSession(place.tools, `trap '' TERM HUP; sleep 600 & echo $$ $!; wait`, {
-      pty,
-    });
-    return (await session.sees(/(\d+) (\d+)\s/)).slice(1);
+    // With `set -m`, as in an interactive shell, each job has a process group of its own.
+    const command = `trap '' TERM HUP; sleep 600 & first=$!; set -m; sleep 600 & echo $$ $first $!; wait`;
+    const session = await startSession(place.tools, command, { pty });
+    return (await session.sees(/(\d+) (\d+) (\d+)\s/)).slice(1);
   }
 
   for (const ending of ['shutdown', 'SIGTERM', 'SIGINT', 'SIGHUP', 'SIGKILL']) {
