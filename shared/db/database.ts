@@ -86,7 +86,7 @@ export class Database implements Queryable {
     let failedWrite: Error | undefined;
     const tx: Transaction = {
       query: async (text, values) => this.#rows(open(), text, values),
-      executeSql: async (text, values) => open().query(text, values).catch(rethrow),
+      executeSql: async (text, values) => run(open(), { text, values }),
       write: (text, values) => void tx.query(text, values).catch((error: Error) => (failedWrite ??= error)),
       skipFlush: () => tx.write(`SELECT set_config('synchronous_commit', 'off', true)`, []),
       notify: (channel, topic) => topics.set(channel, (topics.get(channel) ?? new Set<string>()).add(topic)),
@@ -121,9 +121,7 @@ export class Database implements Queryable {
 
   async #rows<Row>(target: pg.Pool | pg.PoolClient, text: string, values: unknown[] = []): Promise<Row[]> {
     const name = this.#prepared ? statementName(text) : undefined;
-    const { fields, rows } = await target
-      .query<unknown[]>({ name, text, values, rowMode: 'array' })
-      .catch(rethrow);
+    const { fields, rows } = await run<unknown[]>(target, { name, text, values, rowMode: 'array' });
     const keys = fields.map((field) => camelCase(field.name));
     return rows.map((cells) => {
       const row: Record<string, unknown> = {};
@@ -152,6 +150,16 @@ export async function requireUsable(db: Database): Promise<void> {
 
 export function violates(error: unknown, constraint: string): boolean {
   return error instanceof pg.DatabaseError && error.constraint === constraint;
+}
+
+/** By callback, since V8 puts the closure behind pg's own promise in the old heap, where it holds on to each result. */
+function run<Row extends pg.QueryResultRow>(
+  target: pg.Pool | pg.PoolClient,
+  query: pg.QueryConfig | pg.QueryArrayConfig,
+): Promise<pg.QueryResult<Row>> {
+  return new Promise<pg.QueryResult<Row>>((resolve, reject) =>
+    target.query<Row>(query, (error, result) => (error ? reject(error) : resolve(result))),
+  ).catch(rethrow);
 }
 
 /** What is started in one turn of the event loop leaves in one packet. */
