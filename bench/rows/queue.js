@@ -6,7 +6,7 @@ import { withPgBoss } from '../systems/pg-boss.js';
 import { withTerminalMessage } from '../systems/terminal-message.js';
 import { checkReplies, drain, oneAtATime, warmUp } from '../workloads.js';
 
-const [warming, questions, backlog] = [1500, 300, 3200];
+const [warming, questions, backlog] = [1000, 300, 3200];
 
 const names = {
   ours: 'Terminal Message',
@@ -18,10 +18,11 @@ const names = {
 
 async function round(system) {
   await warmUp(system, warming);
+  await drain(system, backlog, 32);
   const eight = await drain(system, backlog, 8);
   const thirtyTwo = await drain(system, backlog, 32);
   const latencies = await oneAtATime(system, questions);
-  await checkReplies(system, 2 * backlog + warming + questions);
+  await checkReplies(system, 3 * backlog + warming + questions);
   const memory = system.server && services.map((name) => [name, peakMegabytes(pidOf(system.server, name))]);
   return {
     eight,

@@ -85,13 +85,32 @@ const all = {
 };
 
 const columns = Object.keys(all);
-const fields = columns.map(
-  (column) =>
-    [column, column.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) as keyof JobRow] as const,
-);
-const records = `json_to_recordset($1) AS given(${Object.entries(all)
-  .map((entry) => entry.join(' '))
-  .join(', ')})`;
+
+/** Carries those columns of some jobs as JSON: `from` reads in `$1` what `encode` wrote. */
+function records(types: Record<string, string>) {
+  const fields = Object.keys(types).map(
+    (column) =>
+      [
+        column,
+        column.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) as keyof JobRow,
+      ] as const,
+  );
+  const toRecord = (job: JobRow) => {
+    const record: Record<string, unknown> = {};
+    // What is left out is read as null.
+    for (const [column, field] of fields) if (job[field] !== null) record[column] = job[field];
+    return record;
+  };
+  return {
+    from: `json_to_recordset($1) AS given(${Object.entries(types)
+      .map((entry) => entry.join(' '))
+      .join(', ')})`,
+    encode: (jobs: JobRow[]) => JSON.stringify(jobs.map(toRecord)),
+  };
+}
+
+const newJobs = records(all);
+const changes = records({ id: all.id, ...changing });
 
 export const jobColumns = columns.map((column) => `j.${column}`).join(', ');
 
@@ -108,7 +127,9 @@ const loading = (ids: string) => `
       OR EXISTS (SELECT FROM members WHERE room_id = reply.room_id AND identity_id = r.agent_id AND open)) AS accessible
   FROM jobs j
   CROSS JOIN LATERAL (SELECT * FROM messages WHERE id = j.message_id OFFSET 0) m
-  CROSS JOIN LATERAL (SELECT room_id FROM messages WHERE id = j.reply_to OFFSET 0) reply
+  CROSS JOIN LATERAL (
+    SELECT CASE WHEN j.reply_to = j.message_id THEN m.room_id ELSE (SELECT room_id FROM messages WHERE id = j.reply_to) END AS room_id
+    OFFSET 0) reply
   CROSS JOIN LATERAL (SELECT kind FROM rooms WHERE id = j.room_id OFFSET 0) room
   CROSS JOIN LATERAL (SELECT agent_id FROM runtimes WHERE id = j.runtime_id OFFSET 0) r
   WHERE j.id = ANY(${ids})`;
@@ -120,24 +141,13 @@ const loadLeased = loading(
   SELECT (SELECT job_id FROM attempts WHERE runtime_id = $1 AND version = wanted) FROM unnest($2::bigint[]) wanted)`,
 );
 
-const insert = `INSERT INTO jobs (${columns.join(', ')}, runtime_id, updated_at) SELECT *, $2, $3 FROM ${records}`;
+const insert = `INSERT INTO jobs (${columns.join(', ')}, runtime_id, updated_at) SELECT *, $2, $3 FROM ${newJobs.from}`;
 
 const update = `
   UPDATE jobs j SET ${Object.keys(changing)
     .map((column) => `${column} = given.${column}`)
     .join(', ')}, updated_at = $2
-  FROM ${records} WHERE j.id = given.id`;
-
-function toRecords(jobs: JobRow[]): string {
-  return JSON.stringify(
-    jobs.map((job) => {
-      const record: Record<string, unknown> = {};
-      // What is left out is read as null.
-      for (const [column, field] of fields) if (job[field] !== null) record[column] = job[field];
-      return record;
-    }),
-  );
-}
+  FROM ${changes.from} WHERE j.id = given.id`;
 
 export async function loadJobs(db: Queryable, ids: string[]): Promise<LoadedJob[]> {
   return ids.length > 0 ? db.query<LoadedJob>(load, [ids]) : [];
@@ -153,11 +163,11 @@ export async function loadLeasedJobs(
 }
 
 export function insertJobs(tx: Transaction, runtimeId: string, jobs: JobRow[], now: Date): void {
-  if (jobs.length > 0) tx.write(insert, [toRecords(jobs), runtimeId, now]);
+  if (jobs.length > 0) tx.write(insert, [newJobs.encode(jobs), runtimeId, now]);
 }
 
 export function updateJobs(tx: Transaction, jobs: JobRow[], now: Date): void {
-  if (jobs.length > 0) tx.write(update, [toRecords(jobs), now]);
+  if (jobs.length > 0) tx.write(update, [changes.encode(jobs), now]);
 }
 
 /** A running job's own state changes only when its attempt ends. */
