@@ -4,7 +4,7 @@ import { toolKinds } from '../sdk/handlers/acp/tool-kinds.js';
 import { builtins } from '../sdk/handlers/builtins.js';
 import { outputFormats } from '../sdk/handlers/command/output-reader.js';
 import { TmError } from '../shared/contract/errors.js';
-import { several, wholeNumber } from './values.js';
+import { several, positiveNumber } from './values.js';
 
 export interface HandlerFlags {
   builtin?: keyof typeof builtins;
@@ -46,7 +46,7 @@ export function withHandlerOptions(command: Command): Command {
     .option('--prompt <file>', 'a template for the prompt of --command or --acp')
     .option('--cwd <folder>', 'where --command or --acp runs')
     .option('--env <name>', 'a variable that --command or --acp is given; may be repeated', variableNames)
-    .option('--handler-timeout <ms>', 'how long one job may run, in milliseconds', wholeNumber)
+    .option('--handler-timeout <ms>', 'how long one job may run, in milliseconds', positiveNumber)
     .exitOverride((error) => {
       const flags = command.opts<HandlerFlags>();
       if (error.code !== 'commander.unknownOption' || !(flags.command ?? flags.acp)) throw error;

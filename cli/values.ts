@@ -70,3 +70,9 @@ export function several(text: string, earlier: string[] = []): string[] {
       .filter((item) => item !== ''),
   ];
 }
+
+export function positiveNumber(text: string): number {
+  const number = wholeNumber(text);
+  if (number === 0) throw new InvalidArgumentError('Give a number above 0.');
+  return number;
+}

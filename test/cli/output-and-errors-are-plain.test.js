@@ -81,6 +81,7 @@ describe('the command line', () => {
       [[...asMe, 'histroy'], 2, 'usage', 'history'],
       [[...asMe, 'history', room, '--limit', '101'], 2, 'invalid_request', 'limit'],
       [worker, 2, 'usage', '--builtin'],
+      [['worker', 'try', '--builtin', 'echo', '--handler-timeout', '0', 'hi'], 2, 'usage', 'above 0'],
       [
         policy('p.json', '{\n"maxCallPerHour": 5}'),
         2,
