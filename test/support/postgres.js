@@ -38,5 +38,8 @@ export async function createDatabase(clusterUrl = process.env.TEST_CLUSTER_URL) 
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   await query(clusterUrl, `CREATE DATABASE ${name}`);
   const url = clusterUrl.replace(/^([^?]*\/)[^/?]*/, `$1${name}`);
-  return { url, drop: () => query(clusterUrl, `DROP DATABASE ${name} WITH (FORCE)`) };
+  // The plain form waits for connections that are closing, to which force would send an error.
+  const drop = () =>
+    query(clusterUrl, `DROP DATABASE ${name}`).catch(() => query(clusterUrl, `DROP DATABASE ${name} WITH (FORCE)`));
+  return { url, drop };
 }
