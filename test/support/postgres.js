@@ -40,6 +40,8 @@ export async function createDatabase(clusterUrl = process.env.TEST_CLUSTER_URL) 
   const url = clusterUrl.replace(/^([^?]*\/)[^/?]*/, `$1${name}`);
   // The plain form waits for connections that are closing, to which force would send an error.
   const drop = () =>
-    query(clusterUrl, `DROP DATABASE ${name}`).catch(() => query(clusterUrl, `DROP DATABASE ${name} WITH (FORCE)`));
+    query(clusterUrl, `DROP DATABASE ${name}`).catch(() =>
+      query(clusterUrl, `DROP DATABASE ${name} WITH (FORCE)`),
+    );
   return { url, drop };
 }
