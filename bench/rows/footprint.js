@@ -10,6 +10,7 @@ import { cpuMs, peakMegabytes, pidOf, postgresPid, services } from '../process-u
 const idleRuntimes = 1000;
 /** Long enough to take in one pass of pg-boss's monitor. */
 const idleMs = 60_000;
+const idleRounds = 3;
 
 async function commandLine(server) {
   const { me, bot } = await server.pair();
@@ -39,9 +40,12 @@ async function idle(server) {
 
   const pids = [await postgresPid(server), ...services.map((name) => pidOf(server, name))];
   const used = () => pids.reduce((sum, pid) => sum + cpuMs(pid), 0);
-  const before = used();
-  await sleep(idleMs);
-  const share = (used() - before) / idleMs;
+  const percents = [];
+  while (percents.length < idleRounds) {
+    const before = used();
+    await sleep(idleMs);
+    percents.push((100 * (used() - before)) / idleMs);
+  }
   const [{ workers }] = await server.sql(
     'SELECT count(*)::int AS workers FROM workers WHERE expires_at > now()',
   );
@@ -49,7 +53,7 @@ async function idle(server) {
   return [
     {
       name: '1,000 idle runtimes, each with a socket: services and database',
-      value: share * 100,
+      ...spread(percents),
       unit: '% of a core',
       atMost: 5,
     },
