@@ -67,6 +67,8 @@ export class Queue {
       schedule: upkeep,
       // A pass reads every cron schedule, so there is one to every ten sweeps, within pg-boss's bounds.
       cronMonitorIntervalSeconds: Math.min(Math.ceil(sweepMs / 100), 45),
+      // No ticket waits for another, and a pass to release those that do reads every queue.
+      flowIntervalSeconds: 24 * 3600,
       registerInstance: false,
       openTelemetry: { enabled: false },
     });
