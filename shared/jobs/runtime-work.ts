@@ -38,6 +38,7 @@ export class RuntimeWork {
     doneWith: [],
     cancelledJobIds: [],
     reopened: [],
+    takenAsWanted: [],
   };
   /** A job has become ready. */
   offered = false;

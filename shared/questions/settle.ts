@@ -11,10 +11,16 @@ export interface QuestionChanges {
   cancelledJobIds?: string[];
   /** Questions whose dead letter a person has revived. */
   reopened?: string[];
+  /** Questions that were judged to want their answer before their locks were held. */
+  takenAsWanted?: string[];
 }
 
-interface OpenQuestion {
+/** A deadline or a cancel came first after all. The transaction must be made again, and will then see it. */
+export class QuestionOvertaken extends Error {}
+
+interface LockedQuestion {
   messageId: string;
+  state: 'open' | 'expired' | 'cancelled';
   askerId: string;
   addressees: string[];
   parentJobId: string | null;
@@ -24,8 +30,9 @@ interface OpenQuestion {
 type Settled = Outcome & { messageId: string; answerId?: string; answerParts?: number };
 
 const lock = `
-  SELECT message_id, asker_id, to_json(addressees) AS addressees, parent_job_id, deadline <= tm_now() AS overdue
-  FROM questions WHERE message_id = ANY($1) AND state = 'open' ORDER BY message_id FOR NO KEY UPDATE`;
+  SELECT message_id, state, asker_id, to_json(addressees) AS addressees, parent_job_id, deadline <= tm_now() AS overdue
+  FROM questions WHERE message_id = ANY($1) AND state IN ('open', 'expired', 'cancelled')
+  ORDER BY message_id FOR NO KEY UPDATE`;
 
 // A delegated question's failure has been handed to the job that asked it, and so must stand.
 const reopen = `
@@ -65,7 +72,7 @@ const requestReviews = `
 
 /** The one place where questions end: each once, under its row's lock. */
 export async function settleQuestions(tx: Transaction, changes: QuestionChanges): Promise<void> {
-  const { answers = [], doneWith = [], cancelledJobIds = [], reopened = [] } = changes;
+  const { answers = [], doneWith = [], cancelledJobIds = [], reopened = [], takenAsWanted = [] } = changes;
   if (reopened.length > 0) await tx.query(reopen, [reopened]);
   const children =
     cancelledJobIds.length > 0 ? await tx.query<{ messageId: string }>(askedBy, [cancelledJobIds]) : [];
@@ -76,7 +83,10 @@ export async function settleQuestions(tx: Transaction, changes: QuestionChanges)
   const ids = [...answers, ...ends].map(({ questionId }) => questionId).concat(doneWith);
   if (ids.length === 0) return;
 
-  const locked = await tx.query<OpenQuestion>(lock, [ids]);
+  const rows = await tx.query<LockedQuestion>(lock, [ids]);
+  const unwanted = rows.filter(({ state, overdue }) => state !== 'open' || overdue);
+  if (unwanted.some(({ messageId }) => takenAsWanted.includes(messageId))) throw new QuestionOvertaken();
+  const locked = rows.filter(({ state }) => state === 'open');
   const open = new Map(locked.map((question) => [question.messageId, question]));
   const settled: Settled[] = [];
   const settle = (messageId: string, outcome: Omit<Settled, 'messageId'>) => {
@@ -92,11 +102,11 @@ export async function settleQuestions(tx: Transaction, changes: QuestionChanges)
   for (const { questionId, ...outcome } of ends) settle(questionId, outcome);
   const undecided = doneWith.filter((id) => open.has(id));
   if (undecided.length > 0) {
-    const rows = await tx.query<{ messageId: string; jobs: Parameters<typeof outcomeOfJobs>[0] }>(
+    const scanned = await tx.query<{ messageId: string; jobs: Parameters<typeof outcomeOfJobs>[0] }>(
       scannedByAll,
       [undecided],
     );
-    for (const { messageId, jobs } of rows) {
+    for (const { messageId, jobs } of scanned) {
       const outcome = outcomeOfJobs(jobs);
       if (outcome) settle(messageId, outcome);
     }
@@ -108,11 +118,11 @@ export async function settleQuestions(tx: Transaction, changes: QuestionChanges)
   );
 }
 
-function mayAnswer({ addressees, askerId }: OpenQuestion, senderId: string): boolean {
+function mayAnswer({ addressees, askerId }: LockedQuestion, senderId: string): boolean {
   return addressees.length > 0 ? addressees.includes(senderId) : senderId !== askerId;
 }
 
-async function record(tx: Transaction, settled: Settled[], questions: OpenQuestion[]): Promise<void> {
+async function record(tx: Transaction, settled: Settled[], questions: LockedQuestion[]): Promise<void> {
   if (settled.length === 0) return;
   const parentJobIds = questions.flatMap(({ parentJobId }) => parentJobId ?? []);
   const cancelledIds = settled.filter(({ state }) => state === 'cancelled').map(({ messageId }) => messageId);

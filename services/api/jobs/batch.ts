@@ -6,6 +6,7 @@ import { type LoadedJob, loadLeasedJobs } from '../../../shared/jobs/job-row.js'
 import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { hourMs, startOf } from '../../../shared/platform/time.js';
 import { isProjectJob } from '../../../shared/projects/executor.js';
+import { QuestionOvertaken } from '../../../shared/questions/settle.js';
 import { runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import { readSpent } from '../../../shared/runtimes/usage.js';
 import { digestOf } from '../digest.js';
@@ -36,7 +37,14 @@ interface Place {
 }
 
 /** A request that is refused before it has changed anything gets its error as its answer. Any other fault raises. */
-export function carryOut(
+export function carryOut(store: Store, place: Place, requests: Request[]): Promise<(Answer | TmError)[]> {
+  return transact(store, place, requests).catch((error: unknown) => {
+    if (error instanceof QuestionOvertaken) return transact(store, place, requests);
+    throw error;
+  });
+}
+
+function transact(
   { db, queue }: Store,
   { agentId, runtimeId, leaseMs }: Place,
   requests: Request[],

@@ -44,7 +44,7 @@ async function applyResult(
 }
 
 /** Returns the id of its first part. */
-export function draftReply(work: RuntimeWork, job: LoadedJob, parts: string[]): string | undefined {
+function draftReply(work: RuntimeWork, job: LoadedJob, parts: string[]): string | undefined {
   const drafts = parts.map((text) => ({
     id: uuid(),
     roomId: job.replyRoomId,
@@ -55,6 +55,7 @@ export function draftReply(work: RuntimeWork, job: LoadedJob, parts: string[]): 
     parts: parts.length,
   }));
   work.drafts.push(...drafts);
+  if (parts.length > 0 && job.questionState === 'open') work.questions.takenAsWanted.push(job.messageId);
   return drafts[0]?.id;
 }
 

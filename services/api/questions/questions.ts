@@ -21,6 +21,7 @@ interface ProgressRow {
 interface QuestionRow extends ProgressRow {
   roomId: string;
   askerId: string;
+  settled: boolean;
   reply: string | null;
   answerId: string | null;
   chain: {
@@ -51,7 +52,7 @@ const inPage = `
   ORDER BY page.seq`;
 
 const read = `
-  SELECT q.room_id, q.asker_id, ${progressColumns}, ${answerText} AS reply, q.answer_id,
+  SELECT q.room_id, q.asker_id, q.state <> 'open' AS settled, ${progressColumns}, ${answerText} AS reply, q.answer_id,
     CASE WHEN q.asker_id = $2 AND q.parent_job_id IS NULL THEN (
       SELECT json_build_object('calls', coalesce(sum(calls), 0),
         ${['modelCalls', 'inputTokens', 'outputTokens', 'costMicros'].map(reported).join(', ')})
@@ -87,14 +88,18 @@ export const questionOperations = {
   },
 } satisfies Partial<Operations>;
 
-async function readQuestion({ db, caller }: Call, messageId: string): Promise<QuestionRow> {
+async function readQuestion(call: Call, messageId: string): Promise<QuestionRow> {
+  const { db, caller } = call;
   const [row] = await db.query<QuestionRow>(read, [messageId, caller.id]);
   if (!row)
     throw new TmError(
       'question_not_found',
       `No room of yours has a question ${messageId}. Only what was sent with --ask or "tm ask" has a state.`,
     );
-  return row;
+  if (row.settled || row.state !== 'expired') return row;
+  // An answer that came in time may be committing at this moment. Only the question's lock can tell.
+  await db.transaction((tx) => settleQuestions(tx, { ends: [{ questionId: messageId, state: 'expired' }] }));
+  return readQuestion(call, messageId);
 }
 
 function toProgress({ state, reason, runtimes, now }: ProgressRow): Pick<QuestionStatus, 'state' | 'reason'> {

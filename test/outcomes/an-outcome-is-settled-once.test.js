@@ -1,0 +1,66 @@
+// Each test holds a lock, so that the question ends at a chosen point of another transaction.
+import { expect } from 'chai';
+import pg from 'pg';
+import { ask, byHand, textsOf } from '../support/by-hand.js';
+import { useServer } from '../support/server.js';
+import { until } from '../support/waiting.js';
+
+describe('a question that ends in a race', () => {
+  const server = useServer();
+  let me, bot, room, holder, runtime, messageId, job;
+  beforeEach(async () => {
+    ({ me, bot, room } = await server.pair());
+    runtime = await byHand(bot);
+    ({ messageId } = await ask(me, bot, 'quick', { deadlineInMs: 20_000 }));
+    job = await runtime.claim();
+    holder = new pg.Client(server.databaseUrl);
+    await holder.connect();
+    await holder.query('BEGIN');
+  });
+  afterEach(() => holder.end());
+
+  const apiWaitsForALock = async () => {
+    const waits = `SELECT FROM pg_stat_activity
+      WHERE datname = current_database() AND wait_event_type = 'Lock' AND application_name = 'tm_api'`;
+    return (await server.sql(waits)).length > 0;
+  };
+
+  const stored = async () =>
+    (await server.sql('SELECT state FROM questions WHERE message_id = $1', [messageId]))[0].state;
+
+  const overtakers = [
+    ['its deadline', 'expired', () => server.advanceClock(20_000)],
+    [
+      "the dispatcher's sweep",
+      'expired',
+      () => server.advanceClock(20_000).then(() => until(async () => (await stored()) === 'expired')),
+    ],
+    ['a cancel', 'cancelled', () => me.cancel(messageId)],
+  ];
+  for (const [cause, state, overtake] of overtakers) {
+    it(`gets no reply from a finish that ${cause} overtakes`, async () => {
+      await holder.query('SELECT FROM rooms WHERE id = $1 FOR NO KEY UPDATE', [room]);
+      const finishing = runtime.finish(job, { reply: 'late' });
+      await until(apiWaitsForALock);
+      await overtake();
+      await holder.query('ROLLBACK');
+
+      expect(await finishing).to.include({ state });
+      expect(await me.status(messageId)).to.include({ state });
+      expect(textsOf(await me.getHistory(room))).to.eql(['quick']);
+    });
+  }
+
+  it('is not called expired while an earlier end is still committing', async () => {
+    await holder.query(
+      `UPDATE questions SET state = 'cancelled', ended_at = tm_now() WHERE message_id = $1`,
+      [messageId],
+    );
+    await server.advanceClock(20_000);
+    let status;
+    const reading = me.status(messageId).then((read) => (status = read));
+    await until(async () => status || (await apiWaitsForALock()));
+    await holder.query('COMMIT');
+    expect(await reading).to.include({ state: 'cancelled' });
+  });
+});
