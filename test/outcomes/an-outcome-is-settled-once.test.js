@@ -19,12 +19,6 @@ describe('a question that ends in a race', () => {
   });
   afterEach(() => holder.end());
 
-  const apiWaitsForALock = async () => {
-    const waits = `SELECT FROM pg_stat_activity
-      WHERE datname = current_database() AND wait_event_type = 'Lock' AND application_name = 'tm_api'`;
-    return (await server.sql(waits)).length > 0;
-  };
-
   const stored = async () =>
     (await server.sql('SELECT state FROM questions WHERE message_id = $1', [messageId]))[0].state;
 
@@ -41,7 +35,7 @@ describe('a question that ends in a race', () => {
     it(`gets no reply from a finish that ${cause} overtakes`, async () => {
       await holder.query('SELECT FROM rooms WHERE id = $1 FOR NO KEY UPDATE', [room]);
       const finishing = runtime.finish(job, { reply: 'late' });
-      await until(apiWaitsForALock);
+      await until(() => server.isBlockedOn('rooms'));
       await overtake();
       await holder.query('ROLLBACK');
 
@@ -59,7 +53,7 @@ describe('a question that ends in a race', () => {
     await server.advanceClock(20_000);
     let status;
     const reading = me.status(messageId).then((read) => (status = read));
-    await until(async () => status || (await apiWaitsForALock()));
+    await until(async () => status || (await server.isBlockedOn('questions')));
     await holder.query('COMMIT');
     expect(await reading).to.include({ state: 'cancelled' });
   });

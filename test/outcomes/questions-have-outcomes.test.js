@@ -87,11 +87,6 @@ describe('a question', () => {
     const scanned = async (seq) =>
       (await server.sql('SELECT FROM cursors WHERE room_id = $1 AND seq = $2', [room, seq])).length;
     await until(async () => (await scanned(1)) === 2);
-    const blocked = async (table) => {
-      const waits = `SELECT FROM pg_stat_activity
-        WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE $1`;
-      return (await server.sql(waits, [`%FROM ${table} %`])).length > 0;
-    };
 
     // The lock on the earlier question holds the deletion just before its commit.
     const holder = new pg.Client(server.databaseUrl);
@@ -99,9 +94,9 @@ describe('a question', () => {
     await holder.query('BEGIN');
     await holder.query('SELECT FROM questions WHERE message_id = $1 FOR UPDATE', [earlier.messageId]);
     const deleting = bot.runtimes.delete('assistant');
-    await until(() => blocked('questions'));
+    await until(() => server.isBlockedOn('questions'));
     const asking = ask(me, bot);
-    await until(async () => (await blocked('rooms')) || (await scanned(2)) > 0);
+    await until(async () => (await server.isBlockedOn('rooms')) || (await scanned(2)) > 0);
     await holder.end();
     await deleting;
     const { messageId } = await asking;

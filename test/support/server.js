@@ -73,6 +73,13 @@ export class TestServer {
     return (await this.#pool.query(text, values)).rows;
   }
 
+  /** Whether a statement that reads from `table` is waiting for a lock. */
+  async isBlockedOn(table) {
+    const waits = `SELECT FROM pg_stat_activity
+      WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE $1`;
+    return (await this.sql(waits, [`%FROM ${table} %`])).length > 0;
+  }
+
   /** Moves the database's clock, which goes on ticking from there. With no time, it is the real one again. */
   async setClock(time) {
     const shift = `interval '${time === undefined ? 0 : new Date(time) - Date.now()} ms'`;
