@@ -1,5 +1,7 @@
 const source = '^(cli|sdk|services|shared)/';
-const serverSide = '^(services/|shared/(?!contract/))';
+// What clients and the server both use. It knows no database.
+const bothSides = 'shared/(contract|text|plans|words|async|installation)/';
+const serverSide = `^(services/|(?!${bothSides})shared/)`;
 // The commands that work on the server's machine.
 const serverCommands = '^cli/server/';
 // The console is bundled by the build, for a browser.
@@ -20,8 +22,9 @@ export default {
     rule(
       'contract-stands-alone',
       { path: '^shared/contract/' },
-      { path: source, pathNot: '^shared/contract/' },
+      { path: source, pathNot: '^shared/(contract|text)/' },
     ),
+    rule('both-sides-import-no-server-code', { path: `^${bothSides}` }, { path: serverSide }),
     rule('shared-imports-no-layer-above', { path: '^shared/' }, { path: '^(cli|sdk|services)/' }),
     rule(
       'services-import-only-shared',
@@ -29,9 +32,9 @@ export default {
       { path: '^(cli|sdk|services)/', pathNot: '^services/$1/' },
     ),
     rule(
-      'console-imports-only-the-contract',
+      'console-imports-no-server-code',
       { path: page },
-      { path: source, pathNot: [page, '^shared/contract/'] },
+      { path: source, pathNot: [page, `^${bothSides}`] },
     ),
     rule(
       'console-takes-only-types-from-schemas',
@@ -39,7 +42,7 @@ export default {
       { path: needsZod, dependencyTypesNot: ['type-only'] },
     ),
     rule('nothing-imports-the-console', { pathNot: page }, { path: page }),
-    rule('sdk-imports-only-the-contract', { path: '^sdk/' }, { path: ['^cli/', serverSide] }),
+    rule('sdk-imports-no-server-code', { path: '^sdk/' }, { path: ['^cli/', serverSide] }),
     rule(
       'only-server-commands-reach-the-server',
       { path: '^cli/', pathNot: serverCommands },

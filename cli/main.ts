@@ -2,7 +2,7 @@
 import { hasCode } from '../shared/contract/errors.js';
 import { reportFailure } from './output/failure.js';
 import { Output } from './output/output.js';
-import { createRootCommand } from './root-command.js';
+import { createRootCommand } from './framework/root-command.js';
 
 const args = process.argv.slice(2);
 const program = createRootCommand(args);
@@ -18,7 +18,7 @@ try {
 async function addCommands(chosen?: string): Promise<void> {
   if (chosen === 'send') (await import('./commands/send.js')).addSendCommand(program);
   else if (chosen === 'ask') (await import('./commands/questions.js')).addQuestionCommands(program);
-  else (await import('./program.js')).createProgram(program);
+  else (await import('./commands/program.js')).createProgram(program);
 }
 
 /** `process.exit` would wait for the thread. Only a new program in this process, or a signal, does not. */

@@ -9,7 +9,7 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { quoted } from '#dist/cli/output/format.js';
-import { stripControls } from '#dist/shared/contract/text.js';
+import { stripControls } from '#dist/shared/text/text.js';
 
 const question = process.argv.slice(2).join(' ') || 'istanbul güzel';
 const tm = fileURLToPath(import.meta.resolve('#dist/cli/main.js'));

@@ -1,4 +1,4 @@
-export type { CallOptions } from './client/connection.js';
+export type { CallOptions } from './connection/connection.js';
 export type { ScheduleOptions } from './client/schedules.js';
 export type { SendOptions } from './client/send-input.js';
 export {
@@ -20,9 +20,9 @@ export type { HandlerOptions, LocalHandler } from './handlers/local-handler.js';
 export { type ProcessHandlerOptions, createProcessHandler } from './handlers/process/handler.js';
 export type { ProcessConfig } from './handlers/process/schemas.js';
 export { createThreadHandler } from './handlers/thread/handler.js';
-export type { LocalOptions } from './local-config.js';
-export type { Credentials, ProfileOptions } from './profiles.js';
-export type { Checks } from './projects/check-settings.js';
+export type { LocalOptions } from './config/local-config.js';
+export type { Credentials, ProfileOptions } from './config/profiles.js';
+export type { Checks } from './config/check-settings.js';
 export type { WorkerEvent } from './worker/events.js';
 export { type Handler, HandlerError, type Job, type JobContext } from './worker/handler.js';
 export { type WorkerOptions, runWorker } from './worker/run-worker.js';

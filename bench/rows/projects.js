@@ -1,4 +1,4 @@
-import { classify } from '#dist/shared/contract/projects/intake/classify.js';
+import { classify } from '#dist/shared/plans/intake/classify.js';
 import { labelledMessages } from '../../test/support/projects.js';
 import { spread, timed, unlimited, withServer } from '../measure.js';
 

@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 
 const scripts = {
   bash: `_tm() { mapfile -t COMPREPLY < <(tm __complete -- "\${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null); }
@@ -35,7 +35,7 @@ export function addCompletionCommands(program: Command): void {
 
   program.command('__complete [words...]', { hidden: true }).action(
     run(async ({ output }, words: string[]) => {
-      const found = await (await import('../completion.js')).complete(program, words);
+      const found = await (await import('../framework/completion.js')).complete(program, words);
       await output.result(found, () => found.join('\n'));
     }),
   );

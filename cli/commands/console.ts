@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { signInUrl } from '../../shared/contract/sign-in-link.js';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { localTime } from '../output/format.js';
 
 export function addConsoleCommand(program: Command): void {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { parseIdentityReference } from '../../shared/contract/references.js';
 import type { Contact, ContactAction } from '../../shared/contract/schemas/identities.js';
-import { type Context, run } from '../context.js';
-import { command } from '../help.js';
+import { type Context, run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { lines, named, table } from '../output/format.js';
 
 const actions: Record<ContactAction, string> = {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { exitCodes } from '../../shared/contract/errors.js';
-import { run } from '../context.js';
+import { run } from '../framework/context.js';
 import type { Finding } from '../doctor/checks.js';
-import { command } from '../help.js';
+import { command } from '../framework/help.js';
 import { table } from '../output/format.js';
 
 export function addDoctorCommand(program: Command): void {

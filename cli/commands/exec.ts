@@ -2,11 +2,11 @@ import { constants } from 'node:os';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { ExitStatus } from '../../sdk/exec/results.js';
 import { exitCodes } from '../../shared/contract/errors.js';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { quoted } from '../output/format.js';
 import { describeStatus, printCaptured } from '../output/sessions.js';
-import { duration } from '../values.js';
+import { duration } from '../input/values.js';
 
 interface ExecFlags {
   background?: boolean;

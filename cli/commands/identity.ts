@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
-import { run } from '../context.js';
-import { withHandlerOptions } from '../handler-options.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { withHandlerOptions } from '../worker/handler-options.js';
+import { command } from '../framework/help.js';
 import { table } from '../output/format.js';
-import { several, wholeNumber } from '../values.js';
+import { several, wholeNumber } from '../input/values.js';
 import type { InitOptions } from '../wizard/init.js';
 
 export function addIdentityCommands(program: Command): void {

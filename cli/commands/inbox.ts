@@ -3,11 +3,11 @@ import type { TerminalMessage } from '../../sdk/client/terminal-message.js';
 import { defaults, limits } from '../../shared/contract/limits.js';
 import type { Message, Page } from '../../shared/contract/schemas/messages.js';
 import type { Room } from '../../shared/contract/schemas/rooms.js';
-import { type Context, run } from '../context.js';
-import { command } from '../help.js';
+import { type Context, run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { lines, quoted } from '../output/format.js';
 import { describeMessage, describeMessages } from '../output/messages.js';
-import { duration, seq, wholeNumber } from '../values.js';
+import { duration, seq, wholeNumber } from '../input/values.js';
 
 interface InboxFlags {
   wait?: number;

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
-import { chosenProfile, configDirectory } from '../../sdk/profiles.js';
-import { type Context, run } from '../context.js';
-import { command } from '../help.js';
+import { chosenProfile, configDirectory } from '../../sdk/config/profiles.js';
+import { type Context, run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { toJson } from '../output/output.js';
 
 export function addMcpCommand(program: Command): void {

@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
 import { defaults, limits } from '../../shared/contract/limits.js';
 import type { Page } from '../../shared/contract/schemas/messages.js';
-import { run } from '../context.js';
-import { command } from '../help.js';
-import { messageIdOf } from '../message-reference.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
+import { messageIdOf } from '../input/message-reference.js';
 import { lines, quoted } from '../output/format.js';
 import { describeMessage, describeMessages } from '../output/messages.js';
-import { seq, wholeNumber } from '../values.js';
+import { seq, wholeNumber } from '../input/values.js';
 
 interface PageFlags {
   after?: string;

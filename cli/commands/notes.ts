@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { limits } from '../../shared/contract/limits.js';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { indented, lines, quoted } from '../output/format.js';
-import { textFrom } from '../text-input.js';
-import { several, wholeNumber } from '../values.js';
+import { textFrom } from '../input/text-input.js';
+import { several, wholeNumber } from '../input/values.js';
 
 interface NoteFlags {
   version: number;

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import type { ProcessInput } from '../../sdk/exec/calls.js';
-import { execLimits } from '../../sdk/exec/limits.js';
-import { type Context, run } from '../context.js';
-import { command } from '../help.js';
+import { execLimits } from '../../sdk/config/exec-limits.js';
+import { type Context, run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { counted } from '../output/format.js';
 import { describeSessions, describeStatus, printCaptured } from '../output/sessions.js';
-import { textFrom } from '../text-input.js';
-import { duration, several, wholeNumber } from '../values.js';
+import { textFrom } from '../input/text-input.js';
+import { duration, several, wholeNumber } from '../input/values.js';
 
 const endings = {
   kill: ['End a running command', 'It'],

@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
 import { exitCodes } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
-import { writeReceipt } from '../../shared/contract/projects/receipt.js';
-import { shortId } from '../../shared/contract/projects/standing.js';
+import { writeReceipt } from '../../shared/plans/receipt.js';
+import { shortId } from '../../shared/plans/standing.js';
 import { parseRoomReference } from '../../shared/contract/references.js';
 import type { Plan } from '../../shared/contract/schemas/plans.js';
 import type { Project } from '../../shared/contract/schemas/projects.js';
-import { type Context, run } from '../context.js';
-import { command } from '../help.js';
+import { type Context, run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { describeProject, describeProjects, describeTurns, nextStep } from '../output/projects.js';
-import { readPolicyFile } from '../policy-file.js';
-import { textFrom } from '../text-input.js';
-import { duration, several, wholeNumber } from '../values.js';
+import { readPolicyFile } from '../input/policy-file.js';
+import { textFrom } from '../input/text-input.js';
+import { duration, several, wholeNumber } from '../input/values.js';
 
 interface OpenFlags {
   plan?: string;
@@ -117,7 +117,7 @@ export function addProjectCommands(program: Command): void {
     .option('--policy <file>', "use this policy's phrases")
     .action(
       run(async ({ output }, typed: string | undefined, flags: { stdin?: boolean; policy?: string }) => {
-        const { classify } = await import('../../shared/contract/projects/intake/classify.js');
+        const { classify } = await import('../../shared/plans/intake/classify.js');
         const policy = flags.policy === undefined ? undefined : await readPolicyFile(flags.policy);
         const verdict = classify(await textFrom(typed, flags, limits.textBytes), policy?.core_loop);
         await output.result(verdict, () => `${verdict.kind}: ${verdict.reason}`);
@@ -146,7 +146,7 @@ async function open(
 
 async function readPlanFile(path: string): Promise<Plan> {
   const [{ readConfigFile }, { plan }] = await Promise.all([
-    import('../../sdk/config-file.js'),
+    import('../../sdk/config/config-file.js'),
     import('../../shared/contract/schemas/plans.js'),
   ]);
   return readConfigFile(path, plan, { code: 'invalid_plan' });

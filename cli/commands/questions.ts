@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import { isOpen } from '../../sdk/client/wait.js';
 import { TmError, exitCodes } from '../../shared/contract/errors.js';
 import { isUuid } from '../../shared/contract/references.js';
-import { type Context, run } from '../context.js';
-import { command } from '../help.js';
-import { messageIdOf } from '../message-reference.js';
+import { type Context, run } from '../framework/context.js';
+import { command } from '../framework/help.js';
+import { messageIdOf } from '../input/message-reference.js';
 import { describeState, describeStatus } from '../output/questions.js';
-import { type MessageFlags, compose, sendComposed, withMessageFlags } from '../send-options.js';
-import { duration } from '../values.js';
+import { type MessageFlags, compose, sendComposed, withMessageFlags } from '../input/send-options.js';
+import { duration } from '../input/values.js';
 
 const timeoutFlag = [
   '--timeout <duration>',

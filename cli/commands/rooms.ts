@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Room } from '../../shared/contract/schemas/rooms.js';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { lines, named, quoted, table } from '../output/format.js';
-import { several } from '../values.js';
+import { several } from '../input/values.js';
 
 const describeGroup = ({ name, members }: Room) => `"${name}" has ${members.map(named).join(', ')}.`;
 

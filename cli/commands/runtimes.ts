@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { TmError } from '../../shared/contract/errors.js';
 import type { JobState } from '../../shared/contract/schemas/jobs.js';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { counted, lines, quoted } from '../output/format.js';
 import {
   describeLog,
@@ -11,8 +11,8 @@ import {
   describeRuntimes,
   describeStats,
 } from '../output/runtimes.js';
-import { readPolicyFile } from '../policy-file.js';
-import { seq, wholeNumber } from '../values.js';
+import { readPolicyFile } from '../input/policy-file.js';
+import { seq, wholeNumber } from '../input/values.js';
 import { addNoteCommands } from './notes.js';
 
 export function addRuntimeCommands(program: Command): void {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { describeSchedules } from '../output/schedules.js';
-import { type SendFlags, compose, kindOf, scheduleComposed, withSendFlags } from '../send-options.js';
+import { type SendFlags, compose, kindOf, scheduleComposed, withSendFlags } from '../input/send-options.js';
 
 const example =
   "tm schedules add reporter 'What changed?' --ask --cron '0 9 * * mon-fri' --tz Europe/Istanbul";

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { lines } from '../output/format.js';
 import { describeMessage } from '../output/messages.js';
 import {
@@ -10,8 +10,8 @@ import {
   scheduleComposed,
   sendComposed,
   withSendFlags,
-} from '../send-options.js';
-import { type Moment, moment } from '../values.js';
+} from '../input/send-options.js';
+import { type Moment, moment } from '../input/values.js';
 
 export function addSendCommand(program: Command): void {
   const send = command(

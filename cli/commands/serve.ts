@@ -1,7 +1,7 @@
 // The commands that run on the server's machine.
 import { Argument, type Command } from 'commander';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import type { ServiceChoice } from '../server/serve.js';
 import type { ServerFlags } from '../server/settings.js';
 

@@ -3,11 +3,11 @@ import type { Output } from '../../shared/contract/endpoints.js';
 import { TmError } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { PlannedTask } from '../../shared/contract/schemas/plans.js';
-import { type Context, run } from '../context.js';
-import { command } from '../help.js';
+import { type Context, run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { describeTask, nextStep } from '../output/projects.js';
-import { textFrom } from '../text-input.js';
-import { several, wholeNumber } from '../values.js';
+import { textFrom } from '../input/text-input.js';
+import { several, wholeNumber } from '../input/values.js';
 
 type UpdateFlags = Partial<Omit<PlannedTask, 'check'>> & { check?: string | false };
 

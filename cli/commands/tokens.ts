@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Scope } from '../../shared/contract/routes.js';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { localTime, table } from '../output/format.js';
-import { duration, several } from '../values.js';
+import { duration, several } from '../input/values.js';
 
 export function addTokenCommands(program: Command): void {
   const tokens = command(

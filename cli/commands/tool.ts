@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import type { ToolCall } from '../../sdk/exec/calls.js';
-import { execLimits } from '../../sdk/exec/limits.js';
+import { execLimits } from '../../sdk/config/exec-limits.js';
 import { TmError, messageOf } from '../../shared/contract/errors.js';
-import { run } from '../context.js';
-import { command } from '../help.js';
+import { run } from '../framework/context.js';
+import { command } from '../framework/help.js';
 import { toJson } from '../output/output.js';
-import { readStdin } from '../text-input.js';
+import { readStdin } from '../input/text-input.js';
 
 export function addToolCommand(program: Command): void {
   command(

@@ -1,15 +1,15 @@
 import { type Command, Option } from 'commander';
 import type { WorkerEvent } from '../../sdk/worker/events.js';
-import { type Context, run } from '../context.js';
-import { type HandlerFlags, withHandlerOptions } from '../handler-options.js';
-import { command } from '../help.js';
-import { loadHandler } from '../load-handler.js';
+import { type Context, run } from '../framework/context.js';
+import { type HandlerFlags, withHandlerOptions } from '../worker/handler-options.js';
+import { command } from '../framework/help.js';
+import { loadHandler } from '../worker/load-handler.js';
 import { indented } from '../output/format.js';
 import type { Output } from '../output/output.js';
 import { describeWorkerEvent } from '../output/worker-events.js';
-import { readPolicyFile } from '../policy-file.js';
-import type { TryFlags } from '../try-handler.js';
-import { duration } from '../values.js';
+import { readPolicyFile } from '../input/policy-file.js';
+import type { TryFlags } from '../worker/try-handler.js';
+import { duration } from '../input/values.js';
 
 interface RunFlags extends HandlerFlags {
   from?: 'beginning' | 'now';
@@ -62,7 +62,7 @@ export function addWorkerCommands(program: Command): void {
     .option('--policy <file>', 'give it the allowance and the time limit of this policy')
     .action(
       run(async (context, words: string[], flags: TryFlags) =>
-        (await import('../try-handler.js')).tryHandler(context, words, flags),
+        (await import('../worker/try-handler.js')).tryHandler(context, words, flags),
       ),
     );
 }

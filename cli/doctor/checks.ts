@@ -1,9 +1,14 @@
 // What `tm doctor` looks at. A check that depends on one that failed is left out.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Connection } from '../../sdk/client/connection.js';
-import { type ProfileOptions, defaultServer, parseServer, resolveCredentials } from '../../sdk/profiles.js';
+import { Connection } from '../../sdk/connection/connection.js';
+import {
+  type ProfileOptions,
+  defaultServer,
+  parseServer,
+  resolveCredentials,
+} from '../../sdk/config/profiles.js';
 import { TmError, hasCode, messageOf } from '../../shared/contract/errors.js';
-import { version } from '../../shared/contract/version.js';
+import { version } from '../../shared/installation/version.js';
 import { named } from '../output/format.js';
 
 export interface Finding {

@@ -1,5 +1,5 @@
 // Keeps a result within what a model's context can afford.
-import { byteLength } from '../../shared/contract/text.js';
+import { byteLength } from '../../shared/text/text.js';
 import { mcpLimits } from './limits.js';
 
 /** Ids, names and cursors are shorter, and so are never cut. */

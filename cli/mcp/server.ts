@@ -11,7 +11,7 @@ import {
 import type { TerminalMessage } from '../../sdk/client/terminal-message.js';
 import { TmError, messageOf } from '../../shared/contract/errors.js';
 import { describeUnknown } from '../../shared/contract/validate.js';
-import { version } from '../../shared/contract/version.js';
+import { version } from '../../shared/installation/version.js';
 import { toBoundedJson } from './bounds.js';
 import { mcpLimits } from './limits.js';
 import { contacts } from './tools/contacts.js';

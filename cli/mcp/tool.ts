@@ -1,7 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { z } from 'zod';
 import type { TerminalMessage } from '../../sdk/client/terminal-message.js';
-import { toToolSchema } from '../../sdk/tool-schema.js';
+import { toToolSchema } from '../../sdk/tool-schemas/json-schema.js';
 import { TmError } from '../../shared/contract/errors.js';
 import { validate } from '../../shared/contract/validate.js';
 import { mcpLimits } from './limits.js';

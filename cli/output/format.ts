@@ -1,7 +1,7 @@
 // Small pieces of text for people.
-import { stripControls } from '../../shared/contract/text.js';
+import { stripControls } from '../../shared/text/text.js';
 
-export { counted } from '../../shared/contract/text.js';
+export { counted } from '../../shared/text/text.js';
 
 type Cell = string | number | null | undefined;
 

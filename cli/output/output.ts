@@ -1,5 +1,5 @@
 import { compacted } from '../../shared/contract/compact.js';
-import { stripControls } from '../../shared/contract/text.js';
+import { stripControls } from '../../shared/text/text.js';
 
 const readerGone = new AbortController();
 for (const stream of [process.stdout, process.stderr]) {

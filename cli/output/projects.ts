@@ -1,11 +1,6 @@
-import {
-  describeProgress,
-  describeSpend,
-  quote,
-  stopMeanings,
-} from '../../shared/contract/projects/receipt.js';
-import { shortId } from '../../shared/contract/projects/standing.js';
-import { drawTaskTree } from '../../shared/contract/projects/tree.js';
+import { describeProgress, describeSpend, quote, stopMeanings } from '../../shared/plans/receipt.js';
+import { shortId } from '../../shared/plans/standing.js';
+import { drawTaskTree } from '../../shared/plans/tree.js';
 import type { Project, ProjectSummary, ProjectTurn, Task } from '../../shared/contract/schemas/projects.js';
 import { indented, lines, localTime, named, table } from './format.js';
 

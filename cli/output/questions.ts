@@ -1,4 +1,4 @@
-import { explainQuestion } from '../../shared/contract/question-words.js';
+import { explainQuestion } from '../../shared/words/questions.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
 import { counted, dollars, indented, lines } from './format.js';
 

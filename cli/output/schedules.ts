@@ -1,6 +1,6 @@
 import type { Room } from '../../shared/contract/schemas/rooms.js';
 import type { Schedule } from '../../shared/contract/schemas/schedules.js';
-import { cutToBytes } from '../../shared/contract/text.js';
+import { cutToBytes } from '../../shared/text/text.js';
 import { lines, localTime, oneLine, table } from './format.js';
 
 const previewBytes = 40;

@@ -1,5 +1,5 @@
 import type { Captured, SessionStatus, SessionSummary } from '../../sdk/exec/results.js';
-import { describeEnd } from '../../shared/contract/command-end.js';
+import { describeEnd } from '../../shared/words/command-end.js';
 import { counted, localTime, table } from './format.js';
 import type { Output } from './output.js';
 

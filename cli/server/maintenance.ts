@@ -6,7 +6,7 @@ import { TmError } from '../../shared/contract/errors.js';
 import { openStore } from '../../shared/db/store.js';
 import { createLogger } from '../../shared/platform/log.js';
 import type { Settings } from '../../shared/platform/settings.js';
-import type { Context } from '../context.js';
+import type { Context } from '../framework/context.js';
 import { counted } from '../output/format.js';
 import { type ServerFlags, readSettings } from './settings.js';
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
-import { defaultServer } from '../../sdk/profiles.js';
+import { defaultServer } from '../../sdk/config/profiles.js';
 import { requireKeyOffLoopback } from '../../services/api/http/local.js';
 import { type PrivateCluster, startPrivateCluster } from '../../shared/cluster/private-cluster.js';
 import { TmError, exitCodes } from '../../shared/contract/errors.js';
@@ -8,7 +8,7 @@ import type { ServiceName } from '../../shared/db/store.js';
 import type { Service } from '../../shared/platform/http-server.js';
 import { type Logger, createLogger } from '../../shared/platform/log.js';
 import type { Settings } from '../../shared/platform/settings.js';
-import type { Context } from '../context.js';
+import type { Context } from '../framework/context.js';
 import { type ServerFlags, readSettings } from './settings.js';
 
 export type ServiceChoice = ServiceName | undefined;

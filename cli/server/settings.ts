@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
-import { defaultDataDirectory } from '../../shared/contract/data-directory.js';
+import { defaultDataDirectory } from '../../shared/installation/data-directory.js';
 import { TmError } from '../../shared/contract/errors.js';
 import {
   type GivenSettings,
@@ -8,7 +8,7 @@ import {
   loadSettings,
   settingsFile,
 } from '../../shared/platform/settings.js';
-import type { Context } from '../context.js';
+import type { Context } from '../framework/context.js';
 
 export interface ServerFlags {
   settings?: string;
@@ -35,7 +35,7 @@ export async function readSettings(
 }
 
 async function readFile(path: string): Promise<GivenSettings> {
-  const { readConfigFile } = await import('../../sdk/config-file.js');
+  const { readConfigFile } = await import('../../sdk/config/config-file.js');
   const given = await readConfigFile(path, settingsFile);
   // So that the server finds the same data, wherever it is started from.
   if (typeof given.dataDir === 'string' && given.dataDir !== '')

@@ -1,8 +1,8 @@
 // The wizard's offer of a coding agent, by `--command` or `--acp`.
 import { resolve } from 'node:path';
 import { locateProgram } from '../../sdk/handlers/program-config.js';
-import type { HandlerFlags } from '../handler-options.js';
-import { loadHandler } from '../load-handler.js';
+import type { HandlerFlags } from '../worker/handler-options.js';
+import { loadHandler } from '../worker/load-handler.js';
 import type { OfferedHandler } from './handler-offers.js';
 import type { Prompter } from './prompter.js';
 import { typedCommand, typedPath } from './typed-words.js';

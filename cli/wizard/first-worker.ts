@@ -2,14 +2,14 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { configDirectory } from '../../sdk/profiles.js';
+import { configDirectory } from '../../sdk/config/profiles.js';
 import { TmError } from '../../shared/contract/errors.js';
 import type { Identity } from '../../shared/contract/schemas/identities.js';
 import { type PolicyInput, policy as policySchema } from '../../shared/contract/schemas/policy.js';
 import { name as nameSchema } from '../../shared/contract/schemas/primitives.js';
 import { strict, validate } from '../../shared/contract/validate.js';
 import { quoted } from '../output/format.js';
-import { several, wholeNumber } from '../values.js';
+import { several, wholeNumber } from '../input/values.js';
 import { type OfferFlags, namesHandler, offerHandler } from './handler-offers.js';
 import type { Prompter } from './prompter.js';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { findProgram } from '../../sdk/children/find-program.js';
 import { TmError } from '../../shared/contract/errors.js';
 import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
-import { type HandlerFlags, handlerKind, handlerKinds } from '../handler-options.js';
+import { type HandlerFlags, handlerKind, handlerKinds } from '../worker/handler-options.js';
 import { type AgentFlags, offerAgent } from './agent-offer.js';
 import type { Prompter } from './prompter.js';
 import { starterModule, starterPython } from './starters.js';

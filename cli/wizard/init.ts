@@ -11,11 +11,11 @@ import {
   profilePath,
   readProfile,
   writeProfile,
-} from '../../sdk/profiles.js';
+} from '../../sdk/config/profiles.js';
 import type { Identity } from '../../shared/contract/schemas/identities.js';
 import { name as nameSchema } from '../../shared/contract/schemas/primitives.js';
 import { strict, validate } from '../../shared/contract/validate.js';
-import type { Context } from '../context.js';
+import type { Context } from '../framework/context.js';
 import { lines, quoted } from '../output/format.js';
 import { type WorkerFlags, planFirstWorker } from './first-worker.js';
 import { Prompter } from './prompter.js';

@@ -1,7 +1,7 @@
 // Tokens, contacts and rooms: who may reach whom.
 import type { Input } from '../../shared/contract/endpoints.js';
 import type { ContactAction } from '../../shared/contract/schemas/identities.js';
-import type { CallOptions, Connection } from './connection.js';
+import type { CallOptions, Connection } from '../connection/connection.js';
 
 export function tokensOf(connection: Connection) {
   return {

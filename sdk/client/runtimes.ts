@@ -1,6 +1,6 @@
 import type { Input } from '../../shared/contract/endpoints.js';
 import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
-import type { CallOptions, Connection } from './connection.js';
+import type { CallOptions, Connection } from '../connection/connection.js';
 
 type Rest<Name extends 'runtimes.log' | 'notes.list' | 'notes.write'> = Omit<
   Input<Name>,

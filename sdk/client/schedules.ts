@@ -1,5 +1,5 @@
 import type { Input } from '../../shared/contract/endpoints.js';
-import type { CallOptions, Connection } from './connection.js';
+import type { CallOptions, Connection } from '../connection/connection.js';
 import { type SendOptions, toSendInput } from './send-input.js';
 
 export interface ScheduleOptions

@@ -1,5 +1,5 @@
 import type { Input } from '../../shared/contract/endpoints.js';
-import type { CallOptions } from './connection.js';
+import type { CallOptions } from '../connection/connection.js';
 
 export interface SendOptions extends Omit<Input<'messages.send'>, 'room' | 'text' | 'deadline'>, CallOptions {
   deadline?: string | Date;

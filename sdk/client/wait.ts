@@ -1,9 +1,9 @@
 import type { Input } from '../../shared/contract/endpoints.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
-import { onAbort } from './abort.js';
-import type { CallOptions, Connection } from './connection.js';
-import { retryPassingFaults } from './retry.js';
+import { onAbort } from '../../shared/async/abort.js';
+import type { CallOptions, Connection } from '../connection/connection.js';
+import { retryPassingFaults } from '../connection/retry.js';
 
 export const defaultWaitMs = 300_000;
 

@@ -1,9 +1,9 @@
-import { Bell } from '../../shared/contract/bell.js';
+import { Bell } from '../../shared/async/bell.js';
 import type { TmError } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { Message } from '../../shared/contract/schemas/messages.js';
-import { onAbort } from './abort.js';
-import type { CallOptions, Connection } from './connection.js';
+import { onAbort } from '../../shared/async/abort.js';
+import type { CallOptions, Connection } from '../connection/connection.js';
 
 /** A signal is only a hint, so the rooms are looked at this often in any case. */
 const lookEveryMs = 5000;

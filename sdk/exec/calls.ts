@@ -1,11 +1,11 @@
 // What the two tools take. The descriptions are written for a model.
 import { z } from 'zod';
-import { actionOf, fitsAction, oneOf } from '../../shared/contract/actions.js';
-import { byteLength } from '../../shared/contract/text.js';
+import { actionOf, fitsAction, oneOf } from '../tool-schemas/actions.js';
+import { byteLength } from '../../shared/text/text.js';
 import { describeUnknown, list, strict, validate } from '../../shared/contract/validate.js';
 import { encodeKey, keyNames } from './keys.js';
-import { execLimits } from './limits.js';
-import { timeoutSec, waitMs } from './settings.js';
+import { execLimits } from '../config/exec-limits.js';
+import { timeoutSec, waitMs } from '../config/exec-settings.js';
 
 function bounded(maxBytes: number) {
   return z

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type ToolSchema, toToolSchema } from '../tool-schema.js';
+import { type ToolSchema, toToolSchema } from '../tool-schemas/json-schema.js';
 import { execInput, processInput } from './calls.js';
 
 /** A tool as a model is told of it. */

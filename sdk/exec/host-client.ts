@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { TmError } from '../../shared/contract/errors.js';
 import { startDaemon } from '../children/daemon.js';
 import { pickVariables } from '../children/environment.js';
-import { onAbort } from '../client/abort.js';
+import { onAbort } from '../../shared/async/abort.js';
 import { greeting, type HostAnswer, type HostRequest } from './protocol.js';
 
 const hostStarts = 5;

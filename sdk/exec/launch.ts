@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { TmError, messageOf } from '../../shared/contract/errors.js';
 import { credentialVariables, withoutCredentials } from '../children/environment.js';
 import { findProgram } from '../children/find-program.js';
-import type { LocalConfig, LocalOptions } from '../local-config.js';
+import type { LocalConfig, LocalOptions } from '../config/local-config.js';
 import type { ExecInput } from './calls.js';
 import type { Launch } from './protocol.js';
 import { confine } from './sandbox.js';

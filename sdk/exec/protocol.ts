@@ -2,9 +2,9 @@
 // with one. A client that hangs up before the answer has cancelled its call.
 import { type ErrorBody, TmError } from '../../shared/contract/errors.js';
 import type { Program } from '../children/child.js';
-import type { Credentials } from '../profiles.js';
+import type { Credentials } from '../config/profiles.js';
 import type { ProcessCall } from './calls.js';
-import type { ExecSettings } from './settings.js';
+import type { ExecSettings } from '../config/exec-settings.js';
 
 /** Until this arrives the host has read nothing, so a call that breaks off sooner is safe to repeat. */
 export const greeting = '\n';

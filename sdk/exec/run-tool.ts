@@ -1,8 +1,8 @@
 import { TmError } from '../../shared/contract/errors.js';
 import { isUuid } from '../../shared/contract/references.js';
 import { validate } from '../../shared/contract/validate.js';
-import type { LocalConfig } from '../local-config.js';
-import { configDirectory } from '../profiles.js';
+import type { LocalConfig } from '../config/local-config.js';
+import { configDirectory } from '../config/profiles.js';
 import { execInput, processInput, splitCall } from './calls.js';
 import { askHost, askOrStartHost } from './host-client.js';
 import { planLaunch } from './launch.js';

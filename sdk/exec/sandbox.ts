@@ -1,15 +1,15 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { defaultDataDirectory } from '../../shared/contract/data-directory.js';
+import { defaultDataDirectory } from '../../shared/installation/data-directory.js';
 import { TmError, messageOf } from '../../shared/contract/errors.js';
 import { describeExit, startChild } from '../children/child.js';
 import { findProgram } from '../children/find-program.js';
-import type { LocalOptions } from '../local-config.js';
-import { configDirectory } from '../profiles.js';
+import type { LocalOptions } from '../config/local-config.js';
+import { configDirectory } from '../config/profiles.js';
 import type { Launch } from './protocol.js';
 import { isInside, mountArguments, type SandboxView } from './sandbox-mounts.js';
-import type { ExecSettings } from './settings.js';
+import type { ExecSettings } from '../config/exec-settings.js';
 import { socketFolder } from './socket-path.js';
 
 type Program = Launch['program'];

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { TmError, messageOf } from '../../shared/contract/errors.js';
-import { byteLength } from '../../shared/contract/text.js';
+import { byteLength } from '../../shared/text/text.js';
 
 /** A socket's whole path may have about 100 bytes. */
 const longestFolderBytes = 64;

@@ -1,6 +1,6 @@
 // The tools as the SDK offers them. Nothing heavy is loaded until one is called.
-import type { LocalConfig, LocalOptions } from '../local-config.js';
-import type { Credentials } from '../profiles.js';
+import type { LocalConfig, LocalOptions } from '../config/local-config.js';
+import type { Credentials } from '../config/profiles.js';
 import type { ExecInput, ProcessAction, ProcessInput, ToolCall } from './calls.js';
 import type { ToolDefinition } from './definitions.js';
 import type { ExecResult, ProcessResults, ShutdownResult, ToolResult } from './results.js';
@@ -57,7 +57,7 @@ export function toolsOf(caller: Caller): OperatorTools {
   let config: Promise<LocalConfig> | undefined;
   let runner: Promise<typeof import('./run-tool.js')> | undefined;
   const loadConfig = () =>
-    (config ??= import('../local-config.js').then(({ loadLocalConfig }) => loadLocalConfig(caller)));
+    (config ??= import('../config/local-config.js').then(({ loadLocalConfig }) => loadLocalConfig(caller)));
   const loadRunner = () => (runner ??= import('./run-tool.js'));
   return {
     ...toolsOver(

@@ -1,5 +1,5 @@
 import { limits } from '../../shared/contract/limits.js';
-import { splitByBytes } from '../../shared/contract/text.js';
+import { splitByBytes } from '../../shared/text/text.js';
 import type { Handler } from '../worker/handler.js';
 
 const noModel = { modelCalls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0 };

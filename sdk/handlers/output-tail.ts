@@ -1,4 +1,4 @@
-import { stripControls } from '../../shared/contract/text.js';
+import { stripControls } from '../../shared/text/text.js';
 import { handlerLimits } from './limits.js';
 
 /** Keeps the end of what a handler prints, to show the operator when its attempt fails. */

@@ -8,8 +8,6 @@ import { handlerLimits } from './limits.js';
 
 const baseVariables = ['PATH', 'LANG', 'LC_ALL', 'TZ', 'TMPDIR'];
 
-export const systemText = z.string().refine((value) => !value.includes('\0'), 'must not hold NUL');
-
 // Neither message repeats a bad name, which may be a secret typed as NAME=VALUE.
 const variableName = z
   .string()

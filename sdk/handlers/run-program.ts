@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { messageOf } from '../../shared/contract/errors.js';
 import { type Child, type Exit, type Program, startChild } from '../children/child.js';
-import { onAbort } from '../client/abort.js';
+import { onAbort } from '../../shared/async/abort.js';
 import { HandlerError } from '../worker/handler.js';
 import { type Fault, stoppedFault } from './local-handler.js';
 

@@ -1,11 +1,11 @@
 import type { Output } from '../../shared/contract/endpoints.js';
 import { TmError, hasCode } from '../../shared/contract/errors.js';
 import type { AttemptOutcome, ClaimedJob } from '../../shared/contract/schemas/jobs.js';
-import { onAbort } from '../client/abort.js';
+import { onAbort } from '../../shared/async/abort.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import { type Tools, toolsForJob } from '../exec/tools.js';
-import type { Check } from '../projects/check-settings.js';
-import { withCheck } from '../projects/checked-turn.js';
+import type { Check } from '../config/check-settings.js';
+import { withCheck } from './with-check.js';
 import { JobStopped, callHandler, failure, handlerTimeoutMs } from './call-handler.js';
 import type { RuntimeChannel } from './channel.js';
 import type { WorkerEvent } from './events.js';

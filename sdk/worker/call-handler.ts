@@ -2,9 +2,9 @@ import { TmError, hasCode, messageOf } from '../../shared/contract/errors.js';
 import { defaults, limits } from '../../shared/contract/limits.js';
 import type { AttemptOutcome } from '../../shared/contract/schemas/jobs.js';
 import { type Usage, handlerResult, usage } from '../../shared/contract/schemas/results.js';
-import { cutToBytes } from '../../shared/contract/text.js';
+import { cutToBytes } from '../../shared/text/text.js';
 import { validate } from '../../shared/contract/validate.js';
-import { onAbort } from '../client/abort.js';
+import { onAbort } from '../../shared/async/abort.js';
 import { type Handler, HandlerError, type Job } from './handler.js';
 
 /** A little over the promised second, so that a handler with its own one-second rule speaks first. */

@@ -1,10 +1,10 @@
-import { Bell } from '../../shared/contract/bell.js';
+import { Bell } from '../../shared/async/bell.js';
 import type { Input, Output } from '../../shared/contract/endpoints.js';
 import type { TmError } from '../../shared/contract/errors.js';
 import type { ClaimedJob } from '../../shared/contract/schemas/jobs.js';
 import type { SocketEndpoint } from '../../shared/contract/signals.js';
-import type { Connection } from '../client/connection.js';
-import type { SocketLink } from '../client/socket-link.js';
+import type { Connection } from '../connection/connection.js';
+import type { SocketLink } from '../connection/socket-link.js';
 
 const longPollMs = 25_000;
 const socketWithinMs = 5000;

@@ -1,5 +1,5 @@
-import { onAbort } from '../client/abort.js';
-import { retryPassingFaults } from '../client/retry.js';
+import { onAbort } from '../../shared/async/abort.js';
+import { retryPassingFaults } from '../connection/retry.js';
 import type { WorkerEvent } from './events.js';
 
 /** After a stop, how long the worker still tries to tell an absent server of its last job. */

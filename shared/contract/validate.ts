@@ -1,8 +1,8 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { type ErrorCode, TmError } from './errors.js';
-import { placeInPlan } from './projects/graph.js';
-import { cutToBytes } from './text.js';
+import { placeInPlan } from './place-in-plan.js';
+import { cutToBytes } from '../text/text.js';
 
 /** An invalid value, with the place of its first fault so that a file reader can name the line. */
 export class ValidationError extends TmError {

@@ -3,7 +3,7 @@ import { v7 as uuid } from 'uuid';
 import { limits } from '../contract/limits.js';
 import type { JobState } from '../contract/schemas/jobs.js';
 import type { QuestionReason } from '../contract/schemas/questions.js';
-import { cutToBytes } from '../contract/text.js';
+import { cutToBytes } from '../text/text.js';
 import type { JobRow, LoadedJob } from './job-row.js';
 import type { RuntimeWork } from './runtime-work.js';
 

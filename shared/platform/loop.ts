@@ -1,4 +1,4 @@
-import { Bell } from '../contract/bell.js';
+import { Bell } from '../async/bell.js';
 import type { Logger } from './log.js';
 
 export interface Loop {

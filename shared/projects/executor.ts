@@ -3,11 +3,11 @@
 // follow from a change commit together, and no crash can lose or repeat any of them.
 import { v7 as uuid } from 'uuid';
 import { limits } from '../contract/limits.js';
-import { checkPlan } from '../contract/projects/graph.js';
-import { progressOf } from '../contract/projects/standing.js';
+import { checkPlan } from '../plans/graph.js';
+import { progressOf } from '../plans/standing.js';
 import type { Plan } from '../contract/schemas/plans.js';
 import type { ProjectTurn, StopReason } from '../contract/schemas/projects.js';
-import { splitByBytes } from '../contract/text.js';
+import { splitByBytes } from '../text/text.js';
 import type { JobRow } from '../jobs/job-row.js';
 import type { RuntimeWork } from '../jobs/runtime-work.js';
 import { endJob, queueJob, suspendJob, takePriority } from '../jobs/transitions.js';

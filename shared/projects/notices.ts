@@ -1,9 +1,9 @@
 // What a project says in the thread where it was asked for.
-import { describeProgress, writeReceipt } from '../contract/projects/receipt.js';
-import { progressOf, shortId } from '../contract/projects/standing.js';
-import { drawTaskTree } from '../contract/projects/tree.js';
+import { describeProgress, writeReceipt } from '../plans/receipt.js';
+import { progressOf, shortId } from '../plans/standing.js';
+import { drawTaskTree } from '../plans/tree.js';
 import type { Project } from '../contract/schemas/projects.js';
-import { counted } from '../contract/text.js';
+import { counted } from '../text/text.js';
 import { toUsd } from '../runtimes/money.js';
 import type { Ledger, ProjectRow } from './ledger.js';
 

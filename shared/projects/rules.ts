@@ -1,6 +1,6 @@
 // What a project does next, and what a turn does to its task.
 import { v7 as uuid } from 'uuid';
-import { isUnfinished } from '../contract/projects/standing.js';
+import { isUnfinished } from '../plans/standing.js';
 import type { CoreLoop } from '../contract/schemas/core-loop.js';
 import { type CheckRun, type PlannedTask, type TaskResult, priorities } from '../contract/schemas/plans.js';
 import type { StopReason, Task } from '../contract/schemas/projects.js';

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { readPolicyFile } from '#dist/cli/policy-file.js';
+import { readPolicyFile } from '#dist/cli/input/policy-file.js';
 import { useCli } from '../support/cli.js';
 import { refusal } from '../support/waiting.js';
 

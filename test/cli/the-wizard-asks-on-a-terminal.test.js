@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse } from 'yaml';
-import { listProfiles, readProfile } from '#dist/sdk/profiles.js';
+import { listProfiles, readProfile } from '#dist/sdk/config/profiles.js';
 import { tmScript, useCli } from '../support/cli.js';
 import { useServer } from '../support/server.js';
 import { keys, openTerminal } from '../support/terminal.js';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect } from 'chai';
-import { createProgram } from '#dist/cli/program.js';
+import { createProgram } from '#dist/cli/commands/program.js';
 import { reference } from '../../scripts/generate/reference.js';
 import { useCli } from '../support/cli.js';
 

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { TerminalMessage } from '@terminal-message/sdk';
 import * as fc from 'fast-check';
 import pLimit from 'p-limit';
-import { retryPassingFaults } from '#dist/sdk/client/retry.js';
+import { retryPassingFaults } from '#dist/sdk/connection/retry.js';
 import { limitedAgents, mix, policiesFor } from './agents.js';
 import { audit } from './audit.js';
 import { Fleet } from './fleet.js';

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { settingVariables } from '#dist/sdk/exec/settings.js';
-import { loadLocalConfig } from '#dist/sdk/local-config.js';
+import { settingVariables } from '#dist/sdk/config/exec-settings.js';
+import { loadLocalConfig } from '#dist/sdk/config/local-config.js';
 import { refusal } from '../support/waiting.js';
 
 describe('the local config', () => {

@@ -13,7 +13,7 @@ import { join } from 'node:path';
 import { expect } from 'chai';
 import { socketFolder } from '#dist/sdk/exec/socket-path.js';
 import { toolsOf } from '#dist/sdk/exec/tools.js';
-import { profilePath, writeProfile } from '#dist/sdk/profiles.js';
+import { profilePath, writeProfile } from '#dist/sdk/config/profiles.js';
 import { startSession } from '../support/exec.js';
 import { refusal } from '../support/waiting.js';
 import { needProgram } from '../support/programs.js';

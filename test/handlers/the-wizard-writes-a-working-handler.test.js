@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { spawn } from '@lydell/node-pty';
 import { expect } from 'chai';
 import { typedCommand } from '#dist/cli/wizard/typed-words.js';
-import { listProfiles } from '#dist/sdk/profiles.js';
+import { listProfiles } from '#dist/sdk/config/profiles.js';
 import { TerminalMessage } from '@terminal-message/sdk';
 import { tmScript, useCli } from '../support/cli.js';
 import { useServer } from '../support/server.js';

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { handlerKind } from '#dist/cli/handler-options.js';
-import { loadHandler } from '#dist/cli/load-handler.js';
+import { handlerKind } from '#dist/cli/worker/handler-options.js';
+import { loadHandler } from '#dist/cli/worker/load-handler.js';
 import { useCli } from '../support/cli.js';
 import { attempt, inProject, pythonPath } from '../support/handlers.js';
 import { refusal } from '../support/waiting.js';

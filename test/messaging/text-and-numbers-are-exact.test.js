@@ -1,8 +1,8 @@
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { duration, moment } from '#dist/cli/values.js';
+import { duration, moment } from '#dist/cli/input/values.js';
 import { checkDigit, parseIdentityReference } from '#dist/shared/contract/references.js';
-import { cutToBytes, splitByBytes, stripControls, toStorable } from '#dist/shared/contract/text.js';
+import { cutToBytes, splitByBytes, stripControls, toStorable } from '#dist/shared/text/text.js';
 
 const holds = (...property) => fc.assert(fc.property(...property), { seed: 7, numRuns: 500 });
 const awkward = fc.string({

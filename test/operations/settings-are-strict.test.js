@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { readConfigFile } from '#dist/sdk/config-file.js';
+import { readConfigFile } from '#dist/sdk/config/config-file.js';
 import { loadSettings, settingsFile } from '#dist/shared/platform/settings.js';
 
 describe("the server's settings", () => {

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { checkPlan, dependencyOrder } from '#dist/shared/contract/projects/graph.js';
-import { drawTaskTree } from '#dist/shared/contract/projects/tree.js';
+import { checkPlan, dependencyOrder } from '#dist/shared/plans/graph.js';
+import { drawTaskTree } from '#dist/shared/plans/tree.js';
 import { newTask } from '#dist/shared/projects/rules.js';
 import { done, planOf, posted, projectAgent } from '../support/projects.js';
 import { useServer } from '../support/server.js';

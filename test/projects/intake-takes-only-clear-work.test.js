@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { classify } from '#dist/shared/contract/projects/intake/classify.js';
+import { classify } from '#dist/shared/plans/intake/classify.js';
 import { labelledMessages } from '../support/projects.js';
 
 const misread = (messages, label) =>

@@ -24,7 +24,11 @@ describe('the commands that scripts run in a loop', () => {
       const packages = scripts.flatMap((url) => /.*node_modules\/([^/]+)/.exec(url)?.[1] ?? []);
       expect([...new Set(packages)]).to.eql(['commander']);
       expect(scripts.filter((url) => url.includes('/cli/commands/'))).to.have.length(1);
-      expect(scripts.filter((url) => /\/dist\/(services|shared\/(?!contract))|undici/.test(url))).to.eql([]);
+      expect(
+        scripts.filter((url) =>
+          /\/dist\/(services|shared\/(?!(contract|text|words|async|installation)\/))|undici/.test(url),
+        ),
+      ).to.eql([]);
     });
   }
 });

@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { expect } from 'chai';
-import { writeProfile } from '#dist/sdk/profiles.js';
+import { writeProfile } from '#dist/sdk/config/profiles.js';
 import { EventLog } from './waiting.js';
 
 export const tmScript = fileURLToPath(import.meta.resolve('#dist/cli/main.js'));

@@ -1,4 +1,4 @@
-import { type ActionFields, actionOf, fitsAction } from '../../../shared/contract/actions.js';
+import { type ActionFields, actionOf, fitsAction } from '../../../sdk/tool-schemas/actions.js';
 import type { ContactAction } from '../../../shared/contract/schemas/identities.js';
 import { id, identityReference } from '../../../shared/contract/schemas/primitives.js';
 import { strict } from '../../../shared/contract/validate.js';

@@ -1,4 +1,4 @@
-import { actionOf, fitsAction } from '../../../shared/contract/actions.js';
+import { actionOf, fitsAction } from '../../../sdk/tool-schemas/actions.js';
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import { noteEndpoints } from '../../../shared/contract/schemas/notes.js';

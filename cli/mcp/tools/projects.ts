@@ -1,7 +1,7 @@
 import type { TerminalMessage } from '../../../sdk/client/terminal-message.js';
-import { actionOf, fitsAction } from '../../../shared/contract/actions.js';
+import { actionOf, fitsAction } from '../../../sdk/tool-schemas/actions.js';
 import { TmError } from '../../../shared/contract/errors.js';
-import { isAtRest } from '../../../shared/contract/projects/standing.js';
+import { isAtRest } from '../../../shared/plans/standing.js';
 import { id } from '../../../shared/contract/schemas/primitives.js';
 import {
   type Project,

@@ -3,7 +3,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import { sendFields } from '../../../shared/contract/schemas/messages.js';
 import { id } from '../../../shared/contract/schemas/primitives.js';
 import type { QuestionStatus } from '../../../shared/contract/schemas/questions.js';
-import { byteLength } from '../../../shared/contract/text.js';
+import { byteLength } from '../../../shared/text/text.js';
 import { strict } from '../../../shared/contract/validate.js';
 import { mcpLimits } from '../limits.js';
 import { type CallContext, serverTool, untrusted } from '../tool.js';

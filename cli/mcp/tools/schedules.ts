@@ -1,4 +1,4 @@
-import { actionOf, fitsAction } from '../../../shared/contract/actions.js';
+import { actionOf, fitsAction } from '../../../sdk/tool-schemas/actions.js';
 import { id } from '../../../shared/contract/schemas/primitives.js';
 import { type Schedule, scheduleFields } from '../../../shared/contract/schemas/schedules.js';
 import { strict } from '../../../shared/contract/validate.js';

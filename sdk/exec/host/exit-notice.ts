@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { TmError, hasCode } from '../../../shared/contract/errors.js';
-import { toStorable } from '../../../shared/contract/text.js';
-import { Connection } from '../../client/connection.js';
-import { retryPassingFaults } from '../../client/retry.js';
+import { toStorable } from '../../../shared/text/text.js';
+import { Connection } from '../../connection/connection.js';
+import { retryPassingFaults } from '../../connection/retry.js';
 import type { ExitStatus } from '../results.js';
 import type { Session } from './session.js';
 

@@ -1,4 +1,4 @@
-import { execLimits } from '../limits.js';
+import { execLimits } from '../../config/exec-limits.js';
 import type { Captured, LogPage } from '../results.js';
 import { join, sliceFrom, TailBuffer } from './tail-buffer.js';
 

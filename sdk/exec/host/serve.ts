@@ -1,6 +1,6 @@
 import { createServer, type Socket } from 'node:net';
 import { TmError, messageOf } from '../../../shared/contract/errors.js';
-import { execLimits } from '../limits.js';
+import { execLimits } from '../../config/exec-limits.js';
 import { greeting, type HostAnswer, type HostRequest } from '../protocol.js';
 import type { ShutdownResult } from '../results.js';
 import { act } from './actions.js';

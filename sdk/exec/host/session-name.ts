@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { cutToBytes, stripControls } from '../../../shared/contract/text.js';
+import { cutToBytes, stripControls } from '../../../shared/text/text.js';
 
 const wrappers = new Set(['sudo', 'env', 'exec', 'time', 'nice', 'nohup', 'npx']);
 const preludes = new Set(['cd', 'export', 'set', 'source', '.', 'trap']);

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { TmError } from '../../../shared/contract/errors.js';
 import type { Child, Exit } from '../../children/child.js';
-import { execLimits } from '../limits.js';
+import { execLimits } from '../../config/exec-limits.js';
 import type { Launch } from '../protocol.js';
 import type { ExitStatus, SessionStatus, SessionSummary } from '../results.js';
 import { Output } from './output.js';

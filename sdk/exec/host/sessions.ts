@@ -1,6 +1,6 @@
 import { TmError, messageOf } from '../../../shared/contract/errors.js';
 import { startChild } from '../../children/child.js';
-import { execLimits } from '../limits.js';
+import { execLimits } from '../../config/exec-limits.js';
 import { type Launch, sessionNotFound } from '../protocol.js';
 import type { ExecResult } from '../results.js';
 import { onTerminal } from '../terminal/program.js';

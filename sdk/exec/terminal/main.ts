@@ -5,7 +5,7 @@ import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { adoptGroup } from '../../children/group.js';
 import { startWatchdog } from '../../children/watchdog.js';
-import { execLimits } from '../limits.js';
+import { execLimits } from '../../config/exec-limits.js';
 import { loadPty, variablePrefix } from './program.js';
 
 /** What node-pty's terminal has on POSIX beyond its declared type. */

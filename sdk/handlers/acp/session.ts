@@ -1,7 +1,7 @@
 // One job as one ACP session. This file alone loads the ACP SDK, and only when a job needs it.
 import { client, methods, PROTOCOL_VERSION, RequestError, type ToolKind } from '@agentclientprotocol/sdk';
 import type { HandlerResult } from '../../../shared/contract/schemas/results.js';
-import { onAbort } from '../../client/abort.js';
+import { onAbort } from '../../../shared/async/abort.js';
 import { overAllowance, passesAllowance, withUsage } from '../agents/answer.js';
 import type { AgentTurn } from '../agents/program.js';
 import { loginExpired, resultOfProviderError } from '../agents/provider-error.js';

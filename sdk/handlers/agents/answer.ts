@@ -1,7 +1,7 @@
 import { limits } from '../../../shared/contract/limits.js';
 import type { Allowance } from '../../../shared/contract/schemas/jobs.js';
 import type { HandlerResult, Usage } from '../../../shared/contract/schemas/results.js';
-import { splitByBytes } from '../../../shared/contract/text.js';
+import { splitByBytes } from '../../../shared/text/text.js';
 
 /** The result that delivers a coding agent's answer. */
 export function resultOfAnswer(answer: string): HandlerResult {

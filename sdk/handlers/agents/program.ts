@@ -3,10 +3,11 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { HandlerResult } from '../../../shared/contract/schemas/results.js';
 import type { Program } from '../../children/child.js';
-import { readProjectAnswer } from '../../projects/read-answer.js';
+import { readProjectAnswer } from '../../agents/projects/read-answer.js';
 import type { Job } from '../../worker/handler.js';
 import type { LocalHandler } from '../local-handler.js';
-import { locateProgram, requirePosix, systemText, variableNames } from '../program-config.js';
+import { systemText } from '../../config/system-text.js';
+import { locateProgram, requirePosix, variableNames } from '../program-config.js';
 import { buildPrompt, templateWarnings } from './prompt.js';
 
 export const agentFields = {

@@ -1,7 +1,7 @@
 import { limits } from '../../../shared/contract/limits.js';
 import type { Message } from '../../../shared/contract/schemas/messages.js';
 import { describeUnknown } from '../../../shared/contract/validate.js';
-import { projectPrompt } from '../../projects/prompts.js';
+import { projectPrompt } from '../../agents/projects/prompts.js';
 import type { Job } from '../../worker/handler.js';
 
 const placeholder = /\{(\w+)\}/g;

@@ -1,4 +1,4 @@
-import { readConfigFile } from '../../config-file.js';
+import { readConfigFile } from '../../config/config-file.js';
 import { handlerLimits } from '../limits.js';
 import { requirePosix } from '../program-config.js';
 import { type ProcessConfig, processConfig } from './schemas.js';

@@ -2,7 +2,7 @@ import { toCompact } from '../../../shared/contract/compact.js';
 import type { Answer, JobFacts } from '../../../shared/contract/schemas/jobs.js';
 import type { Message } from '../../../shared/contract/schemas/messages.js';
 import type { Note } from '../../../shared/contract/schemas/notes.js';
-import { cutToBytes } from '../../../shared/contract/text.js';
+import { cutToBytes } from '../../../shared/text/text.js';
 import { HandlerError } from '../../worker/handler.js';
 import { handlerLimits } from '../limits.js';
 import { type ProcessRequest, schemaVersion } from './schemas.js';

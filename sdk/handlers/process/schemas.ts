@@ -7,10 +7,11 @@ import { note } from '../../../shared/contract/schemas/notes.js';
 import { turnFacts } from '../../../shared/contract/schemas/plans.js';
 import { id } from '../../../shared/contract/schemas/primitives.js';
 import { processResult } from '../../../shared/contract/schemas/results.js';
-import { byteLength } from '../../../shared/contract/text.js';
+import { byteLength } from '../../../shared/text/text.js';
 import { list, strict } from '../../../shared/contract/validate.js';
 import { handlerLimits } from '../limits.js';
-import { systemText, variableNames } from '../program-config.js';
+import { systemText } from '../../config/system-text.js';
+import { variableNames } from '../program-config.js';
 
 const { processArgs, processArgChars, processArgvBytes, processLineBytes } = handlerLimits;
 

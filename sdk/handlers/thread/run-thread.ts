@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { messageOf, TmError } from '../../../shared/contract/errors.js';
 import { withoutCredentials } from '../../children/environment.js';
-import { onAbort } from '../../client/abort.js';
+import { onAbort } from '../../../shared/async/abort.js';
 import { handlerLimits } from '../limits.js';
 import { type Fault, stoppedFault } from '../local-handler.js';
 import type { CallReturn, FromThread, ThreadData, ThreadEnd, ToThread, WorkerCalls } from './protocol.js';

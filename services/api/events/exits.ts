@@ -1,5 +1,5 @@
 import { v7 as uuid } from 'uuid';
-import { describeEnd } from '../../../shared/contract/command-end.js';
+import { describeEnd } from '../../../shared/words/command-end.js';
 import type { Operations } from '../call.js';
 import { postOnce } from '../messages/send.js';
 import { tieToJob } from './origin.js';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { endpoints } from '../../../shared/contract/endpoints.js';
 import { errorCatalogue } from '../../../shared/contract/errors.js';
 import { type EndpointName, hasBody, routes } from '../../../shared/contract/routes.js';
-import { version } from '../../../shared/contract/version.js';
+import { version } from '../../../shared/installation/version.js';
 
 interface ObjectSchema {
   properties: Record<string, { type?: string; description?: string }>;

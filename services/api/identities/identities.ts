@@ -4,7 +4,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import { checkDigit, isUuid } from '../../../shared/contract/references.js';
 import { scopes } from '../../../shared/contract/routes.js';
 import type { Identity } from '../../../shared/contract/schemas/identities.js';
-import { version } from '../../../shared/contract/version.js';
+import { version } from '../../../shared/installation/version.js';
 import { readClock } from '../../../shared/db/clock.js';
 import type { Queryable } from '../../../shared/db/database.js';
 import type { Operations } from '../call.js';

@@ -1,4 +1,4 @@
-import { Bell } from '../../../shared/contract/bell.js';
+import { Bell } from '../../../shared/async/bell.js';
 import { hasCode } from '../../../shared/contract/errors.js';
 import type { Store } from '../../../shared/db/store.js';
 import type { Caller } from '../identities/authenticate.js';

@@ -3,7 +3,7 @@ import { v7 as uuid } from 'uuid';
 import { limits } from '../../../shared/contract/limits.js';
 import type { AttemptOutcome } from '../../../shared/contract/schemas/jobs.js';
 import type { CheckedResult } from '../../../shared/contract/schemas/results.js';
-import { cutToBytes } from '../../../shared/contract/text.js';
+import { cutToBytes } from '../../../shared/text/text.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { endIfUnwanted, endJob, failAttempt, queueJob } from '../../../shared/jobs/transitions.js';

@@ -1,8 +1,8 @@
 // What a claim does about projects. With `core_loop` off it reads and writes nothing.
 import { limits } from '../../../shared/contract/limits.js';
-import { classify } from '../../../shared/contract/projects/intake/classify.js';
+import { classify } from '../../../shared/plans/intake/classify.js';
 import type { TurnFacts } from '../../../shared/contract/schemas/plans.js';
-import { cutToBytes } from '../../../shared/contract/text.js';
+import { cutToBytes } from '../../../shared/text/text.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { endJob } from '../../../shared/jobs/transitions.js';

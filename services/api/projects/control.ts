@@ -1,6 +1,6 @@
 // What the requester and the agent may do to a project as a whole.
 import { TmError } from '../../../shared/contract/errors.js';
-import { shortId } from '../../../shared/contract/projects/standing.js';
+import { shortId } from '../../../shared/plans/standing.js';
 import type { Project } from '../../../shared/contract/schemas/projects.js';
 import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { ProjectExecutor } from '../../../shared/projects/executor.js';

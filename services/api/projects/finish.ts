@@ -2,10 +2,10 @@
 // delegation, quotas and cancels. If they end the job, the project takes it on from there.
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
-import { quote } from '../../../shared/contract/projects/receipt.js';
+import { quote } from '../../../shared/plans/receipt.js';
 import type { AttemptOutcome } from '../../../shared/contract/schemas/jobs.js';
 import type { CheckedResult, Usage } from '../../../shared/contract/schemas/results.js';
-import { cutToBytes } from '../../../shared/contract/text.js';
+import { cutToBytes } from '../../../shared/text/text.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { followEndedJob } from '../../../shared/projects/ended-jobs.js';

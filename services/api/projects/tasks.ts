@@ -1,8 +1,9 @@
 // The ledger by hand, which is also the tool `manage_tasks`.
 import { isDeepStrictEqual } from 'node:util';
 import { TmError } from '../../../shared/contract/errors.js';
-import { checkPlan, nameTask } from '../../../shared/contract/projects/graph.js';
-import { isUnfinished } from '../../../shared/contract/projects/standing.js';
+import { nameTask } from '../../../shared/contract/place-in-plan.js';
+import { checkPlan } from '../../../shared/plans/graph.js';
+import { isUnfinished } from '../../../shared/plans/standing.js';
 import type { Task } from '../../../shared/contract/schemas/projects.js';
 import type { ProjectExecutor } from '../../../shared/projects/executor.js';
 import { type Ledger, type TaskRow, readChecks } from '../../../shared/projects/ledger.js';

@@ -1,8 +1,8 @@
 // Projects as the members of their rooms see them.
 import { NIL } from 'uuid';
 import { TmError } from '../../../shared/contract/errors.js';
-import { writeReceipt } from '../../../shared/contract/projects/receipt.js';
-import { isAtRest } from '../../../shared/contract/projects/standing.js';
+import { writeReceipt } from '../../../shared/plans/receipt.js';
+import { isAtRest } from '../../../shared/plans/standing.js';
 import { isUuid } from '../../../shared/contract/references.js';
 import type { Sender } from '../../../shared/contract/schemas/identities.js';
 import type { CheckRun } from '../../../shared/contract/schemas/plans.js';

@@ -1,4 +1,4 @@
-import { Bell } from '../../../shared/contract/bell.js';
+import { Bell } from '../../../shared/async/bell.js';
 import type { ApiTopic } from '../../../shared/db/topics.js';
 import type { Call } from '../call.js';
 import { requireLiveToken } from '../identities/authenticate.js';

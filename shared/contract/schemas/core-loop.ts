@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../limits.js';
-import { defaultPhrases } from '../projects/intake/phrases.js';
+import { defaultPhrases } from './intake-phrases.js';
 import { list, strict } from '../validate.js';
 import { key } from './primitives.js';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type ErrorCode, messageOf } from '../errors.js';
 import { limits } from '../limits.js';
 import { isUuid, looksLikeNumber, parseIdentityReference, parseRoomReference } from '../references.js';
-import { byteLength, isStorable, stripControls } from '../text.js';
+import { byteLength, isStorable, stripControls } from '../../text/text.js';
 
 const withCode = (code: ErrorCode, message: string) => ({ message, params: { code } });
 

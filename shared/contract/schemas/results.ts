@@ -1,7 +1,7 @@
 // What a handler may return.
 import { z } from 'zod';
 import { limits } from '../limits.js';
-import { byteLength, cutToBytes } from '../text.js';
+import { byteLength, cutToBytes } from '../../text/text.js';
 import { isNestedWithin, list, strict } from '../validate.js';
 import { noteWrite } from './notes.js';
 import { plan, taskResult } from './plans.js';

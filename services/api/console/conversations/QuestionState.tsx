@@ -1,4 +1,4 @@
-import { explainQuestion } from '../../../../shared/contract/question-words.js';
+import { explainQuestion } from '../../../../shared/words/questions.js';
 import type { Message } from '../../../../shared/contract/schemas/messages.js';
 import type { QuestionProgress } from '../../../../shared/contract/schemas/questions.js';
 import type { Room } from '../../../../shared/contract/schemas/rooms.js';

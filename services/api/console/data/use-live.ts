@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Bell } from '../../../../shared/contract/bell.js';
+import { Bell } from '../../../../shared/async/bell.js';
 import { isPassingFault } from '../../../../shared/contract/errors.js';
 import { useViewer } from './viewer.js';
 

@@ -1,4 +1,4 @@
-import { describeProgress } from '../../../../shared/contract/projects/receipt.js';
+import { describeProgress } from '../../../../shared/plans/receipt.js';
 import { useLive } from '../data/use-live.js';
 import { useViewer } from '../data/viewer.js';
 import { moment } from '../format.js';

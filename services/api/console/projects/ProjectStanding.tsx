@@ -1,5 +1,5 @@
-import { stopMeanings } from '../../../../shared/contract/projects/receipt.js';
-import { counted } from '../../../../shared/contract/text.js';
+import { stopMeanings } from '../../../../shared/plans/receipt.js';
+import { counted } from '../../../../shared/text/text.js';
 import type { Project } from '../../../../shared/contract/schemas/projects.js';
 import { useViewer } from '../data/viewer.js';
 import { Action } from '../parts/Action.js';

@@ -1,4 +1,4 @@
-import { describeSpend, writeReceipt } from '../../../../shared/contract/projects/receipt.js';
+import { describeSpend, writeReceipt } from '../../../../shared/plans/receipt.js';
 import type { Project } from '../../../../shared/contract/schemas/projects.js';
 import { figure } from '../format.js';
 import { Figures } from '../parts/Figures.js';

@@ -1,4 +1,4 @@
-import { counted } from '../../../../shared/contract/text.js';
+import { counted } from '../../../../shared/text/text.js';
 import type { Task } from '../../../../shared/contract/schemas/projects.js';
 import { capitalized } from '../format.js';
 import { Badge, type Tone } from '../parts/Badge.js';

@@ -1,5 +1,5 @@
-import { blockers } from '../../../../shared/contract/projects/standing.js';
-import { taskTree } from '../../../../shared/contract/projects/tree.js';
+import { blockers } from '../../../../shared/plans/standing.js';
+import { taskTree } from '../../../../shared/plans/tree.js';
 import type { Task } from '../../../../shared/contract/schemas/projects.js';
 import { TaskItem } from './TaskItem.js';
 

@@ -1,4 +1,4 @@
-import { counted } from '../../../../shared/contract/text.js';
+import { counted } from '../../../../shared/text/text.js';
 import type { Runtime } from '../../../../shared/contract/schemas/runtimes.js';
 import { useLive } from '../data/use-live.js';
 import { useViewer } from '../data/viewer.js';

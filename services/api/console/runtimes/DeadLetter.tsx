@@ -1,4 +1,4 @@
-import { counted } from '../../../../shared/contract/text.js';
+import { counted } from '../../../../shared/text/text.js';
 import type { JobLogEntry } from '../../../../shared/contract/schemas/runtimes.js';
 import { excerptOf } from '../conversations/rooms.js';
 import { useMessage } from '../data/use-message.js';

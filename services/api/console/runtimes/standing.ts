@@ -1,5 +1,5 @@
 // A runtime's state in words: what it does or why it waits, and what would get it going.
-import { counted } from '../../../../shared/contract/text.js';
+import { counted } from '../../../../shared/text/text.js';
 import type { Runtime } from '../../../../shared/contract/schemas/runtimes.js';
 import type { Tone } from '../parts/Badge.js';
 

@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import { addCompletionCommands } from './completion.js';
+import { addConsoleCommand } from './console.js';
+import { addContactCommands } from './contacts.js';
+import { addExecCommand } from './exec.js';
+import { addDoctorCommand } from './doctor.js';
+import { addIdentityCommands } from './identity.js';
+import { addInboxCommands } from './inbox.js';
+import { addMcpCommand } from './mcp.js';
+import { addMessageCommands } from './messages.js';
+import { addProcessCommands } from './process.js';
+import { addProjectCommands } from './projects.js';
+import { addQuestionCommands } from './questions.js';
+import { addRoomCommands } from './rooms.js';
+import { addRuntimeCommands } from './runtimes.js';
+import { addScheduleCommands } from './schedules.js';
+import { addSendCommand } from './send.js';
+import { addDatabaseCommands, addServeCommand } from './serve.js';
+import { addTaskCommands } from './tasks.js';
+import { addTokenCommands } from './tokens.js';
+import { addToolCommand } from './tool.js';
+import { addWorkerCommands } from './worker.js';
+import { createRootCommand } from '../framework/root-command.js';
+
+type AddCommands = (program: Command) => void;
+
+const groups: Record<string, AddCommands[]> = {
+  'Get started:': [addIdentityCommands, addContactCommands, addConsoleCommand, addCompletionCommands],
+  'Write and read:': [
+    addQuestionCommands,
+    addSendCommand,
+    addInboxCommands,
+    addMessageCommands,
+    addRoomCommands,
+    addScheduleCommands,
+  ],
+  'Larger work:': [addProjectCommands, addTaskCommands],
+  'Run an agent:': [addWorkerCommands, addRuntimeCommands, addTokenCommands],
+  'Give an agent tools:': [addMcpCommand, addExecCommand, addProcessCommands, addToolCommand],
+  'Run the server:': [addServeCommand, addDoctorCommand, addDatabaseCommands],
+};
+
+export function createProgram(program = createRootCommand()): Command {
+  for (const [heading, group] of Object.entries(groups)) {
+    program.commandsGroup(heading);
+    for (const addCommands of group) addCommands(program);
+  }
+  return program;
+}

@@ -1,0 +1,90 @@
+import type { Project, StopReason, Task } from '../contract/schemas/projects.js';
+import { counted, cutToBytes, stripControls } from '../text/text.js';
+import { blockers, isUnfinished, progressOf, shortId } from './standing.js';
+
+type Facts = Pick<Project, 'id' | 'title' | 'stopReason' | 'turns' | 'spend' | 'tasks'>;
+
+/** All evidence and failures together, so that the receipt of the largest plan still fits in one answer. */
+const quotedBytes = 32_000;
+
+export const stopMeanings: Record<StopReason, string> = {
+  complete: 'every task is done',
+  partial: 'some tasks were dropped',
+  blocked: 'the open tasks wait for dropped ones',
+  cap: 'the run used all its turns',
+  budget: 'the spend ceiling was reached',
+  cancelled: 'the project was ended early',
+};
+
+export function describeProgress({ total, done, verified, dropped }: Project['progress']): string {
+  const proof = done > 0 ? ` (${verified} verified, ${done - verified} self-reported)` : '';
+  return `${done} of ${counted(total, 'task')} done${proof}${dropped > 0 ? `, ${dropped} dropped` : ''}`;
+}
+
+export function describeSpend({
+  calls,
+  unreported,
+  inputTokens,
+  outputTokens,
+  costUsd,
+}: Project['spend']): string {
+  if (calls === 0) return 'nothing';
+  if (unreported === calls) return `unknown (${counted(calls, 'handler call')} reported no usage)`;
+  const cost = costUsd === null ? '' : ` and $${costUsd}`;
+  const unknown = unreported > 0 ? `; ${unreported} more reported no usage` : '';
+  return `${inputTokens + outputTokens} tokens${cost}, as reported by ${counted(calls - unreported, 'handler call')}${unknown}`;
+}
+
+/** On one line, so that what an agent wrote cannot pass for a line of the receipt's own. */
+export function quote(text: string, maxBytes = Infinity): string {
+  const flat = stripControls(text).replace(/\s+/g, ' ');
+  const cut = maxBytes === Infinity ? flat : cutToBytes(flat, maxBytes);
+  return cut === flat ? flat : `${cut}…`;
+}
+
+/** What was proved and what was not, from the ledger alone. */
+export function writeReceipt({ id, title, stopReason, turns, spend, tasks }: Facts): string {
+  const blocked = blockers(tasks);
+  const cut = (text: string | null) => quote(text ?? '', Math.floor(quotedBytes / tasks.length));
+  const lastFailure = (task: Task) => (task.lastFailure ? [`Last failure: ${cut(task.lastFailure)}`] : []);
+  const evidence = (task: Task) => [`Evidence: ${cut(task.evidence)}`];
+  const section = (heading: string, belongs: (task: Task) => boolean, details: (task: Task) => string[]) => {
+    const lines = tasks
+      .filter(belongs)
+      .flatMap((task) => [
+        `  ${task.position}. ${task.title}`,
+        ...details(task).map((line) => `     ${line}`),
+      ]);
+    return lines.length > 0 ? [[heading, ...lines].join('\n')] : [];
+  };
+  const waits = (task: Task) => isUnfinished(task) && !blocked.has(task.position);
+  const begun = (task: Task) => task.attempts > 0 || task.status === 'in_progress';
+
+  return [
+    [
+      `Receipt for "${title}" (project ${shortId(id)})`,
+      stopReason ? `Stop reason: ${stopReason} (${stopMeanings[stopReason]})` : 'The run has not ended.',
+      `${describeProgress(progressOf(tasks))}.`,
+    ].join('\n'),
+    ...section(
+      'Done and verified',
+      (task) => task.verified,
+      (task) => [...evidence(task), `Check "${task.check}" passed in ${task.lastCheck?.durationMs} ms.`],
+    ),
+    ...section('Done, self-reported', (task) => task.status === 'done' && !task.verified, evidence),
+    ...section('Dropped', (task) => task.status === 'dropped', lastFailure),
+    ...section(
+      'Blocked',
+      (task) => blocked.has(task.position),
+      (task) => [`Waits for dropped task ${blocked.get(task.position)?.join(', ')}.`],
+    ),
+    ...section('Started, not done', (task) => waits(task) && begun(task), lastFailure),
+    ...section('Not started', (task) => waits(task) && !begun(task), lastFailure),
+    [
+      `Turns: ${turns}. Spend: ${describeSpend(spend)}.`,
+      ...(stopReason === 'cap' || stopReason === 'budget'
+        ? [`To go on: tm projects resume ${shortId(id)}`]
+        : []),
+    ].join('\n'),
+  ].join('\n\n');
+}
