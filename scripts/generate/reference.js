@@ -121,7 +121,10 @@ export function reference() {
       [
         ...limitRows(limits, 'shared/contract/limits.ts'),
         ...limitRows(handlerLimits, 'sdk/handlers/limits.ts'),
-        ...limitRows(execLimits, 'sdk/exec/limits.ts').map(([meaning, value]) => [`exec: ${meaning}`, value]),
+        ...limitRows(execLimits, 'sdk/config/exec-limits.ts').map(([meaning, value]) => [
+          `exec: ${meaning}`,
+          value,
+        ]),
         ...limitRows(mcpLimits, 'cli/mcp/limits.ts').map(([meaning, value]) => [`MCP: ${meaning}`, value]),
       ],
     ),

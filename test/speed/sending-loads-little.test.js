@@ -26,7 +26,7 @@ describe('the commands that scripts run in a loop', () => {
       expect(scripts.filter((url) => url.includes('/cli/commands/'))).to.have.length(1);
       expect(
         scripts.filter((url) =>
-          /\/dist\/(services|shared\/(?!(contract|text|words|async|installation)\/))|undici/.test(url),
+          /\/dist\/(services|shared\/(?!(contract|text|plans|words|async|installation)\/))|undici/.test(url),
         ),
       ).to.eql([]);
     });
