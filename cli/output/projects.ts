@@ -1,4 +1,5 @@
-import { describeProgress, describeSpend, quote, stopMeanings } from '../../shared/plans/receipt.js';
+import { describeProgress, describeSpend, stopMeanings } from '../../shared/plans/receipt.js';
+import { quote } from '../../shared/text/text.js';
 import { shortId } from '../../shared/plans/standing.js';
 import { drawTaskTree } from '../../shared/plans/tree.js';
 import type { Project, ProjectSummary, ProjectTurn, Task } from '../../shared/contract/schemas/projects.js';

@@ -23,6 +23,7 @@ export function trialJob(text: string, facts: Partial<JobFacts> = {}): Omit<Job,
     step: 1,
     chain: randomUUID(),
     message,
+    threadId: messageId,
     context: { thread: () => Promise.resolve([message]), notes: () => Promise.resolve([]) },
     ...facts,
   };

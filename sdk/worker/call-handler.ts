@@ -66,7 +66,12 @@ export async function callHandler(
     const stuck = hasCode(error, 'handler_did_not_stop') ? error : undefined;
     const outcome = signal.aborted
       ? interrupted(signal, usageIn(error))
-      : failure(known?.code ?? stuck?.code ?? 'handler_error', messageOf(error), usageIn(error));
+      : failure(
+          known?.code ?? stuck?.code ?? 'handler_error',
+          messageOf(error),
+          usageIn(error),
+          known?.startFault,
+        );
     return { outcome, detail: known?.detail, stuck };
   } finally {
     stopListening?.();
@@ -81,12 +86,13 @@ function didNotStop(): TmError {
   );
 }
 
-export function failure(cause: string, message: string, used?: Usage): AttemptOutcome {
+export function failure(cause: string, message: string, used?: Usage, startFault?: string): AttemptOutcome {
   return {
     type: 'error',
     cause: /^[a-z_]{1,64}$/.test(cause) ? cause : 'handler_error',
     message: cutToBytes(message, limits.errorBytes),
     usage: used,
+    ...(startFault && { startFault: cutToBytes(startFault, limits.fingerprintChars) }),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { JobFacts } from '../../shared/contract/schemas/jobs.js';
 import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { Note } from '../../shared/contract/schemas/notes.js';
+import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
 import type { HandlerResult, Usage } from '../../shared/contract/schemas/results.js';
 import type { Tools } from '../exec/tools.js';
 
@@ -32,6 +33,8 @@ export interface Handler {
   runsLong?: boolean;
   /** The folder that it works in, and so where a check with no `cwd` of its own is run. */
   cwd?: string;
+  /** The policy of a runtime that its worker creates with none given. */
+  policyIfNew?: PolicyInput;
 }
 
 /** A failed attempt with a named cause. Its message is stored in the job's log; `detail` is not. */
@@ -40,15 +43,18 @@ export class HandlerError extends Error {
   readonly usage?: Usage;
   /** For the operator's own terminal only, since it may hold secrets. */
   readonly detail?: string;
+  /** The fingerprint of an unknown error before any model output. Three in a row pause the runtime. */
+  readonly startFault?: string;
 
   constructor(
     /** Lower-case letters and underscores. */
     readonly code: string,
     message: string,
-    options: { usage?: Usage; detail?: string } = {},
+    options: { usage?: Usage; detail?: string; startFault?: string } = {},
   ) {
     super(message);
     this.usage = options.usage;
     this.detail = options.detail;
+    this.startFault = options.startFault;
   }
 }

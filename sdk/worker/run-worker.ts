@@ -64,7 +64,14 @@ async function registerAndServe(
     () =>
       connection.call(
         'runtimes.register',
-        { name, from, policy, handlerTimeoutMs, checks: [...checks.keys()] },
+        {
+          name,
+          from,
+          policy,
+          policyIfNew: handler.policyIfNew,
+          handlerTimeoutMs,
+          checks: [...checks.keys()],
+        },
         { signal: life.draining, retries: 0 },
       ),
     life.draining,

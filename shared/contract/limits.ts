@@ -44,6 +44,12 @@ export const limits = {
   replyParts: 8,
   /** Bytes kept of a failed attempt's error */
   errorBytes: 2000,
+  /** Characters in the fingerprint of a `startFault` */
+  fingerprintChars: 64,
+  /** Entries in a result's `refused`, and kept for one project */
+  refusals: 20,
+  /** Bytes kept of each text of such an entry */
+  refusalBytes: 200,
   /** Notes of one runtime */
   notesPerRuntime: 64,
   /** Bytes of a note's text */

@@ -45,6 +45,7 @@ export interface LoadedJob extends JobRow, TriggerFacts {
   runtimeId: string;
   message: StoredMessage;
   replyRoomId: string;
+  replyThreadId: string;
   /** It was woken from a project's turn, so it replies to a request that only the receipt may answer. */
   reportsOnProject: boolean;
   /** Another runtime may have a job for the same message. */
@@ -116,6 +117,8 @@ export const jobColumns = columns.map((column) => `j.${column}`).join(', ');
 
 const loading = (ids: string) => `
   SELECT ${jobColumns}, j.runtime_id, ${storedMessage} AS message, room.kind AS room_kind, reply.room_id AS reply_room_id,
+    CASE WHEN j.reply_to = j.message_id THEN m.thread_id ELSE (SELECT thread_id FROM messages WHERE id = j.reply_to) END
+      AS reply_thread_id,
     j.reply_to <> j.message_id AS started_here,
     CASE WHEN j.reply_to = j.message_id THEN false ELSE EXISTS (
       SELECT FROM projects WHERE message_id = j.reply_to AND state <> 'unplanned' OFFSET 0) END AS reports_on_project,

@@ -1,5 +1,5 @@
 import type { Project, StopReason, Task } from '../contract/schemas/projects.js';
-import { counted, cutToBytes, stripControls } from '../text/text.js';
+import { counted, quote } from '../text/text.js';
 import { blockers, isUnfinished, progressOf, shortId } from './standing.js';
 
 type Facts = Pick<Project, 'id' | 'title' | 'stopReason' | 'turns' | 'spend' | 'tasks'>;
@@ -33,13 +33,6 @@ export function describeSpend({
   const cost = costUsd === null ? '' : ` and $${costUsd}`;
   const unknown = unreported > 0 ? `; ${unreported} more reported no usage` : '';
   return `${inputTokens + outputTokens} tokens${cost}, as reported by ${counted(calls - unreported, 'handler call')}${unknown}`;
-}
-
-/** On one line, so that what an agent wrote cannot pass for a line of the receipt's own. */
-export function quote(text: string, maxBytes = Infinity): string {
-  const flat = stripControls(text).replace(/\s+/g, ' ');
-  const cut = maxBytes === Infinity ? flat : cutToBytes(flat, maxBytes);
-  return cut === flat ? flat : `${cut}…`;
 }
 
 /** What was proved and what was not, from the ledger alone. */

@@ -44,3 +44,10 @@ export function stripControls(text: string): string {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** On one line, so that what an agent wrote cannot pass for a line of the text around it. */
+export function quote(text: string, maxBytes = Infinity): string {
+  const flat = stripControls(text).replace(/\s+/g, ' ');
+  const cut = maxBytes === Infinity ? flat : cutToBytes(flat, maxBytes);
+  return cut === flat ? flat : `${cut}…`;
+}

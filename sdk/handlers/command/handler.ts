@@ -38,7 +38,10 @@ async function askCommand(
     reader.write(chunk);
     if (reader.verdict()) return run.expectExit();
     const spent = reader.usageSoFar?.();
-    if (spent && passesAllowance({ tokens: spent.inputTokens + spent.outputTokens }, job.allowance)) {
+    if (
+      spent &&
+      passesAllowance({ tokens: (spent.inputTokens ?? 0) + (spent.outputTokens ?? 0) }, job.allowance)
+    ) {
       overspent = spent;
       run.stop();
     }

@@ -29,6 +29,7 @@ export async function describeClaim(work: RuntimeWork, attempt: Attempt): Promis
       step: job.step,
       chain: job.id,
       message,
+      threadId: job.replyThreadId,
       event: job.kind === 'event' ? message.payload : undefined,
       answers: job.asked ? await readAnswers(work, job.asked) : undefined,
       state: job.handlerState === null ? undefined : JSON.parse(job.handlerState),

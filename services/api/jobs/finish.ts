@@ -65,10 +65,10 @@ function handBack(work: RuntimeWork, job: LoadedJob): void {
   queueJob(work, job);
 }
 
-function pauseAskedFor({ pause, retryAfterMs }: CheckedResult, now: Date): Pause | undefined {
+function pauseAskedFor({ pause, retryAfterMs, retryReason }: CheckedResult, now: Date): Pause | undefined {
   if (pause !== undefined) return { note: cutToBytes(pause, limits.errorBytes) };
   if (retryAfterMs === undefined) return undefined;
-  return { until: later(now, Math.min(retryAfterMs, limits.quotaPauseMs)).toISOString() };
+  return { until: later(now, Math.min(retryAfterMs, limits.quotaPauseMs)).toISOString(), note: retryReason };
 }
 
 /** Of two pauses the longer stands. */

@@ -56,9 +56,10 @@ export class Meter {
   finished(attempt: Attempt, job: JobRow, usage: Usage | undefined): void {
     if (!usage) return this.#add(attempt, { finished: 1, unreported: 1 });
     const { reservedTokens, reservedCostMicros } = attempt;
-    const { modelCalls, inputTokens, outputTokens, costUsd } = usage;
+    const { modelCalls = 0, inputTokens = 0, outputTokens = 0, costUsd } = usage;
     const costMicros = toMicros(costUsd ?? 0);
-    const moreTokens = inputTokens + outputTokens - reservedTokens;
+    const knowsTokens = usage.inputTokens !== undefined && usage.outputTokens !== undefined;
+    const moreTokens = Math.max(inputTokens + outputTokens - reservedTokens, knowsTokens ? -Infinity : 0);
     const moreCost = costUsd === undefined ? 0 : costMicros - reservedCostMicros;
     this.#add(attempt, {
       finished: 1,

@@ -2,10 +2,9 @@
 // delegation, quotas and cancels. If they end the job, the project takes it on from there.
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
-import { quote } from '../../../shared/plans/receipt.js';
 import type { AttemptOutcome } from '../../../shared/contract/schemas/jobs.js';
 import type { CheckedResult, Usage } from '../../../shared/contract/schemas/results.js';
-import { cutToBytes } from '../../../shared/text/text.js';
+import { cutToBytes, quote } from '../../../shared/text/text.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { followEndedJob } from '../../../shared/projects/ended-jobs.js';
@@ -80,8 +79,8 @@ function isInvalidPlan(cause: string): boolean {
 function addUsage({ spend }: ProjectRow, usage: Usage | undefined): void {
   if (!usage) return;
   spend.reported += 1;
-  spend.inputTokens += usage.inputTokens;
-  spend.outputTokens += usage.outputTokens;
+  spend.inputTokens += usage.inputTokens ?? 0;
+  spend.outputTokens += usage.outputTokens ?? 0;
   if (usage.costUsd !== undefined) spend.costMicros = (spend.costMicros ?? 0) + toMicros(usage.costUsd);
 }
 

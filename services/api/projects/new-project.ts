@@ -1,5 +1,5 @@
 import { limits } from '../../../shared/contract/limits.js';
-import { quote } from '../../../shared/plans/receipt.js';
+import { quote } from '../../../shared/text/text.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { ProjectExecutor } from '../../../shared/projects/executor.js';
 import { Ledger, type ProjectRow } from '../../../shared/projects/ledger.js';

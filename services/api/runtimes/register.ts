@@ -53,7 +53,7 @@ export const registerOperations = {
 
 /** Returns nothing if another worker has just created it. */
 async function create(input: Registration, { db, queue, caller }: Call): Promise<Backlog | undefined> {
-  const { name, from = 'beginning', policy = defaultPolicy } = input;
+  const { name, from = 'beginning', policy = input.policyIfNew ?? defaultPolicy } = input;
   requireTimeoutFits(input, policy);
   const id = uuid();
   await queue.create(id);

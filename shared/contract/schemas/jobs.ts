@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { toStorable } from '../../text/text.js';
+import { limits } from '../limits.js';
 import { strict } from '../validate.js';
 import { message } from './messages.js';
 import { checkRun, turnFacts } from './plans.js';
@@ -47,6 +49,7 @@ const jobFacts = z.object({
   step: z.int().describe('From 1; it grows each time that the job is resumed'),
   chain: id.describe("Pass it with a send to stay inside this job's chain; it is no credential"),
   message,
+  threadId: id.describe("The first message of the thread that the job's answer goes to"),
   event: message.shape.payload.optional().describe("The event's payload, if an event started the job"),
   answers: z.array(answer).optional(),
   state: z.unknown().optional(),
@@ -74,6 +77,15 @@ const outcome = z.discriminatedUnion('type', [
       .describe('`timeout`, or another short name for the kind of fault'),
     message: z.string(),
     usage: usage.optional(),
+    startFault: z
+      .string()
+      .min(1)
+      .overwrite(toStorable)
+      .max(limits.fingerprintChars)
+      .optional()
+      .describe(
+        'The fingerprint of an unknown error before any model output. Three in a row pause the runtime.',
+      ),
   }),
   strict({ type: z.literal('stopped'), usage: usage.optional() }),
 ]);

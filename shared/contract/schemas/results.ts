@@ -8,9 +8,9 @@ import { plan, taskResult } from './plans.js';
 import { count, roomReference, text } from './primitives.js';
 
 export const usage = strict({
-  modelCalls: count.max(1e6),
-  inputTokens: count.max(1e11),
-  outputTokens: count.max(1e11),
+  modelCalls: count.max(1e6).optional(),
+  inputTokens: count.max(1e11).optional(),
+  outputTokens: count.max(1e11).optional(),
   costUsd: z.number().min(0).max(1e6).optional(),
 });
 export type Usage = z.output<typeof usage>;
@@ -27,22 +27,32 @@ function fitsAsState(value: unknown): boolean {
 const stateDepth = limits.jsonDepth - 3;
 
 // Only this much is kept, and an uncut one could make a finish too large to send.
-const reason = z
-  .string()
-  .min(1)
-  .overwrite((value) => cutToBytes(value, limits.errorBytes));
+const cutText = (maxBytes: number) =>
+  z
+    .string()
+    .min(1)
+    .overwrite((value) => cutToBytes(value, maxBytes));
+
+const reason = cutText(limits.errorBytes);
+
+export const refusal = strict({
+  what: cutText(limits.refusalBytes).describe('What the agent was refused, such as "run `npm publish`"'),
+  allow: cutText(limits.refusalBytes).describe('The option that would allow it, such as "--access full"'),
+});
+export type Refusal = z.output<typeof refusal>;
 
 const resultFields = {
   reply: text(limits.textBytes).optional(),
   skip: z.boolean().optional(),
   note: noteWrite.optional(),
-  usage: usage.optional().describe('Left out, usage is unknown'),
+  usage: usage.optional().describe('What is left out is unknown'),
   fail: reason.optional().describe('Why the job fails for good, with no retry'),
   retryAfterMs: z
     .number()
     .min(0)
     .optional()
     .describe('The provider is out of quota: pause the runtime for this long'),
+  retryReason: reason.optional().describe('With `retryAfterMs`: why, for the operator'),
   ask: list(strict({ to: roomReference, text: text(limits.textBytes) }), limits.askQuestions, 1)
     .optional()
     .describe('Questions to send; the job is suspended until all have ended'),
@@ -57,6 +67,9 @@ const resultFields = {
     .describe(`With \`ask\`: up to ${limits.askStateBytes} bytes of JSON, handed back with the answers`),
   plan: plan.optional().describe('Only on a planning turn'),
   task: taskResult.optional().describe('Only on a task turn'),
+  refused: list(refusal, limits.refusals)
+    .optional()
+    .describe("What the agent was not allowed to do; a project's receipt lists it"),
 };
 
 /** Each of these says how the job goes on, so a result holds one at most. */
@@ -71,6 +84,8 @@ function checkCombination(result: Record<string, unknown>, context: z.Refinement
     context.addIssue(`${noteless} and note cannot be returned together`);
   if (result.state !== undefined && result.ask === undefined)
     context.addIssue('state is only kept together with ask');
+  if (result.retryReason !== undefined && result.retryAfterMs === undefined)
+    context.addIssue('retryReason is only kept together with retryAfterMs');
 }
 
 /** The result of a `--process` handler. */

@@ -81,6 +81,9 @@ export const runtimeEndpoints = {
       name,
       from: from.optional(),
       policy: policy.optional(),
+      policyIfNew: policy
+        .optional()
+        .describe('Used only if this call creates the runtime and gives no `policy`'),
       checks: list(checkName, limits.checks)
         .optional()
         .describe('The names of the checks that plans may pick'),
