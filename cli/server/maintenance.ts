@@ -3,7 +3,7 @@ import { backUp, restore } from '../../shared/backup/backup.js';
 import { clusterFolder, runningClusterUrl } from '../../shared/cluster/postmaster.js';
 import { startPrivateCluster } from '../../shared/cluster/private-cluster.js';
 import { TmError } from '../../shared/contract/errors.js';
-import { openStore } from '../../shared/db/store.js';
+import { openStore } from '../../shared/service/store.js';
 import { createLogger } from '../../shared/platform/log.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import type { Context } from '../framework/context.js';

@@ -4,7 +4,7 @@ import { defaultServer } from '../../sdk/config/profiles.js';
 import { requireKeyOffLoopback } from '../../services/api/http/local.js';
 import { type PrivateCluster, startPrivateCluster } from '../../shared/cluster/private-cluster.js';
 import { TmError, exitCodes } from '../../shared/contract/errors.js';
-import type { ServiceName } from '../../shared/db/store.js';
+import type { ServiceName } from '../../shared/service/store.js';
 import type { Service } from '../../shared/platform/http-server.js';
 import { type Logger, createLogger } from '../../shared/platform/log.js';
 import type { Settings } from '../../shared/platform/settings.js';

@@ -1,4 +1,4 @@
-import { readReplicas } from '../../shared/platform/replicas.js';
+import { readReplicas } from '../../shared/service/replicas.js';
 import type { Operations } from './call.js';
 
 export const healthOperations = {

@@ -2,7 +2,7 @@
 // results, and pushes wake signals.
 import { type Service, listenOn } from '../../shared/platform/http-server.js';
 import type { Logger } from '../../shared/platform/log.js';
-import { startService } from '../../shared/platform/service.js';
+import { startService } from '../../shared/service/service.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import type { Api } from './call.js';
 import { createApp } from './http/app.js';

@@ -2,7 +2,7 @@ import { TmError } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import { isNestedWithin } from '../../shared/contract/validate.js';
 import type { Logger } from '../../shared/platform/log.js';
-import { metrics } from '../../shared/platform/metrics.js';
+import { metrics } from '../../shared/service/metrics.js';
 
 /** What the client is told of an error. The log gets only its code, since its message may quote the request. */
 export function toRefusal(error: unknown, log: Logger): TmError {

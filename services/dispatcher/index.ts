@@ -1,11 +1,11 @@
 // The dispatcher alone decides whether a runtime may start work now. It also ends lapsed leases and
 // passed deadlines, and resumes the jobs whose questions have ended.
-import { serveHealth } from '../../shared/platform/health.js';
+import { serveHealth } from '../../shared/service/health.js';
 import type { Service } from '../../shared/platform/http-server.js';
 import { Lanes } from '../../shared/platform/lanes.js';
 import type { Logger } from '../../shared/platform/log.js';
-import { metrics } from '../../shared/platform/metrics.js';
-import { startService } from '../../shared/platform/service.js';
+import { metrics } from '../../shared/service/metrics.js';
+import { startService } from '../../shared/service/service.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import { prune } from './prune.js';
 import { expireQuestions, postOutcomeNotices } from './questions.js';

@@ -1,7 +1,7 @@
 // Sends the scheduled messages whose time has come, and clears away the schedules that are over.
 import { v7 as uuid } from 'uuid';
 import type { Transaction } from '../../shared/db/database.js';
-import type { Store } from '../../shared/db/store.js';
+import type { Store } from '../../shared/service/store.js';
 import { isCancelled, loadJobs } from '../../shared/jobs/job-row.js';
 import { firstLineage } from '../../shared/messages/lineage.js';
 import { postMessages } from '../../shared/messages/post.js';

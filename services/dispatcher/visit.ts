@@ -1,5 +1,5 @@
 import { takeTurn } from '../../shared/db/advisory-locks.js';
-import type { Store } from '../../shared/db/store.js';
+import type { Store } from '../../shared/service/store.js';
 import { reapLapsedLeases } from '../../shared/jobs/lapsed-leases.js';
 import { RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { earliest, later } from '../../shared/platform/time.js';

@@ -1,9 +1,9 @@
 // The scanner alone decides which messages become jobs.
-import { serveHealth } from '../../shared/platform/health.js';
+import { serveHealth } from '../../shared/service/health.js';
 import type { Service } from '../../shared/platform/http-server.js';
 import { Lanes } from '../../shared/platform/lanes.js';
 import type { Logger } from '../../shared/platform/log.js';
-import { startService } from '../../shared/platform/service.js';
+import { startService } from '../../shared/service/service.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import { scanOnePage } from './scan.js';
 

@@ -1,5 +1,5 @@
 import { takeTurn } from '../../shared/db/advisory-locks.js';
-import type { Store } from '../../shared/db/store.js';
+import type { Store } from '../../shared/service/store.js';
 import { RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { storedMessage } from '../../shared/messages/stored.js';
 import { countJobs } from '../../shared/runtimes/runtime-row.js';

@@ -2,7 +2,7 @@ import express, { type ErrorRequestHandler, type Express, type RequestHandler } 
 import helmet from 'helmet';
 import { TmError } from '../../../shared/contract/errors.js';
 import { type EndpointName, routes } from '../../../shared/contract/routes.js';
-import { healthRoutes } from '../../../shared/platform/health.js';
+import { healthRoutes } from '../../../shared/service/health.js';
 import type { Api } from '../call.js';
 import { authenticate } from '../identities/authenticate.js';
 import { perform } from '../operations.js';

@@ -1,7 +1,7 @@
 // One transaction under a runtime's lock: the finishes first, then the claims that they make room for.
 import { TmError } from '../../../shared/contract/errors.js';
 import type { AttemptOutcome, ClaimedJob, Lease } from '../../../shared/contract/schemas/jobs.js';
-import type { Store } from '../../../shared/db/store.js';
+import type { Store } from '../../../shared/service/store.js';
 import { type LoadedJob, loadLeasedJobs } from '../../../shared/jobs/job-row.js';
 import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { hourMs, startOf } from '../../../shared/platform/time.js';

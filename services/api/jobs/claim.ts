@@ -3,7 +3,7 @@ import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { endIfUnwanted, endJob, queueJob, startJob } from '../../../shared/jobs/transitions.js';
 import { lineageOf } from '../../../shared/messages/lineage.js';
-import { metrics } from '../../../shared/platform/metrics.js';
+import { metrics } from '../../../shared/service/metrics.js';
 import { endOf, hourMs, later } from '../../../shared/platform/time.js';
 import { isProjectJob } from '../../../shared/projects/executor.js';
 import { type Grant, budgetRoom, standingGrant } from '../../../shared/runtimes/grant.js';

@@ -1,6 +1,6 @@
 import { Bell } from '../../../shared/async/bell.js';
 import { hasCode } from '../../../shared/contract/errors.js';
-import type { Store } from '../../../shared/db/store.js';
+import type { Store } from '../../../shared/service/store.js';
 import type { Caller } from '../identities/authenticate.js';
 import { stopping } from '../refusal.js';
 import { type Answer, type Request, carryOut } from './batch.js';

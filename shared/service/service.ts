@@ -1,10 +1,10 @@
 import { listen, type ListenerOptions } from '../db/listener.js';
-import { type ServiceName, type Store, openStore } from '../db/store.js';
-import type { Service } from './http-server.js';
-import type { Logger } from './log.js';
-import { type Loop, startLoop } from './loop.js';
+import { type ServiceName, type Store, openStore } from './store.js';
+import type { Service } from '../platform/http-server.js';
+import type { Logger } from '../platform/log.js';
+import { type Loop, startLoop } from '../platform/loop.js';
 import { announceReplica } from './replicas.js';
-import type { Settings } from './settings.js';
+import type { Settings } from '../platform/settings.js';
 
 type Topic<Name extends ServiceName> = ListenerOptions<`tm_${Name}`>['onTopic'];
 

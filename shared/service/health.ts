@@ -1,10 +1,10 @@
 import { type ServerResponse, createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queryable } from '../db/database.js';
-import type { Store } from '../db/store.js';
-import { type Service, listenOn } from './http-server.js';
+import type { Store } from './store.js';
+import { type Service, listenOn } from '../platform/http-server.js';
 import { metricsContentType, renderMetrics } from './metrics.js';
-import type { Settings } from './settings.js';
+import type { Settings } from '../platform/settings.js';
 
 const readyWithinMs = 3000;
 

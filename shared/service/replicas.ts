@@ -1,9 +1,9 @@
 // Each replica says every second that it is alive, and sends itself a notification to learn whether they arrive.
 import type { Queryable } from '../db/database.js';
 import { echoChannel } from '../db/listener.js';
-import type { ServiceName } from '../db/store.js';
-import type { Logger } from './log.js';
-import { startLoop } from './loop.js';
+import type { ServiceName } from './store.js';
+import type { Logger } from '../platform/log.js';
+import { startLoop } from '../platform/loop.js';
 
 const beatMs = 1000;
 const goneAfterMs = 5000;

@@ -1,8 +1,8 @@
 import type { Logger } from '../platform/log.js';
 import type { Settings } from '../platform/settings.js';
 import { Queue } from '../queue/queue.js';
-import { Database, requireUsable } from './database.js';
-import { migrate } from './migrate.js';
+import { Database, requireUsable } from '../db/database.js';
+import { migrate } from '../db/migrate.js';
 
 export type ServiceName = 'api' | 'scanner' | 'dispatcher';
 
