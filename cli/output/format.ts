@@ -48,10 +48,6 @@ export function localTime(time: string | Date, { seconds = false } = {}): string
     .replace('T', ' ');
 }
 
-export function dollars(amount: number): string {
-  return `$${amount.toFixed(6).replace(/0{1,4}$/, '')}`;
-}
-
 /** One word of a shell command. */
 export function quoted(word: string): string {
   return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

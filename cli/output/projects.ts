@@ -3,6 +3,7 @@ import { quote } from '../../shared/text/text.js';
 import { shortId } from '../../shared/plans/standing.js';
 import { drawTaskTree } from '../../shared/plans/tree.js';
 import type { Project, ProjectSummary, ProjectTurn, Task } from '../../shared/contract/schemas/projects.js';
+import { describeRefusals } from '../../shared/words/refusals.js';
 import { indented, lines, localTime, named, table } from './format.js';
 
 function stateOf({ state, stopReason }: ProjectSummary): string {
@@ -39,6 +40,7 @@ export function describeProject(project: Project): string {
         drawTaskTree(tasks),
         `Turns: ${project.turns}. Spend: ${describeSpend(project.spend)}.`,
       ),
+    project.refused.length > 0 && describeRefusals(project.refused),
   );
 }
 

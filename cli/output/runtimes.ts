@@ -1,9 +1,13 @@
 import type { JobLogEntry, Runtime, RuntimeStats } from '../../shared/contract/schemas/runtimes.js';
-import { dollars, localTime, named, table } from './format.js';
+import { quote } from '../../shared/text/text.js';
+import { describeCost, dollars, unpricedInBudget } from '../../shared/words/cost.js';
+import { localTime, named, table } from './format.js';
+
+const listedNoteBytes = 120;
 
 const reasons: Record<NonNullable<Runtime['reason']>, string> = {
   paused: 'until "tm runtimes resume"',
-  quota: 'its provider is out of quota',
+  quota: 'its provider is out of quota or overloaded',
   outside_hours: 'outside its active hours',
   budget: 'its budget is used up',
   concurrency: 'every slot is taken',
@@ -21,14 +25,14 @@ export function describeRuntimes(runtimes: Runtime[]): string {
   return table([
     ['NAME', 'WORKERS', 'QUEUED', 'DEAD', 'CALLS THIS HOUR', 'STATE'],
     ...runtimes.map((runtime) => {
-      const { name, workers, jobs, budget, policy } = runtime;
+      const { name, workers, jobs, budget, policy, pauseNote } = runtime;
       return [
         name,
         workers,
         jobs.queued,
         jobs.dead_letter,
         `${budget.callsThisHour} of ${policy.maxCallsPerHour}`,
-        describeRuntimeState(runtime),
+        `${describeRuntimeState(runtime)}${pauseNote ? ` (${quote(pauseNote, listedNoteBytes)})` : ''}`,
       ];
     }),
   ]);
@@ -53,7 +57,7 @@ export function describeRuntime(runtime: Runtime): string {
     ['Tokens today', `${budget.tokensToday}${ofCeiling(policy.maxTokensPerDay)}`],
     [
       'Cost today',
-      `${dollars(budget.costUsdToday)}${ofCeiling(policy.maxCostUsdPerDay && dollars(policy.maxCostUsdPerDay))}`,
+      `${describeCost(budget.costUsdToday, unpricedInBudget(runtime))}${ofCeiling(policy.maxCostUsdPerDay && dollars(policy.maxCostUsdPerDay))}`,
     ],
     ['Started from', runtime.from],
     ['Policy', `version ${runtime.version}`],
@@ -69,13 +73,14 @@ export function describeStats(stats: RuntimeStats): string {
   return table([
     ['Attempts started', stats.claims],
     ['  ended without usage', stats.unreported],
+    ['  of unknown cost', stats.unpriced],
     ['  running, or lost in a crash', stats.unfinished],
     ['  above their reservation', stats.overshoots],
     ['Reported by handlers, unverified', ''],
     ['  model calls', reported(stats.reportedModelCalls)],
     ['  input tokens', reported(stats.reportedInputTokens)],
     ['  output tokens', reported(stats.reportedOutputTokens)],
-    ['  cost', reported(dollars(stats.reportedCostUsd))],
+    ['  cost', describeCost(stats.reportedCostUsd, stats.unpriced)],
   ]);
 }
 

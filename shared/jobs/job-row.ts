@@ -10,6 +10,8 @@ export interface ReportedUsage {
   inputTokens: number;
   outputTokens: number;
   costMicros: number;
+  /** Calls whose cost is known. Usage that an earlier release stored lacks it. */
+  priced?: number;
 }
 
 /** The columns of `jobs`; the migration says what they mean. */
@@ -28,6 +30,7 @@ export interface JobRow {
   failures: number;
   calls: number;
   excused: number;
+  startPauses: number;
   priority: number;
   ticketId: string | null;
   ticketRetry: number;
@@ -65,6 +68,7 @@ const changing = {
   failures: 'int',
   calls: 'int',
   excused: 'int',
+  start_pauses: 'int',
   priority: 'int',
   ticket_id: 'uuid',
   ticket_retry: 'int',

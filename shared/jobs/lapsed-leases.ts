@@ -1,4 +1,5 @@
 import type { RuntimeWork } from './runtime-work.js';
+import { breakStreak } from './start-faults.js';
 import { endIfUnwanted, failAttempt } from './transitions.js';
 
 const endLapsed = `
@@ -7,6 +8,7 @@ const endLapsed = `
 /** Ends them for good, so that no late heartbeat revives one. Returns how many there were. */
 export async function reapLapsedLeases(work: RuntimeWork): Promise<number> {
   const lapsed = await work.tx.query<{ jobId: string }>(endLapsed, [work.runtime.id, work.now]);
+  if (lapsed.length > 0) await breakStreak(work);
   for (const job of await work.load(lapsed.map(({ jobId }) => jobId))) {
     if (!endIfUnwanted(work, job))
       await failAttempt(work, job, 'lease_lapsed', 'The worker stopped renewing its lease.');

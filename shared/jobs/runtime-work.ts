@@ -8,7 +8,14 @@ import { endedProjectJobs, followEndedJobs } from '../projects/ended-jobs.js';
 import type { QuestionChanges } from '../questions/settle.js';
 import type { NewTicket, Queue } from '../queue/queue.js';
 import { standingGrant } from '../runtimes/grant.js';
-import { type RuntimeRow, countJobs, runtimeColumns, withPolicyDefaults } from '../runtimes/runtime-row.js';
+import {
+  type Pause,
+  type RuntimeRow,
+  countJobs,
+  isPaused,
+  runtimeColumns,
+  withPolicyDefaults,
+} from '../runtimes/runtime-row.js';
 import { type JobRow, type LoadedJob, insertJobs, loadJobs, updateJobs } from './job-row.js';
 
 // The clock is read outside the locking query, and so after any wait for the lock.
@@ -19,12 +26,12 @@ const lock = `
 
 const saveRuntime = `
   UPDATE runtimes SET pause = $2, current_grant = $3, hold = $4, due_at = $5, next_priority = $6, last_lease = $7,
-    job_counts = $8
+    job_counts = $8, start_faults = $9
   WHERE id = $1`;
 
 function changingFields(runtime: RuntimeRow): unknown[] {
-  const { id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts } = runtime;
-  return [id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts];
+  const { id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults } = runtime;
+  return [id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults];
 }
 
 export class RuntimeWork {
@@ -91,6 +98,15 @@ export class RuntimeWork {
     this.runtime.grant = null;
     this.runtime.hold = null;
     this.callDispatcher();
+  }
+
+  /** Of two pauses the longer stands. */
+  pause(pause: Pause): void {
+    const { runtime, now } = this;
+    const end = ({ until }: Pause) => (until === undefined ? Infinity : Date.parse(until));
+    if (!isPaused(runtime.pause, now) || end(pause) >= end(runtime.pause)) runtime.pause = pause;
+    this.voidGrant();
+    this.tx.notify('tm_api', `identity:${runtime.agentId}`);
   }
 
   callDispatcher(): void {

@@ -24,6 +24,7 @@ export function addJob(work: RuntimeWork, fields: NewJob): JobRow {
     failures: 0,
     calls: 0,
     excused: 0,
+    startPauses: 0,
     priority: takePriority(work),
     ticketId: null,
     ticketRetry: 0,
@@ -80,13 +81,13 @@ export function suspendJob(work: RuntimeWork, job: JobRow): void {
 
 /** Queues the job's next step, which has all its attempts before it. */
 export function resumeJob(work: RuntimeWork, job: JobRow): void {
-  Object.assign(job, { step: job.step + 1, attempt: 0, failures: 0 });
+  Object.assign(job, { step: job.step + 1, attempt: 0, failures: 0, startPauses: 0 });
   queueJob(work, job);
 }
 
 /** A person's retry of a dead letter: it goes to the back of the queue with all its attempts before it. */
 export function reviveJob(work: RuntimeWork, job: JobRow): void {
-  Object.assign(job, { failures: 0, excused: job.calls, priority: takePriority(work) });
+  Object.assign(job, { failures: 0, startPauses: 0, excused: job.calls, priority: takePriority(work) });
   queueJob(work, job);
   work.questions.reopened.push(job.messageId);
 }
@@ -121,13 +122,20 @@ export async function failAttempt(
   cause: string,
   message: string,
 ): Promise<void> {
-  const { policy, id: runtimeId } = work.runtime;
-  const error = cutToBytes(`${cause}: ${message}`, limits.errorBytes);
+  const { policy } = work.runtime;
+  countFailure(job, cause, message);
+  if (job.failures >= policy.maxAttempts || (cause === 'timeout' && !policy.retryOnTimeout))
+    endJob(work, job, 'dead_letter');
+  else await backOff(work, job);
+}
+
+export function countFailure(job: JobRow, cause: string, message: string): void {
   job.failures += 1;
-  if (job.failures >= policy.maxAttempts || (cause === 'timeout' && !policy.retryOnTimeout)) {
-    return endJob(work, job, 'dead_letter', { error });
-  }
-  job.lastError = error;
+  job.lastError = cutToBytes(`${cause}: ${message}`, limits.errorBytes);
+}
+
+export async function backOff(work: RuntimeWork, job: JobRow): Promise<void> {
+  const runtimeId = work.runtime.id;
   const readyAt =
     job.ticketId &&
     (await work.queue.retry(work.tx, runtimeId, { id: job.ticketId, retryCount: job.ticketRetry }));

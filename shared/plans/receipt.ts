@@ -1,8 +1,10 @@
 import type { Project, StopReason, Task } from '../contract/schemas/projects.js';
 import { counted, quote } from '../text/text.js';
+import { describeCost } from '../words/cost.js';
+import { describeRefusals } from '../words/refusals.js';
 import { blockers, isUnfinished, progressOf, shortId } from './standing.js';
 
-type Facts = Pick<Project, 'id' | 'title' | 'stopReason' | 'turns' | 'spend' | 'tasks'>;
+type Facts = Pick<Project, 'id' | 'title' | 'stopReason' | 'turns' | 'spend' | 'tasks' | 'refused'>;
 
 /** All evidence and failures together, so that the receipt of the largest plan still fits in one answer. */
 const quotedBytes = 32_000;
@@ -27,16 +29,18 @@ export function describeSpend({
   inputTokens,
   outputTokens,
   costUsd,
+  unpriced,
 }: Project['spend']): string {
   if (calls === 0) return 'nothing';
   if (unreported === calls) return `unknown (${counted(calls, 'handler call')} reported no usage)`;
-  const cost = costUsd === null ? '' : ` and $${costUsd}`;
+  const cost =
+    costUsd === null || (costUsd === 0 && unpriced) ? 'an unknown cost' : describeCost(costUsd, unpriced);
   const unknown = unreported > 0 ? `; ${unreported} more reported no usage` : '';
-  return `${inputTokens + outputTokens} tokens${cost}, as reported by ${counted(calls - unreported, 'handler call')}${unknown}`;
+  return `${inputTokens + outputTokens} tokens and ${cost}, as reported by ${counted(calls - unreported, 'handler call')}${unknown}`;
 }
 
 /** What was proved and what was not, from the ledger alone. */
-export function writeReceipt({ id, title, stopReason, turns, spend, tasks }: Facts): string {
+export function writeReceipt({ id, title, stopReason, turns, spend, tasks, refused }: Facts): string {
   const blocked = blockers(tasks);
   const cut = (text: string | null) => quote(text ?? '', Math.floor(quotedBytes / tasks.length));
   const lastFailure = (task: Task) => (task.lastFailure ? [`Last failure: ${cut(task.lastFailure)}`] : []);
@@ -73,6 +77,7 @@ export function writeReceipt({ id, title, stopReason, turns, spend, tasks }: Fac
     ),
     ...section('Started, not done', (task) => waits(task) && begun(task), lastFailure),
     ...section('Not started', (task) => waits(task) && !begun(task), lastFailure),
+    ...(refused.length > 0 ? [describeRefusals(refused)] : []),
     [
       `Turns: ${turns}. Spend: ${describeSpend(spend)}.`,
       ...(stopReason === 'cap' || stopReason === 'budget'

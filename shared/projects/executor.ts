@@ -92,6 +92,11 @@ export class ProjectExecutor {
   fallThrough(planFailure: string): void {
     const { work, job, ledger } = this;
     this.abandonPlanning(planFailure);
+    if (this.settings.plan_approval) {
+      // An ordinary turn could do the very work that had to be approved.
+      this.#forgotten = false;
+      return endJob(work, job, 'failed', { reason: 'invalid_plan' });
+    }
     // The agent's own note of a goal is nothing to answer.
     if (ledger.project.origin === 'agent') return endJob(work, job, 'failed');
     job.kind = 'message';
@@ -219,6 +224,7 @@ export class ProjectExecutor {
       step,
       attempt: 0,
       failures: 0,
+      startPauses: 0,
       excused: job.calls,
       asked: null,
       handlerState: null,

@@ -1,6 +1,7 @@
 // A project's rows. The migration says what the columns mean.
 import type { Sender } from '../contract/schemas/identities.js';
 import type { ProjectTurn, StopReason, Task } from '../contract/schemas/projects.js';
+import type { Refusal } from '../contract/schemas/results.js';
 import type { Queryable, Transaction } from '../db/database.js';
 
 export interface TaskRow extends Task {
@@ -32,7 +33,10 @@ export interface ProjectRow {
     inputTokens: number;
     outputTokens: number;
     costMicros: number | null;
+    /** Calls whose cost is known. A spend that an earlier release stored lacks it. */
+    priced?: number;
   };
+  refused: Refusal[];
   createdAt: Date;
   updatedAt: Date;
 }
@@ -44,7 +48,7 @@ export const identityJson = (id: string) =>
 export const projectColumns = `
   p.id, p.runtime_id, p.room_id, p.message_id, ${identityJson('p.requester_id')} AS requester, p.agent_id, p.origin,
   p.title, p.state, p.stop_reason, p.plan_failure, p.version, p.approved, p.parked, p.current_position, p.turns,
-  p.run_turns, p.pulsed, p.spend, p.created_at, p.updated_at`;
+  p.run_turns, p.pulsed, p.spend, p.refused, p.created_at, p.updated_at`;
 
 /** The SQL for its `TaskRow`s, in plan order. */
 export const tasksJson = `(
@@ -57,9 +61,10 @@ const writeProject = `
   INSERT INTO projects SELECT * FROM json_to_record($1) AS p(
     id uuid, "runtimeId" uuid, "roomId" uuid, "messageId" uuid, "requesterId" uuid, "agentId" uuid, origin text, title text,
     state text, "stopReason" text, "planFailure" text, version int, approved boolean, parked boolean, "currentPosition" int,
-    turns int, "runTurns" int, pulsed int, spend jsonb, "createdAt" timestamptz, "updatedAt" timestamptz)
+    turns int, "runTurns" int, pulsed int, spend jsonb, "createdAt" timestamptz, "updatedAt" timestamptz,
+    refused jsonb)
   ON CONFLICT (id) DO UPDATE SET ${replacing(`title state stop_reason plan_failure version approved parked
-    current_position turns run_turns pulsed spend updated_at`)}`;
+    current_position turns run_turns pulsed spend updated_at refused`)}`;
 
 const writeTasks = `
   INSERT INTO tasks SELECT $1, * FROM json_to_recordset($2) AS t(

@@ -41,7 +41,8 @@ export function receiptNotice({ project, tasks }: Ledger): string {
 }
 
 export function spendOf({ spend }: ProjectRow): Project['spend'] {
-  const { calls, reported, inputTokens, outputTokens, costMicros } = spend;
+  const { calls, reported, inputTokens, outputTokens, costMicros, priced = reported } = spend;
   const costUsd = costMicros === null ? null : toUsd(costMicros);
-  return { calls, unreported: calls - reported, inputTokens, outputTokens, costUsd };
+  const unpriced = costUsd !== null && calls > priced && { unpriced: calls - priced };
+  return { calls, unreported: calls - reported, inputTokens, outputTokens, costUsd, ...unpriced };
 }

@@ -9,6 +9,13 @@ export interface Pause {
   note?: string;
 }
 
+/** Attempts in a row that ended with one fault before any model output. */
+export interface StartFaults {
+  fingerprint: string;
+  /** One entry for each attempt. Empty once they have paused the runtime. */
+  jobIds: string[];
+}
+
 export interface RuntimeRow {
   id: string;
   agentId: string;
@@ -23,12 +30,13 @@ export interface RuntimeRow {
   nextPriority: number;
   lastLease: string;
   jobCounts: Partial<Record<JobState, number>>;
+  startFaults: StartFaults | null;
   createdAt: Date;
 }
 
 export const runtimeColumns = `
   r.id, r.agent_id, r.name, r.start_from, r.version, r.policy, r.pause, r.current_grant AS "grant", r.hold,
-  r.due_at, r.next_priority, r.last_lease, r.job_counts, r.created_at`;
+  r.due_at, r.next_priority, r.last_lease, r.job_counts, r.start_faults, r.created_at`;
 
 export const defaultPolicy = policySchema.parse({});
 

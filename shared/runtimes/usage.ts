@@ -5,17 +5,16 @@ import type { Spent } from './grant.js';
 const spentToday = `
   WITH moment AS MATERIALIZED (SELECT date_trunc('hour', coalesce($2, tm_now()), 'UTC') AS at)
   SELECT (SELECT at FROM moment) AS hour, coalesce(sum(calls) FILTER (WHERE hour = (SELECT at FROM moment)), 0)::float8 AS calls,
-    coalesce(sum(charged_tokens), 0)::float8 AS tokens, coalesce(sum(charged_cost_micros), 0)::float8 AS cost_micros
+    coalesce(sum(charged_tokens), 0)::float8 AS tokens, coalesce(sum(charged_cost_micros), 0)::float8 AS cost_micros,
+    coalesce(sum(calls - priced), 0)::float8 AS unpriced
   FROM usage_hours WHERE runtime_id = $1 AND hour BETWEEN (SELECT date_trunc('day', at, 'UTC') FROM moment) AND (SELECT at FROM moment)`;
 
+type SpentToday = Spent & { hour: Date; unpriced: number };
+
 /** With no time given, it reads the clock. */
-export async function readSpent(
-  db: Queryable,
-  runtimeId: string,
-  now?: Date,
-): Promise<Spent & { hour: Date }> {
-  const [spent] = await db.query<Spent & { hour: Date }>(spentToday, [runtimeId, now]);
-  return spent as Spent & { hour: Date };
+export async function readSpent(db: Queryable, runtimeId: string, now?: Date): Promise<SpentToday> {
+  const [spent] = await db.query<SpentToday>(spentToday, [runtimeId, now]);
+  return spent as SpentToday;
 }
 
 /** This hour's calls, by sender. */

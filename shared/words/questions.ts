@@ -10,6 +10,7 @@ const reasons: Record<QuestionReason, string> = {
   delegated: 'the agent is waiting for others that it asked',
   project: 'it is being worked on as a project',
   chain_limit: 'it passed the limit on hops or calls between agents',
+  invalid_plan: 'the agent gave no plan that could be approved',
 };
 
 const ends: Partial<Record<QuestionState, string>> = {

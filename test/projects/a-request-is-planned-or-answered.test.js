@@ -78,7 +78,32 @@ describe('a request is planned or answered, never swallowed', () => {
       expect(await me.projects.list()).to.eql([]);
       if (cause) expect((await bot.runtimes.log('assistant'))[0].lastError).to.include(cause);
     });
+
+    it(`if the planner ${what} under plan_approval, the request fails and gets no ordinary turn`, async () => {
+      const policy = { maxAttempts: what === 'keeps throwing' ? 1 : 3 };
+      const coreLoop = { intake_enabled: true, plan_approval: true };
+      const { me, bot, jobs } = await withPlanner(planner, { policy, coreLoop });
+      expect(await me.ask(bot.number, request)).to.include({ state: 'failed', reason: 'invalid_plan' });
+      expect(jobs.map(({ kind }) => kind)).to.eql(['plan']);
+      expect((await me.projects.list()).map(({ state }) => state)).to.eql(['unplanned']);
+    });
   }
+
+  it('what the agent was refused is kept once, within bounds, and is in the receipt', async () => {
+    const publish = { what: 'run `npm publish`', allow: '--access full' };
+    const edits = Array.from({ length: 20 }, (_, n) => ({
+      what: `edit ${n}`.padEnd(999, '.'),
+      allow: '--access edit',
+    }));
+    const { me, run } = await projectAgent(server, {
+      handler: ({ task }) => ({ ...done(), refused: task.position < 3 ? [publish] : edits }),
+    });
+    const { id, refused } = await run(planOf({}, {}, {}));
+    expect(refused.map(({ what }) => what.length)).to.eql([17, ...Array(19).fill(200)]);
+    expect((await me.projects.receipt(id)).text).to.include(
+      'The agent was not allowed to run `npm publish` (--access full would allow that), nor to edit 0',
+    );
+  });
 
   it('a plan in prose is delivered, and no task is invented from it', async () => {
     const { me, bot, open, wait } = await withPlanner(() => ({ reply: '1. Think\n2. Type' }));

@@ -137,6 +137,7 @@ function present(found: Project) {
     ...summarize(found),
     room: found.conversationId,
     spend: found.spend,
+    refused: found.refused.length > 0 ? found.refused : undefined,
     tasks: found.tasks.map(presentTask),
     hint: isAtRest(found) ? undefined : 'To follow it, call projects with show and waitMs.',
   });

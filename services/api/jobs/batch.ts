@@ -2,6 +2,7 @@
 import { TmError } from '../../../shared/contract/errors.js';
 import type { AttemptOutcome, ClaimedJob, Lease } from '../../../shared/contract/schemas/jobs.js';
 import type { Store } from '../../../shared/service/store.js';
+import { usageOf } from '../../../shared/jobs/attempt-usage.js';
 import { type LoadedJob, loadLeasedJobs } from '../../../shared/jobs/job-row.js';
 import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { hourMs, startOf } from '../../../shared/platform/time.js';
@@ -116,7 +117,7 @@ async function finishOnce(
   if (!attempt || !isLive(attempt, work.now)) return leaseLost();
 
   const [job] = (await work.load([attempt.jobId])) as [LoadedJob];
-  meter.finished(attempt, job, outcome.type === 'result' ? outcome.result.usage : outcome.usage);
+  meter.finished(attempt, job, usageOf(outcome));
   requireFittingResult(job, outcome);
   const replyMessageId = await (isProjectJob(job) ? finishTurn : applyOutcome)(work, job, outcome);
   const finished = { state: job.state, replyMessageId };

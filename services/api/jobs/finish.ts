@@ -6,10 +6,11 @@ import type { CheckedResult } from '../../../shared/contract/schemas/results.js'
 import { cutToBytes } from '../../../shared/text/text.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
+import { breakStreak, tryStartFault } from '../../../shared/jobs/start-faults.js';
 import { endIfUnwanted, endJob, failAttempt, queueJob } from '../../../shared/jobs/transitions.js';
 import { later } from '../../../shared/platform/time.js';
 import { roomNotFound } from '../../../shared/rooms/resolve.js';
-import { type Pause, isPaused } from '../../../shared/runtimes/runtime-row.js';
+import type { Pause } from '../../../shared/runtimes/runtime-row.js';
 import { writeNote } from '../notes/notes.js';
 import { delegate } from './delegation.js';
 
@@ -22,7 +23,11 @@ export async function applyOutcome(
   if (outcome.type === 'result' && !job.accessible) throw roomNotFound();
   // A provider's quota is the runtime's affair, whatever has become of this job.
   const pause = outcome.type === 'result' ? pauseAskedFor(outcome.result, work.now) : undefined;
-  if (pause) pauseRuntime(work, pause);
+  if (pause) work.pause(pause);
+  if (outcome.type === 'error' && outcome.startFault !== undefined) {
+    if (await tryStartFault(work, job, { ...outcome, startFault: outcome.startFault })) return undefined;
+  }
+  await breakStreak(work);
   if (endIfUnwanted(work, job)) return undefined;
 
   if (outcome.type === 'error') await failAttempt(work, job, outcome.cause, outcome.message);
@@ -69,13 +74,4 @@ function pauseAskedFor({ pause, retryAfterMs, retryReason }: CheckedResult, now:
   if (pause !== undefined) return { note: cutToBytes(pause, limits.errorBytes) };
   if (retryAfterMs === undefined) return undefined;
   return { until: later(now, Math.min(retryAfterMs, limits.quotaPauseMs)).toISOString(), note: retryReason };
-}
-
-/** Of two pauses the longer stands. */
-function pauseRuntime(work: RuntimeWork, pause: Pause): void {
-  const { runtime, now } = work;
-  const end = ({ until }: Pause) => (until === undefined ? Infinity : Date.parse(until));
-  if (!isPaused(runtime.pause, now) || end(pause) >= end(runtime.pause)) runtime.pause = pause;
-  work.voidGrant();
-  work.tx.notify('tm_api', `identity:${runtime.agentId}`);
 }

@@ -10,6 +10,7 @@ const counters = [
   'calls',
   'finished',
   'unreported',
+  'priced',
   'overshoots',
   'model_calls',
   'input_tokens',
@@ -52,17 +53,19 @@ export class Meter {
     });
   }
 
-  /** What is reported replaces the reservation; what is not is charged all of it. */
+  /** What is reported replaces the reservation; what is not is charged all of it, or the part that is known if that is more. */
   finished(attempt: Attempt, job: JobRow, usage: Usage | undefined): void {
     if (!usage) return this.#add(attempt, { finished: 1, unreported: 1 });
     const { reservedTokens, reservedCostMicros } = attempt;
     const { modelCalls = 0, inputTokens = 0, outputTokens = 0, costUsd } = usage;
+    const priced = Number(costUsd !== undefined);
     const costMicros = toMicros(costUsd ?? 0);
     const knowsTokens = usage.inputTokens !== undefined && usage.outputTokens !== undefined;
     const moreTokens = Math.max(inputTokens + outputTokens - reservedTokens, knowsTokens ? -Infinity : 0);
     const moreCost = costUsd === undefined ? 0 : costMicros - reservedCostMicros;
     this.#add(attempt, {
       finished: 1,
+      priced,
       overshoots: Number((reservedTokens > 0 && moreTokens > 0) || (reservedCostMicros > 0 && moreCost > 0)),
       model_calls: modelCalls,
       input_tokens: inputTokens,
@@ -76,6 +79,7 @@ export class Meter {
       inputTokens: (job.usage?.inputTokens ?? 0) + inputTokens,
       outputTokens: (job.usage?.outputTokens ?? 0) + outputTokens,
       costMicros: (job.usage?.costMicros ?? 0) + costMicros,
+      priced: (job.usage?.priced ?? 0) + priced,
     };
   }
 

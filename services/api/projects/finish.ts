@@ -3,8 +3,9 @@
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import type { AttemptOutcome } from '../../../shared/contract/schemas/jobs.js';
-import type { CheckedResult, Usage } from '../../../shared/contract/schemas/results.js';
+import type { CheckedResult, Refusal, Usage } from '../../../shared/contract/schemas/results.js';
 import { cutToBytes, quote } from '../../../shared/text/text.js';
+import { usageOf } from '../../../shared/jobs/attempt-usage.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { followEndedJob } from '../../../shared/projects/ended-jobs.js';
@@ -23,7 +24,8 @@ export function finishTurn(
   outcome: AttemptOutcome,
 ): Promise<string | undefined> {
   return ProjectExecutor.change(work, job, async (executor) => {
-    addUsage(executor.ledger.project, outcome.type === 'result' ? outcome.result.usage : outcome.usage);
+    addUsage(executor.ledger.project, usageOf(outcome));
+    if (outcome.type === 'result') addRefusals(executor.ledger.project, outcome.result.refused ?? []);
     const replyId = await (job.kind === 'plan' ? finishPlanning : finishTask)(executor, job, outcome);
     followEndedJob(executor);
     // So that the claim which comes with this finish can take the next turn, if nothing is ahead of it.
@@ -78,10 +80,19 @@ function isInvalidPlan(cause: string): boolean {
 
 function addUsage({ spend }: ProjectRow, usage: Usage | undefined): void {
   if (!usage) return;
+  spend.priced =
+    (spend.priced ?? (spend.costMicros === null ? 0 : spend.reported)) + Number(usage.costUsd !== undefined);
   spend.reported += 1;
   spend.inputTokens += usage.inputTokens ?? 0;
   spend.outputTokens += usage.outputTokens ?? 0;
   if (usage.costUsd !== undefined) spend.costMicros = (spend.costMicros ?? 0) + toMicros(usage.costUsd);
+}
+
+function addRefusals({ refused }: ProjectRow, more: Refusal[]): void {
+  for (const { what, allow } of more) {
+    const isKnown = refused.some((known) => known.what === what && known.allow === allow);
+    if (!isKnown && refused.length < limits.refusals) refused.push({ what, allow });
+  }
 }
 
 /** A plan or a task's result on another kind of turn would be lost in silence. */

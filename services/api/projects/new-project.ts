@@ -30,7 +30,8 @@ export function newProject(
     turns: 0,
     runTurns: 0,
     pulsed: 0,
-    spend: { calls: 0, reported: 0, inputTokens: 0, outputTokens: 0, costMicros: null },
+    spend: { calls: 0, reported: 0, inputTokens: 0, outputTokens: 0, costMicros: null, priced: 0 },
+    refused: [],
     createdAt: work.now,
     updatedAt: work.now,
   });

@@ -104,7 +104,7 @@ export async function viewProject(call: Call, reference: string): Promise<Projec
     ...task,
     lastCheck: checkAsSeen(task.lastCheck, row.agentId === call.caller.id),
   }));
-  return { ...toSummary(row), tasks };
+  return { ...toSummary(row), tasks, refused: row.refused };
 }
 
 /** A check's output may hold anything that is on the operator's machine. */

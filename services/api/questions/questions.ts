@@ -30,10 +30,15 @@ interface QuestionRow extends ProgressRow {
     inputTokens: number;
     outputTokens: number;
     costMicros: number;
+    unpriced: number;
   } | null;
 }
 
 const reported = (field: string) => `'${field}', coalesce(sum((usage ->> '${field}')::bigint), 0)`;
+
+// In usage that an earlier release stored, tokens with no cost mean that the cost is unknown.
+const pricedCalls = `coalesce((usage ->> 'priced')::int, CASE
+  WHEN (usage ->> 'costMicros')::bigint > 0 OR usage @> '{"inputTokens": 0, "outputTokens": 0}' THEN calls ELSE 0 END)`;
 
 const progressColumns = `${questionStateNow} AS state, q.reason, tm_now() AS now,
     CASE WHEN q.state = 'open' THEN ARRAY(
@@ -54,7 +59,7 @@ const inPage = `
 const read = `
   SELECT q.room_id, q.asker_id, q.state <> 'open' AS settled, ${progressColumns}, ${answerText} AS reply, q.answer_id,
     CASE WHEN q.asker_id = $2 AND q.parent_job_id IS NULL THEN (
-      SELECT json_build_object('calls', coalesce(sum(calls), 0),
+      SELECT json_build_object('calls', coalesce(sum(calls), 0), 'unpriced', coalesce(sum(calls - ${pricedCalls}), 0),
         ${['modelCalls', 'inputTokens', 'outputTokens', 'costMicros'].map(reported).join(', ')})
       FROM (${jobsOfChain('q.message_id')}) chain) END AS chain
   FROM questions q
@@ -115,6 +120,6 @@ function toStatus(messageId: string, row: QuestionRow): QuestionStatus {
     replyMessageId: row.answerId ?? undefined,
   };
   if (!row.chain) return status;
-  const { costMicros, ...counts } = row.chain;
-  return { ...status, chain: { ...counts, costUsd: toUsd(costMicros) } };
+  const { costMicros, unpriced, ...counts } = row.chain;
+  return { ...status, chain: { ...counts, costUsd: toUsd(costMicros), unpriced: unpriced || undefined } };
 }

@@ -12,11 +12,13 @@ const totals = `
   SELECT ${total('calls', 'claims')}, ${total('model_calls', 'reported_model_calls')},
     ${total('input_tokens', 'reported_input_tokens')}, ${total('output_tokens', 'reported_output_tokens')},
     ${total('cost_micros', 'cost_micros')}, ${total('unreported', 'unreported')},
-    ${total('calls - finished', 'unfinished')}, ${total('overshoots', 'overshoots')}
+    ${total('calls - finished', 'unfinished')}, ${total('overshoots', 'overshoots')},
+    ${total('calls - priced', 'unpriced')}
   FROM usage_hours WHERE runtime_id = $1`;
 
 const recentHours = `
-  SELECT hour, calls::float8, charged_tokens::float8 AS tokens, charged_cost_micros::float8 AS cost_micros
+  SELECT hour, calls::float8, charged_tokens::float8 AS tokens, charged_cost_micros::float8 AS cost_micros,
+    (calls - priced)::float8 AS unpriced
   FROM usage_hours WHERE runtime_id = $1 AND hour > (SELECT tm_now() - interval '48 hours') ORDER BY hour`;
 
 const log = (condition: string) => `
@@ -41,10 +43,9 @@ export const reportOperations = {
     const runtimeId = await findRuntimeId(call, runtime);
     type Totals = Omit<RuntimeStats, 'hours' | 'reportedCostUsd'> & { costMicros: number };
     const [{ costMicros, ...sums }] = (await call.db.query<Totals>(totals, [runtimeId])) as [Totals];
-    const hours = await call.db.query<{ hour: Date; calls: number; tokens: number; costMicros: number }>(
-      recentHours,
-      [runtimeId],
-    );
+    const hours = await call.db.query<
+      { hour: Date } & Record<'calls' | 'tokens' | 'costMicros' | 'unpriced', number>
+    >(recentHours, [runtimeId]);
     return {
       ...sums,
       reportedCostUsd: toUsd(costMicros),
@@ -53,6 +54,7 @@ export const reportOperations = {
         calls: row.calls,
         tokens: row.tokens,
         costUsd: toUsd(row.costMicros),
+        unpriced: row.unpriced,
       })),
     };
   },

@@ -62,6 +62,7 @@ export async function viewRuntimes(db: Queryable, agentId: string, runtimeId?: s
           tokensToday: spent.tokens,
           costUsdToday: toUsd(spent.costMicros),
         },
+        unpricedToday: spent.unpriced,
         workers,
         createdAt: row.createdAt.toISOString(),
       };

@@ -73,6 +73,8 @@ export const runtimeReference = line(limits.nameChars).describe("A runtime's nam
 
 export const count = z.int().min(0);
 
+export const unpriced = count.describe('Attempts whose cost is unknown, and so is not in the sum');
+
 export function pageSize(byDefault: number, max: number = limits.pageItems) {
   return z.int().min(1).max(max).default(byDefault);
 }

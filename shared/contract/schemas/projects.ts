@@ -5,6 +5,7 @@ import { sender } from './identities.js';
 import { sendFields } from './messages.js';
 import { checkRun, evidence, plan, plannedTask, priorities, taskFields } from './plans.js';
 import { count, id, listPaging, pageSize, runtimeReference, time, waitMs } from './primitives.js';
+import { refusal } from './results.js';
 
 const stopReason = z.enum(['complete', 'partial', 'blocked', 'cap', 'budget', 'cancelled']);
 export type StopReason = z.output<typeof stopReason>;
@@ -32,6 +33,7 @@ const spend = z.object({
   inputTokens: count,
   outputTokens: count,
   costUsd: z.number().nullable().describe('Null if no call reported a cost'),
+  unpriced: count.optional().describe('Beside a cost: the calls that it leaves out, since theirs is unknown'),
 });
 
 const summary = z.object({
@@ -55,7 +57,10 @@ const summary = z.object({
 });
 export type ProjectSummary = z.output<typeof summary>;
 
-const project = summary.extend({ tasks: z.array(task).describe('In plan order') });
+const project = summary.extend({
+  tasks: z.array(task).describe('In plan order'),
+  refused: z.array(refusal).describe('What the agent was not allowed to do'),
+});
 export type Project = z.output<typeof project>;
 
 const turn = z.object({

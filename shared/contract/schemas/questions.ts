@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { limits } from '../limits.js';
 import { strict } from '../validate.js';
-import { count, decimal, id, pageSize, roomReference, waitMs } from './primitives.js';
+import { count, decimal, id, pageSize, roomReference, unpriced, waitMs } from './primitives.js';
 
 export const questionState = z.enum([
   'waiting',
@@ -24,6 +24,7 @@ const reason = z.enum([
   'delegated',
   'project',
   'chain_limit',
+  'invalid_plan',
 ]);
 export type QuestionReason = z.output<typeof reason>;
 
@@ -35,7 +36,14 @@ const status = z.object({
   reply: z.string().optional().describe("The answer's text, its parts joined"),
   replyMessageId: id.optional(),
   chain: z
-    .object({ calls: count, modelCalls: count, inputTokens: count, outputTokens: count, costUsd: z.number() })
+    .object({
+      calls: count,
+      modelCalls: count,
+      inputTokens: count,
+      outputTokens: count,
+      costUsd: z.number(),
+      unpriced: unpriced.optional(),
+    })
     .optional()
     .describe("For the chain's first asker: its handler calls and the usage that they reported"),
 });

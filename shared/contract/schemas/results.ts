@@ -51,7 +51,7 @@ const resultFields = {
     .number()
     .min(0)
     .optional()
-    .describe('The provider is out of quota: pause the runtime for this long'),
+    .describe('The provider is out of quota or overloaded: pause the runtime for this long'),
   retryReason: reason.optional().describe('With `retryAfterMs`: why, for the operator'),
   ask: list(strict({ to: roomReference, text: text(limits.textBytes) }), limits.askQuestions, 1)
     .optional()

@@ -4,7 +4,7 @@ import { list, strict } from '../validate.js';
 import { jobKind, jobState } from './jobs.js';
 import { checkName } from './plans.js';
 import { policy } from './policy.js';
-import { count, decimal, done, id, name, pageSize, runtimeReference, time } from './primitives.js';
+import { count, decimal, done, id, name, pageSize, runtimeReference, time, unpriced } from './primitives.js';
 
 const from = z.enum(['beginning', 'now']);
 
@@ -37,12 +37,15 @@ const runtime = z.object({
     tokensToday: count.describe('Spent and reserved'),
     costUsdToday: z.number().describe('Spent and reserved'),
   }),
+  unpricedToday: count.describe(
+    "Today's attempts whose cost is unknown; `budget` holds only their reservations",
+  ),
   workers: count,
   createdAt: time,
 });
 export type Runtime = z.output<typeof runtime>;
 
-const usageHour = z.object({ hour: time, calls: count, tokens: count, costUsd: z.number() });
+const usageHour = z.object({ hour: time, calls: count, tokens: count, costUsd: z.number(), unpriced });
 
 const stats = z.object({
   claims: count.describe('Attempts started'),
@@ -50,6 +53,7 @@ const stats = z.object({
   reportedInputTokens: count,
   reportedOutputTokens: count,
   reportedCostUsd: z.number(),
+  unpriced,
   unreported: count.describe('Attempts that ended without usage'),
   unfinished: count.describe('Attempts that never reported an end: running, or lost in a crash'),
   overshoots: count.describe('Attempts that reported more than was reserved for them'),

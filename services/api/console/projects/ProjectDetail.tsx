@@ -1,4 +1,5 @@
 import { describeProgress } from '../../../../shared/plans/receipt.js';
+import { describeRefusals } from '../../../../shared/words/refusals.js';
 import { useLive } from '../data/use-live.js';
 import { useViewer } from '../data/viewer.js';
 import { moment } from '../format.js';
@@ -36,6 +37,11 @@ export function ProjectDetail({ id }: { id: string }) {
       </DetailHeader>
       <div class="sheet" role="group" aria-label={title} tabIndex={0}>
         <ProjectStanding project={project} />
+        {project.refused.length > 0 && (
+          <Panel title="Refused">
+            <p class="text">{describeRefusals(project.refused)}</p>
+          </Panel>
+        )}
         {project.state === 'stopped' && <Receipt project={project} />}
         {tasks.length > 0 && (
           <Panel title="Tasks" aside={<span class="hint">{describeProgress(progress)}</span>}>

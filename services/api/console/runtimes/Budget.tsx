@@ -1,5 +1,6 @@
 import { counted } from '../../../../shared/text/text.js';
 import type { Runtime } from '../../../../shared/contract/schemas/runtimes.js';
+import { describeCost, unpricedInBudget } from '../../../../shared/words/cost.js';
 import { useLive } from '../data/use-live.js';
 import { useViewer } from '../data/viewer.js';
 import { dollars, shortFigure } from '../format.js';
@@ -8,21 +9,25 @@ import { Panel } from '../parts/Panel.js';
 import { BudgetCard } from './BudgetCard.js';
 import { usageOf } from './usage.js';
 
-export function Budget({ runtime: { id, budget, policy } }: { runtime: Runtime }) {
+export function Budget({ runtime }: { runtime: Runtime }) {
+  const { id, budget, policy } = runtime;
+  const unpriced = unpricedInBudget(runtime);
   const viewer = useViewer();
   const { value: stats, error } = useLive(() => viewer.call('runtimes.stats', { runtime: id }), [id]);
-  const { hours, calls, tokens, costUsd } = usageOf(stats?.hours ?? [], Date.now());
+  const usage = usageOf(stats?.hours ?? [], Date.now());
+  const { hours, calls, tokens, costUsd } = usage;
+  const unpricedInChart = policy.maxCostUsdPerDay === undefined ? usage.unpriced : 0;
   const cards = [
     {
       title: 'Calls this hour',
-      used: budget.callsThisHour,
+      amount: shortFigure(budget.callsThisHour),
       ceiling: policy.maxCallsPerHour,
       values: calls,
       format: shortFigure,
     },
     {
       title: 'Tokens today',
-      used: budget.tokensToday,
+      amount: shortFigure(budget.tokensToday),
       ceiling: policy.maxTokensPerDay,
       values: tokens,
       format: shortFigure,
@@ -30,10 +35,12 @@ export function Budget({ runtime: { id, budget, policy } }: { runtime: Runtime }
     },
     {
       title: 'Cost today',
-      used: budget.costUsdToday,
       ceiling: policy.maxCostUsdPerDay,
       values: costUsd,
       format: dollars,
+      describe: (amount: number) => describeCost(amount, unpricedInChart, dollars),
+      amount: describeCost(budget.costUsdToday, unpriced, dollars),
+      nothing: unpricedInChart > 0 ? 'No cost was reported in the last 24 hours' : undefined,
       adds: true,
     },
   ];

@@ -2,8 +2,16 @@ import { useState } from 'preact/hooks';
 import { moment } from '../format.js';
 import { Chart, type Series } from './Chart.js';
 
-export function BudgetCard({ title, used, ...series }: Series & { title: string; used: number }) {
-  const { hours, values, ceiling, format } = series;
+interface Card extends Series {
+  title: string;
+  amount: string;
+  /** Words a value of the chart, where `format` would pass off a part for the whole. */
+  describe?: (value: number) => string;
+  nothing?: string;
+}
+
+export function BudgetCard({ title, amount, nothing = 'None in the last 24 hours', ...series }: Card) {
+  const { hours, values, ceiling, format, describe = format } = series;
   const [pointedAt, setPointedAt] = useState<number>();
   const [hour, value] = pointedAt === undefined ? [] : [hours[pointedAt], values[pointedAt]];
   const peak = Math.max(...values);
@@ -12,16 +20,16 @@ export function BudgetCard({ title, used, ...series }: Series & { title: string;
       <figcaption>
         <span class="line hint">
           {title}
-          {hour !== undefined && <span>{`${moment(hour)}: ${format(value ?? 0)}`}</span>}
+          {hour !== undefined && <span>{`${moment(hour)}: ${describe(value ?? 0)}`}</span>}
         </span>
         <span class="amount">
-          {format(used)} <small>{ceiling === undefined ? '(no ceiling)' : `of ${format(ceiling)}`}</small>
+          {amount} <small>{ceiling === undefined ? '(no ceiling)' : `of ${format(ceiling)}`}</small>
         </span>
       </figcaption>
-      <div role="img" aria-label={`The last 24 hours peaked at ${format(peak)}`}>
+      <div role="img" aria-label={`The last 24 hours peaked at ${describe(peak)}`}>
         <Chart series={series} onPoint={setPointedAt} />
       </div>
-      {peak === 0 && <p class="flat hint">None in the last 24 hours</p>}
+      {peak === 0 && <p class="flat hint">{nothing}</p>}
     </figure>
   );
 }

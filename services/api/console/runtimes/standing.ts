@@ -17,7 +17,7 @@ const reasons: Record<NonNullable<Runtime['reason']>, Standing> = {
   },
   quota: {
     tone: 'waiting',
-    title: 'Its provider is out of quota',
+    title: 'Its provider is out of quota or overloaded',
     advice: 'No job loses an attempt. Resume it to try sooner.',
   },
   outside_hours: {

@@ -10,6 +10,8 @@ export interface Usage {
   /** The next two add up through each UTC day, since that is what their ceilings bound. */
   tokens: number[];
   costUsd: number[];
+  /** Attempts in those hours whose cost is unknown. */
+  unpriced: number;
 }
 
 export function usageOf(counted: RuntimeStats['hours'], now: number): Usage {
@@ -28,5 +30,6 @@ export function usageOf(counted: RuntimeStats['hours'], now: number): Usage {
     calls: series('calls', hourMs),
     tokens: series('tokens', dayMs),
     costUsd: series('costUsd', dayMs),
+    unpriced: series('unpriced', hourMs).reduce((sum, count) => sum + count),
   };
 }
