@@ -6,8 +6,8 @@ import type { Database } from '../../shared/db/database.js';
 import type { Logger } from '../../shared/platform/log.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import type { Queue } from '../../shared/queue/queue.js';
-import type { Caller } from './identities/authenticate.js';
-import type { Exchange } from './jobs/exchange.js';
+import type { Caller } from './authenticate.js';
+import type { LeaseBatcher } from './jobs/lease-batcher.js';
 import type { Rates } from './rates.js';
 import type { Hub } from './signals/hub.js';
 import type { Presence } from './signals/presence.js';
@@ -19,7 +19,7 @@ export interface Api {
   log: Logger;
   hub: Hub;
   presence: Presence;
-  exchange: Exchange;
+  leases: LeaseBatcher;
   rates: Rates;
 }
 

@@ -8,11 +8,11 @@ import type { Api } from './call.js';
 import { createApp } from './http/app.js';
 import { requireKeyOffLoopback } from './http/local.js';
 import { createHttpServer } from './http/server.js';
-import { Exchange } from './jobs/exchange.js';
+import { LeaseBatcher } from './jobs/lease-batcher.js';
 import { createRates } from './rates.js';
 import { Hub } from './signals/hub.js';
 import { Presence, renewPresenceMs } from './signals/presence.js';
-import { serveSockets } from './signals/sockets.js';
+import { serveSockets } from './sockets/server.js';
 import { sweepForWork } from './signals/wake-sweep.js';
 
 export function startApi(settings: Settings, rootLog: Logger): Promise<Service> {
@@ -21,9 +21,9 @@ export function startApi(settings: Settings, rootLog: Logger): Promise<Service> 
     const { store, log } = parts;
     const hub = new Hub();
     const presence = parts.add(new Presence(store.db));
-    const exchange = parts.add(new Exchange(store, settings.leaseSeconds * 1000));
+    const leases = parts.add(new LeaseBatcher(store, settings.leaseSeconds * 1000));
     const rates = createRates(settings);
-    const api: Api = { db: store.db, queue: store.queue, settings, log, hub, presence, exchange, rates };
+    const api: Api = { db: store.db, queue: store.queue, settings, log, hub, presence, leases, rates };
 
     const { server, cutStragglers } = createHttpServer(createApp(api));
     const sockets = serveSockets(server, api);
@@ -37,7 +37,7 @@ export function startApi(settings: Settings, rootLog: Logger): Promise<Service> 
       async stop() {
         hub.close();
         cutStragglers();
-        await exchange.stop();
+        await leases.stop();
         await sockets.closeWithServer();
       },
     });

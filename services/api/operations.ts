@@ -5,12 +5,12 @@ import { ValidationError, validate } from '../../shared/contract/validate.js';
 import type { Call, Operations, PublicCall } from './call.js';
 import { exitOperations } from './events/exits.js';
 import { healthOperations } from './health.js';
-import { requireScopes } from './identities/authenticate.js';
+import { requireScopes } from './authenticate.js';
 import { contactOperations } from './identities/contacts.js';
 import { identityOperations } from './identities/identities.js';
 import { signInOperations } from './identities/sign-in-links.js';
 import { tokenOperations } from './identities/tokens.js';
-import { jobOperations } from './jobs/operations.js';
+import { workerOperations } from './workers/worker-calls.js';
 import { inboxOperations } from './messages/inbox.js';
 import { readOperations } from './messages/read.js';
 import { sendOperations } from './messages/send.js';
@@ -39,7 +39,7 @@ const operations: Operations = {
   ...registerOperations,
   ...reportOperations,
   ...manageOperations,
-  ...jobOperations,
+  ...workerOperations,
   ...noteOperations,
   ...exitOperations,
   ...scheduleOperations,

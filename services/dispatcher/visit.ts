@@ -1,4 +1,4 @@
-import { takeTurn } from '../../shared/db/advisory-locks.js';
+import { tryServiceLock } from '../../shared/db/advisory-locks.js';
 import type { Store } from '../../shared/service/store.js';
 import { reapLapsedLeases } from '../../shared/jobs/lapsed-leases.js';
 import { RuntimeWork } from '../../shared/jobs/runtime-work.js';
@@ -33,7 +33,7 @@ export interface Visit {
 /** Brings one runtime up to date under its lock, and sets the time of the next visit. */
 export function visitRuntime({ db, queue }: Store, runtimeId: string, grantMs: number): Promise<Visit> {
   return db.transaction(async (tx) => {
-    if (!(await takeTurn(tx, 'dispatch', runtimeId))) return { lapsedLeases: 0 };
+    if (!(await tryServiceLock(tx, 'dispatch', runtimeId))) return { lapsedLeases: 0 };
     const work = await RuntimeWork.lock(tx, queue, runtimeId);
     if (!work) {
       await tx.query('DELETE FROM job_reviews WHERE runtime_id = $1', [runtimeId]);

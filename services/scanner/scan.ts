@@ -1,4 +1,4 @@
-import { takeTurn } from '../../shared/db/advisory-locks.js';
+import { tryServiceLock } from '../../shared/db/advisory-locks.js';
 import type { Store } from '../../shared/service/store.js';
 import { RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { storedMessage } from '../../shared/messages/stored.js';
@@ -42,7 +42,7 @@ const takePage = `
  */
 export async function scanOnePage({ db, queue }: Store, runtimeId: string): Promise<boolean> {
   const scanned = await db.transaction(async (tx) => {
-    if (!(await takeTurn(tx, 'scan', runtimeId))) return undefined;
+    if (!(await tryServiceLock(tx, 'scan', runtimeId))) return undefined;
     const [work, [page]] = await Promise.all([
       // It waits for the lock: a busy runtime's is nearly always held, and skipping would starve it.
       RuntimeWork.lock(tx, queue, runtimeId),

@@ -9,7 +9,7 @@ export const advisoryLocks = {
 } as const;
 
 /** Keeps replicas of one service off the same runtime: whoever comes second has nothing to add. */
-export async function takeTurn(
+export async function tryServiceLock(
   tx: Transaction,
   kind: 'scan' | 'dispatch',
   runtimeId: string,

@@ -4,18 +4,18 @@ import type { Logger } from './log.js';
 const laneCount = 4;
 
 /**
- * Works on a few runtimes at a time, in turn. One with more to do goes to the back of the line, so
- * a large backlog never keeps another runtime waiting for longer than one turn.
+ * Works on a few runtimes at a time, one pass each. One with more to do goes to the back of the line, so
+ * a large backlog never keeps another runtime waiting for longer than one pass.
  */
 export class Lanes {
   readonly #limit = pLimit(laneCount);
   readonly #states = new Map<string, 'waiting' | 'working' | 'again'>();
-  readonly #turns = new Set<Promise<void>>();
+  readonly #passes = new Set<Promise<void>>();
   #stopped = false;
 
-  /** `turn` resolves to whether there is more to do. After a failure, it is for a sweep to ask again. */
+  /** `pass` resolves to whether there is more to do. After a failure, it is for a sweep to ask again. */
   constructor(
-    private readonly turn: (runtimeId: string) => Promise<boolean>,
+    private readonly pass: (runtimeId: string) => Promise<boolean>,
     private readonly log: Logger,
   ) {}
 
@@ -24,20 +24,20 @@ export class Lanes {
     if (state === 'working') this.#states.set(runtimeId, 'again');
     if (state !== undefined || this.#stopped) return;
     this.#states.set(runtimeId, 'waiting');
-    const turn = this.#limit(() => this.#work(runtimeId)).finally(() => this.#turns.delete(turn));
-    this.#turns.add(turn);
+    const pass = this.#limit(() => this.#work(runtimeId)).finally(() => this.#passes.delete(pass));
+    this.#passes.add(pass);
   };
 
   async stop(): Promise<void> {
     this.#stopped = true;
-    await Promise.all(this.#turns);
+    await Promise.all(this.#passes);
   }
 
   async #work(runtimeId: string): Promise<void> {
     if (this.#stopped) return;
     this.#states.set(runtimeId, 'working');
-    const more = await this.turn(runtimeId).catch((error: unknown) => {
-      this.log.warn({ err: error, runtimeId }, 'a turn failed; it will be tried again');
+    const more = await this.pass(runtimeId).catch((error: unknown) => {
+      this.log.warn({ err: error, runtimeId }, 'a pass failed; it will be tried again');
       return false;
     });
     const askedAgain = this.#states.get(runtimeId) === 'again';

@@ -65,7 +65,7 @@ async function converse(run: AgentRun, { job, program, prompt }: AgentTurn, rule
     if (sessionId !== undefined) agent.notify(methods.agent.session.cancel, { sessionId }).catch(() => {});
   }
 
-  async function takeTurn(): Promise<unknown> {
+  async function tryServiceLock(): Promise<unknown> {
     const refuse = (message: string) => run.stop({ code: 'agent_invalid_output', message });
     const silent = `The program did not answer ACP's initialize within ${rules.startTimeoutMs} ms`;
     const silence = setTimeout(refuse, rules.startTimeoutMs, silent);
@@ -83,7 +83,7 @@ async function converse(run: AgentRun, { job, program, prompt }: AgentTurn, rule
   }
 
   const stopListening = onAbort([job.signal], cancel);
-  const end: { response?: unknown; error?: unknown } = await takeTurn().then(
+  const end: { response?: unknown; error?: unknown } = await tryServiceLock().then(
     (response) => ({ response }),
     (error: unknown) => ({ error }),
   );

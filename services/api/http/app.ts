@@ -4,7 +4,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import { type EndpointName, routes } from '../../../shared/contract/routes.js';
 import { healthRoutes } from '../../../shared/service/health.js';
 import type { Api } from '../call.js';
-import { authenticate } from '../identities/authenticate.js';
+import { authenticate } from '../authenticate.js';
 import { perform } from '../operations.js';
 import { stopping, toRefusal } from '../refusal.js';
 import { serveConsole } from './console.js';

@@ -3,7 +3,7 @@ import { timingSafeEqual } from 'node:crypto';
 import type { Request, RequestHandler } from 'express';
 import { TmError } from '../../../shared/contract/errors.js';
 import type { Api } from '../call.js';
-import { hashToken } from '../identities/authenticate.js';
+import { hashToken } from '../authenticate.js';
 import { foreignSign } from './local.js';
 
 export function bearerOf({ headers }: Request): string | undefined {

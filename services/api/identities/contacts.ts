@@ -2,7 +2,7 @@ import { NIL, v7 as uuid } from 'uuid';
 import { TmError } from '../../../shared/contract/errors.js';
 import type { Contact } from '../../../shared/contract/schemas/identities.js';
 import type { Operations } from '../call.js';
-import { closeRoomTo, openRoomTo } from '../rooms/membership.js';
+import { closeRoomTo, openRoomTo } from '../../../shared/rooms/membership.js';
 import { afterAction } from './contact-rules.js';
 import { findIdentity } from './identities.js';
 import { lockIdentities } from './lock.js';

@@ -8,7 +8,7 @@ import { version } from '../../../shared/installation/version.js';
 import { readClock } from '../../../shared/db/clock.js';
 import type { Queryable } from '../../../shared/db/database.js';
 import type { Operations } from '../call.js';
-import { hashToken } from './authenticate.js';
+import { hashToken } from '../authenticate.js';
 import { issueToken } from './tokens.js';
 
 // An identity's own room has the identity's id.

@@ -4,7 +4,7 @@ import { limits } from '../../../shared/contract/limits.js';
 import { readClock } from '../../../shared/db/clock.js';
 import { later } from '../../../shared/platform/time.js';
 import type { Operations } from '../call.js';
-import { type Caller, callerColumns, hashToken, requireLiveToken, tokenIsLive } from './authenticate.js';
+import { type Caller, callerColumns, hashToken, requireLiveToken, tokenIsLive } from '../authenticate.js';
 import { lockIdentities } from './lock.js';
 import { deriveToken } from './tokens.js';
 

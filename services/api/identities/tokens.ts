@@ -8,7 +8,7 @@ import { readClock } from '../../../shared/db/clock.js';
 import type { Queryable } from '../../../shared/db/database.js';
 import { later } from '../../../shared/platform/time.js';
 import { type Operations, done } from '../call.js';
-import { type Caller, hashToken, requireLiveToken, tokenIsLive } from './authenticate.js';
+import { type Caller, hashToken, requireLiveToken, tokenIsLive } from '../authenticate.js';
 import { lockIdentities } from './lock.js';
 
 type Reach = Pick<Caller, 'scopes' | 'expiresAt'>;

@@ -13,7 +13,7 @@ import { readSenderCalls, sendersOverShare } from '../../../shared/runtimes/usag
 import { mayTakeTurn } from '../projects/claim.js';
 import type { Attempt } from './attempts.js';
 import { lockChainCalls } from './chain-calls.js';
-import type { Meter } from './meter.js';
+import type { UsageTally } from './usage-tally.js';
 
 /** Each fetch that yields only unwanted jobs is followed by a larger one. After the last, the workers are woken to go on. */
 const extraPerFetch = [0, 0, 8, 64, 256];
@@ -21,7 +21,7 @@ const extraPerFetch = [0, 0, 8, 64, 256];
 /** Returns a new lease for as many of the owners as there are jobs and room for. */
 export async function claimJobs(
   work: RuntimeWork,
-  meter: Meter,
+  tally: UsageTally,
   owners: string[],
   leaseMs: number,
 ): Promise<Attempt[]> {
@@ -36,7 +36,7 @@ export async function claimJobs(
   const wanted = Math.min(
     owners.length,
     grant.leases - countJobs(runtime, 'running'),
-    budgetRoom(grant, meter.spent),
+    budgetRoom(grant, tally.spent),
   );
   const jobs = wanted > 0 ? await startJobs(work, grant, wanted) : [];
   const attempts = jobs.map((job, index): Attempt => {
@@ -53,13 +53,13 @@ export async function claimJobs(
       finishDigest: null,
       finishAnswer: null,
     };
-    meter.started(attempt, job);
+    tally.started(attempt, job);
     if (job.calls === 1)
       metrics.timeToClaim.observe(Math.max(0, now.getTime() - job.message.createdAt) / 1000);
     return attempt;
   });
   // So that the dispatcher says why the rest must wait, and until when.
-  if (budgetRoom(grant, meter.spent) === 0) work.callDispatcher();
+  if (budgetRoom(grant, tally.spent) === 0) work.callDispatcher();
   return attempts;
 }
 

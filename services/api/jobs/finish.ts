@@ -11,7 +11,7 @@ import { endIfUnwanted, endJob, failAttempt, queueJob } from '../../../shared/jo
 import { later } from '../../../shared/platform/time.js';
 import { roomNotFound } from '../../../shared/rooms/resolve.js';
 import type { Pause } from '../../../shared/runtimes/runtime-row.js';
-import { writeNote } from '../notes/notes.js';
+import { writeNote } from '../../../shared/runtimes/notes.js';
 import { delegate } from './delegation.js';
 
 /** Returns the id of the reply, if there is one. A result that is refused raises. */

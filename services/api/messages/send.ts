@@ -13,7 +13,7 @@ import type { QuestionChanges } from '../../../shared/questions/settle.js';
 import { resolveAddressee, resolveRecipient } from '../../../shared/rooms/resolve.js';
 import type { Operations } from '../call.js';
 import { digestOf } from '../digest.js';
-import type { Caller } from '../identities/authenticate.js';
+import type { Caller } from '../authenticate.js';
 import { readMessage } from './read.js';
 
 type Send = Checked<'messages.send'>;

@@ -5,9 +5,9 @@ import type { Transaction } from '../../../shared/db/database.js';
 import { lockRoom } from '../../../shared/rooms/lock.js';
 import { type OpenRoom, contactRequired, resolveRoom } from '../../../shared/rooms/resolve.js';
 import { type Operations, done } from '../call.js';
-import type { Caller } from '../identities/authenticate.js';
+import type { Caller } from '../authenticate.js';
 import { findIdentity } from '../identities/identities.js';
-import { closeRoomTo, memberIdsOf, openRoomTo } from './membership.js';
+import { closeRoomTo, memberIdsOf, openRoomTo } from '../../../shared/rooms/membership.js';
 import { readRoom } from './rooms.js';
 
 const acceptedContact = `

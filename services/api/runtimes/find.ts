@@ -2,7 +2,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import type { Call } from '../call.js';
-import type { Caller } from '../identities/authenticate.js';
+import type { Caller } from '../authenticate.js';
 
 export function requireAgent({ kind }: Caller): void {
   if (kind !== 'agent')

@@ -3,7 +3,7 @@ import type { Queryable } from '../../../shared/db/database.js';
 import { resolveRecipient } from '../../../shared/rooms/resolve.js';
 import type { ScheduledMessage } from '../../../shared/schedules/schedule-row.js';
 import { tieToJob } from '../events/origin.js';
-import type { Caller } from '../identities/authenticate.js';
+import type { Caller } from '../authenticate.js';
 import { jobToJoin, toDraft } from '../messages/send.js';
 
 /** What the schedule will send, checked as if it were sent now. */

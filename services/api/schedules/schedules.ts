@@ -8,7 +8,7 @@ import type { Timetable } from '../../../shared/queue/timetable.js';
 import { type ScheduleRow, scheduleColumns, tokenLives } from '../../../shared/schedules/schedule-row.js';
 import { type Operations, done } from '../call.js';
 import { digestOf } from '../digest.js';
-import { requireLiveToken } from '../identities/authenticate.js';
+import { requireLiveToken } from '../authenticate.js';
 import { lockIdentities } from '../identities/lock.js';
 import { keyConflict } from '../messages/send.js';
 import { prepareMessage } from './scheduled-message.js';

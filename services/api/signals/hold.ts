@@ -1,7 +1,17 @@
 import { Bell } from '../../../shared/async/bell.js';
 import type { ApiTopic } from '../../../shared/db/topics.js';
-import type { Call } from '../call.js';
-import { requireLiveToken } from '../identities/authenticate.js';
+import type { Queryable } from '../../../shared/db/database.js';
+import type { Settings } from '../../../shared/platform/settings.js';
+import { type Caller, requireLiveToken } from '../authenticate.js';
+import type { Hub } from './hub.js';
+
+interface HeldCall {
+  db: Queryable;
+  hub: Hub;
+  settings: Settings;
+  caller: Caller;
+  signal: AbortSignal;
+}
 
 interface Hold<Value> {
   topics: ApiTopic[];
@@ -13,7 +23,7 @@ interface Hold<Value> {
 }
 
 /** Holds a request until there is news, the time is up, the client leaves or the server stops. */
-export async function holdUntil<Value>(call: Call, hold: Hold<Value>): Promise<Value> {
+export async function holdUntil<Value>(call: HeldCall, hold: Hold<Value>): Promise<Value> {
   const { db, hub, caller, signal, settings } = call;
   const { topics, waitMs, look, isNews, lookEveryMs = 2 * settings.sweepMs } = hold;
   if (waitMs === 0) return look();

@@ -4,7 +4,7 @@ import { useAction } from '../data/use-action.js';
 import { useViewer } from '../data/viewer.js';
 import { Fault } from '../parts/Fault.js';
 import { Icon } from '../parts/Icon.js';
-import { hrefOf } from '../shell/route.js';
+import { hrefOf } from '../route.js';
 
 export function AddContact() {
   const viewer = useViewer();

@@ -1,6 +1,6 @@
 import { useLive } from '../data/use-live.js';
 import { useViewer } from '../data/viewer.js';
-import { hrefOf } from '../shell/route.js';
+import { hrefOf } from '../route.js';
 
 /** Leads from a request to the project that it opened. */
 export function ProjectLink({ room, messageId }: { room: string; messageId: string }) {

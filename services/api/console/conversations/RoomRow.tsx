@@ -4,7 +4,7 @@ import type { Room } from '../../../../shared/contract/schemas/rooms.js';
 import { useViewer } from '../data/viewer.js';
 import { timeOrDay } from '../format.js';
 import { Avatar } from '../parts/Avatar.js';
-import { hrefOf } from '../shell/route.js';
+import { hrefOf } from '../route.js';
 import { excerptOf, faceOf, isMine, isUnread } from './rooms.js';
 
 export function RoomRow({ room, open }: { room: Room; open: boolean }) {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { type View, hrefOf } from '../shell/route.js';
+import { type View, hrefOf } from '../route.js';
 import { Icon } from './Icon.js';
 
 interface Props {

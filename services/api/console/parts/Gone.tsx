@@ -1,4 +1,4 @@
-import { type View, hrefOf } from '../shell/route.js';
+import { type View, hrefOf } from '../route.js';
 import { Guide } from './Guide.js';
 
 export function Gone({ view }: { view: View }) {

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { type View, hrefOf } from '../shell/route.js';
+import { type View, hrefOf } from '../route.js';
 
 interface Props {
   view: View;

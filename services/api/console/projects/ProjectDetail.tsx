@@ -7,7 +7,7 @@ import { DetailHeader } from '../parts/DetailHeader.js';
 import { Fault } from '../parts/Fault.js';
 import { Icon } from '../parts/Icon.js';
 import { Panel } from '../parts/Panel.js';
-import { hrefOf } from '../shell/route.js';
+import { hrefOf } from '../route.js';
 import { ProjectStanding } from './ProjectStanding.js';
 import { Receipt } from './Receipt.js';
 import { TaskTree } from './TaskTree.js';

@@ -1,7 +1,7 @@
 import type { ProjectSummary } from '../../../../shared/contract/schemas/projects.js';
 import { useViewer } from '../data/viewer.js';
 import { Badge } from '../parts/Badge.js';
-import { hrefOf } from '../shell/route.js';
+import { hrefOf } from '../route.js';
 import { statusOf } from './status.js';
 
 export function ProjectRow({ project, open }: { project: ProjectSummary; open: boolean }) {

@@ -4,7 +4,7 @@ import { excerptOf } from '../conversations/rooms.js';
 import { useMessage } from '../data/use-message.js';
 import { capitalized, moment } from '../format.js';
 import { Badge, type Tone } from '../parts/Badge.js';
-import { hrefOf } from '../shell/route.js';
+import { hrefOf } from '../route.js';
 
 const tones: Record<JobState, Tone> = {
   queued: 'waiting',

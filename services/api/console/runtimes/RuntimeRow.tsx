@@ -2,7 +2,7 @@ import { counted } from '../../../../shared/text/text.js';
 import type { Runtime } from '../../../../shared/contract/schemas/runtimes.js';
 import { capitalized, figure } from '../format.js';
 import { Badge } from '../parts/Badge.js';
-import { hrefOf } from '../shell/route.js';
+import { hrefOf } from '../route.js';
 import { standingOf } from './standing.js';
 
 export function RuntimeRow({ runtime, open }: { runtime: Runtime; open: boolean }) {

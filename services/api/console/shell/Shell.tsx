@@ -6,7 +6,7 @@ import { useViewer } from '../data/viewer.js';
 import { capitalized } from '../format.js';
 import { Projects } from '../projects/Projects.js';
 import { Runtimes } from '../runtimes/Runtimes.js';
-import { useRoute } from './route.js';
+import { useRoute } from '../route.js';
 import { TopBar } from './TopBar.js';
 
 export function Shell({ onSignOut }: { onSignOut: () => void }) {

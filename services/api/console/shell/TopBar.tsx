@@ -3,7 +3,7 @@ import { useViewer } from '../data/viewer.js';
 import { capitalized, shortFigure, spaced } from '../format.js';
 import { Avatar } from '../parts/Avatar.js';
 import { Icon } from '../parts/Icon.js';
-import { type View, hrefOf, views } from './route.js';
+import { type View, hrefOf, views } from '../route.js';
 
 const links: Record<Link, string> = { connecting: 'Connecting…', live: 'Live', lost: 'Reconnecting…' };
 

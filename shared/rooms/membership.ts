@@ -1,7 +1,7 @@
 // The two changes of access to a room. Both take the room's lock, as a send does.
-import type { Transaction } from '../../../shared/db/database.js';
-import { settleQuestions } from '../../../shared/questions/settle.js';
-import { lockRoom } from '../../../shared/rooms/lock.js';
+import type { Transaction } from '../db/database.js';
+import { settleQuestions } from '../questions/settle.js';
+import { lockRoom } from './lock.js';
 
 const open = `
   WITH opened AS (

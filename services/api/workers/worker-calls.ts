@@ -5,9 +5,9 @@ import { requireAgent } from '../runtimes/find.js';
 import { holdUntil } from '../signals/hold.js';
 import { heartbeat } from './heartbeat.js';
 
-export const jobOperations = {
+export const workerOperations = {
   async 'jobs.claim'({ runtimeId, owner = randomId(), waitMs, workerId }, call) {
-    const { exchange, presence, caller, signal } = call;
+    const { leases, presence, caller, signal } = call;
     requireAgent(caller);
     const worker = workerId === undefined ? undefined : { runtimeId, workerId };
     let present = false;
@@ -17,7 +17,7 @@ export const jobOperations = {
       // The sweep for work publishes that topic too.
       lookEveryMs: Infinity,
       async look() {
-        const { claimed = null } = await exchange.submit(caller, runtimeId, { owner });
+        const { claimed = null } = await leases.submit(caller, runtimeId, { owner });
         if (worker && !present) await presence.seen(worker, waitMs);
         present = true;
         return claimed;
@@ -27,7 +27,7 @@ export const jobOperations = {
     if (!signal.aborted) return { job };
     // Nobody is there to run it, and the next worker should not have to wait for the lease to lapse.
     if (job)
-      await exchange.submit(caller, runtimeId, {
+      await leases.submit(caller, runtimeId, {
         finish: { lease: job.lease, outcome: { type: 'stopped' } },
       });
     if (worker) await presence.leave(worker);
@@ -41,9 +41,9 @@ export const jobOperations = {
     return renewed;
   },
 
-  async 'jobs.finish'({ runtimeId, lease, outcome, next }, { exchange, caller }) {
+  async 'jobs.finish'({ runtimeId, lease, outcome, next }, { leases, caller }) {
     requireAgent(caller);
-    const { finished, claimed } = await exchange.submit(caller, runtimeId, {
+    const { finished, claimed } = await leases.submit(caller, runtimeId, {
       finish: { lease, outcome },
       owner: next?.owner,
     });

@@ -2,10 +2,10 @@ import type { Server as HttpServer } from 'node:http';
 import { Server } from 'socket.io';
 import { limits } from '../../../shared/contract/limits.js';
 import type { Api } from '../call.js';
-import { authenticate, liveTokens, requireScopes, tokenRefused } from '../identities/authenticate.js';
+import { authenticate, liveTokens, requireScopes, tokenRefused } from '../authenticate.js';
 import { stopping, toRefusal } from '../refusal.js';
 import { readRuntimeMarks } from './runtime-marks.js';
-import { type ClientSocket, type SocketServer, serveClient } from './socket-client.js';
+import { type ClientSocket, type SocketServer, serveClient } from './client.js';
 
 export interface Sockets {
   /** Closes the sockets whose tokens have been revoked or have expired. */

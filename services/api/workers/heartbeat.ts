@@ -2,9 +2,9 @@ import type { Output } from '../../../shared/contract/endpoints.js';
 import type { Lease } from '../../../shared/contract/schemas/jobs.js';
 import { loadJobs } from '../../../shared/jobs/job-row.js';
 import type { Call } from '../call.js';
-import { requireLiveToken } from '../identities/authenticate.js';
+import { requireLiveToken } from '../authenticate.js';
 import { findRuntimeId } from '../runtimes/find.js';
-import { leaseLost } from './attempts.js';
+import { leaseLost } from '../jobs/attempts.js';
 
 // It takes only the attempt's own lock, for which the reaper waits too: one of the two wins whole.
 const renew = `

@@ -11,13 +11,13 @@ import { QuestionOvertaken } from '../../../shared/questions/settle.js';
 import { runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import { readSpent } from '../../../shared/runtimes/usage.js';
 import { digestOf } from '../digest.js';
-import { liveTokens, tokenRefused } from '../identities/authenticate.js';
+import { liveTokens, tokenRefused } from '../authenticate.js';
 import { finishTurn, requireFittingResult } from '../projects/finish.js';
 import { type Attempt, type Finished, isLive, leaseLost, readAttempts, writeAttempts } from './attempts.js';
 import { claimJobs } from './claim.js';
 import { describeClaim } from './claimed-job.js';
 import { applyOutcome } from './finish.js';
-import { Meter } from './meter.js';
+import { UsageTally } from './usage-tally.js';
 
 export interface Request {
   tokenId: string;
@@ -38,7 +38,11 @@ interface Place {
 }
 
 /** A request that is refused before it has changed anything gets its error as its answer. Any other fault raises. */
-export function carryOut(store: Store, place: Place, requests: Request[]): Promise<(Answer | TmError)[]> {
+export function finishAndClaim(
+  store: Store,
+  place: Place,
+  requests: Request[],
+): Promise<(Answer | TmError)[]> {
   return transact(store, place, requests).catch((error: unknown) => {
     if (error instanceof QuestionOvertaken) return transact(store, place, requests);
     throw error;
@@ -68,12 +72,12 @@ function transact(
     );
     work.keep(leasedJobs);
     const hourHasTurned = spent.hour.getTime() !== startOf(work.now, hourMs).getTime();
-    const meter = new Meter(work, hourHasTurned ? await readSpent(tx, runtimeId, work.now) : spent);
+    const tally = new UsageTally(work, hourHasTurned ? await readSpent(tx, runtimeId, work.now) : spent);
 
     const answers: (Answer | TmError)[] = [];
     for (const { tokenId, finish } of requests) {
       answers.push(
-        !tokens.has(tokenId) ? tokenRefused() : finish ? await finishOnce(work, meter, attempts, finish) : {},
+        !tokens.has(tokenId) ? tokenRefused() : finish ? await finishOnce(work, tally, attempts, finish) : {},
       );
     }
 
@@ -85,7 +89,7 @@ function transact(
       return owner === undefined || answer instanceof TmError ? [] : { owner, answer };
     });
     const newOwners = new Set(claims.map(({ owner }) => owner).filter((owner) => !leaseOf(owner)));
-    const started = await claimJobs(work, meter, [...newOwners], leaseMs);
+    const started = await claimJobs(work, tally, [...newOwners], leaseMs);
     attempts.push(...started);
     for (const { owner, answer } of claims) {
       const attempt = leaseOf(owner);
@@ -93,7 +97,7 @@ function transact(
     }
 
     writeAttempts(work, [...ending.filter(({ endedAt }) => endedAt), ...started]);
-    meter.save();
+    tally.save();
     await work.save();
     return answers;
   });
@@ -101,7 +105,7 @@ function transact(
 
 async function finishOnce(
   work: RuntimeWork,
-  meter: Meter,
+  tally: UsageTally,
   attempts: Attempt[],
   { lease, outcome }: NonNullable<Request['finish']>,
 ): Promise<Answer | TmError> {
@@ -117,7 +121,7 @@ async function finishOnce(
   if (!attempt || !isLive(attempt, work.now)) return leaseLost();
 
   const [job] = (await work.load([attempt.jobId])) as [LoadedJob];
-  meter.finished(attempt, job, usageOf(outcome));
+  tally.finished(attempt, job, usageOf(outcome));
   requireFittingResult(job, outcome);
   const replyMessageId = await (isProjectJob(job) ? finishTurn : applyOutcome)(work, job, outcome);
   const finished = { state: job.state, replyMessageId };

@@ -33,7 +33,7 @@ const add = `
   ON CONFLICT (runtime_id, hour) DO UPDATE SET ${counters.map((name) => `${name} = u.${name} + excluded.${name}`).join(', ')}`;
 
 /** Counts one transaction's claims and finishes against the hours in which they were claimed. */
-export class Meter {
+export class UsageTally {
   readonly #hours = new Map<number, Counts>();
   readonly #senderIds: string[] = [];
 

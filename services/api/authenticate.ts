@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { TmError } from '../../../shared/contract/errors.js';
-import type { Scope } from '../../../shared/contract/routes.js';
-import type { Identity } from '../../../shared/contract/schemas/identities.js';
-import type { Queryable } from '../../../shared/db/database.js';
-import type { Rates } from '../rates.js';
+import { TmError } from '../../shared/contract/errors.js';
+import type { Scope } from '../../shared/contract/routes.js';
+import type { Identity } from '../../shared/contract/schemas/identities.js';
+import type { Queryable } from '../../shared/db/database.js';
+import type { Rates } from './rates.js';
 
 /** The identity behind a request, and what its token allows. */
 export interface Caller extends Identity {

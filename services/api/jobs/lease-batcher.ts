@@ -1,9 +1,9 @@
 import { Bell } from '../../../shared/async/bell.js';
 import { hasCode } from '../../../shared/contract/errors.js';
 import type { Store } from '../../../shared/service/store.js';
-import type { Caller } from '../identities/authenticate.js';
+import type { Caller } from '../authenticate.js';
 import { stopping } from '../refusal.js';
-import { type Answer, type Request, carryOut } from './batch.js';
+import { type Answer, type Request, finishAndClaim } from './finish-and-claim.js';
 
 const largestBatch = 64;
 
@@ -24,7 +24,7 @@ interface Waiting extends Request {
  * Where workers hand jobs in and take new ones. What arrives for a runtime while its transaction
  * is running goes into the next one together, so the lock and the commit are paid for once.
  */
-export class Exchange {
+export class LeaseBatcher {
   readonly #lines = new Map<string, Line & { served: Promise<void> }>();
   #stopped = false;
 
@@ -72,7 +72,7 @@ export class Exchange {
   /** Resolves to the number of jobs that the batch was given together. */
   async #answer(batch: Waiting[], agentId: string, runtimeId: string): Promise<number> {
     try {
-      const answers = await carryOut(this.store, { agentId, runtimeId, leaseMs: this.leaseMs }, batch);
+      const answers = await finishAndClaim(this.store, { agentId, runtimeId, leaseMs: this.leaseMs }, batch);
       answers.forEach((answer, index) =>
         answer instanceof Error ? batch[index]?.reject(answer) : batch[index]?.resolve(answer),
       );

@@ -13,7 +13,7 @@ import {
 } from '../../../shared/contract/signals.js';
 import { strict, validate } from '../../../shared/contract/validate.js';
 import type { Api, Call } from '../call.js';
-import type { Caller } from '../identities/authenticate.js';
+import type { Caller } from '../authenticate.js';
 import { perform } from '../operations.js';
 import { refuseDeepJson, toRefusal } from '../refusal.js';
 import { findRuntimeId } from '../runtimes/find.js';

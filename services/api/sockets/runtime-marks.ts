@@ -1,7 +1,7 @@
 // A notification for each job would slow every agent for the sake of the few that somebody watches.
 // So a sweep compares the runtimes of those few with what it saw last.
 import type { Queryable } from '../../../shared/db/database.js';
-import { connectedWorkers } from './presence.js';
+import { connectedWorkers } from '../signals/presence.js';
 
 const marks = `
   SELECT agent.id, (
