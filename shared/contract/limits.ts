@@ -96,6 +96,7 @@ export const limits = {
 
 export const defaults = {
   port: 8686,
+  databaseTimeoutSeconds: 10,
   messagePageItems: 20,
   threadBytes: 8192,
   handlerTimeoutMs: 20_000,

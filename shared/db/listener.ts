@@ -1,16 +1,19 @@
 import pg from 'pg';
 import type { Logger } from '../platform/log.js';
 import { startLoop } from '../platform/loop.js';
+import { clientConfig, fallsBackToPlain } from './address.js';
+import { socketOf } from './connections.js';
 import type { Channel, Topics } from './topics.js';
 
 /** Carries the notification that each replica sends to itself. */
 export const echoChannel = 'tm_echo';
 
-const probeEveryMs = 15_000;
-const reconnectAfterMs = 500;
+const reconnectAfterMs = 250;
+const longestPauseMs = 4000;
 
 export interface ListenerOptions<Name extends Channel> {
   url: string;
+  timeoutMs: number;
   channel: Name;
   log: Logger;
   onTopic: (topic: Topics[Name]) => void;
@@ -23,23 +26,21 @@ export interface ListenerOptions<Name extends Channel> {
 export async function listen<Name extends Channel>(
   options: ListenerOptions<Name>,
 ): Promise<{ stop(): Promise<void> }> {
-  const { url, channel, log, onTopic, onEcho, onListening } = options;
+  const { url, timeoutMs, channel, log, onTopic, onEcho, onListening } = options;
+  const config = { ...clientConfig(url, `${channel} listener`, timeoutMs), query_timeout: timeoutMs };
   let client: pg.Client | undefined;
 
-  async function drop(): Promise<void> {
+  function drop(): void {
     const dropped = client;
     client = undefined;
-    await dropped?.end();
+    if (!dropped) return;
+    // The goodbye is sent, and nothing waits for the other side's.
+    void dropped.end();
+    socketOf(dropped).destroySoon();
   }
 
   async function connect(): Promise<void> {
-    const fresh = new pg.Client({
-      connectionString: url,
-      application_name: `${channel} listener`,
-      keepAlive: true,
-      connectionTimeoutMillis: 10_000,
-      query_timeout: 10_000,
-    });
+    const fresh = new pg.Client(config);
     client = fresh;
     fresh.on('error', () => loop.runNow());
     fresh.on('notification', ({ channel: heardOn, payload = '' }) => {
@@ -51,17 +52,20 @@ export async function listen<Name extends Channel>(
     onListening();
   }
 
-  let warned = false;
-  const loop = startLoop('listen', log, probeEveryMs, async () => {
+  let failures = 0;
+  const loop = startLoop('listen', log, timeoutMs, async () => {
     try {
       await (client ? client.query('SELECT') : connect());
-      warned = false;
-      return probeEveryMs;
+      failures = 0;
+      return timeoutMs;
     } catch (error) {
-      if (!warned) log.warn({ err: error }, 'not listening for notifications; sweeps go on');
-      warned = true;
-      await drop();
-      return reconnectAfterMs;
+      drop();
+      if (config.ssl && fallsBackToPlain(url, error)) {
+        config.ssl = false;
+        return 0;
+      }
+      if (failures++ === 0) log.warn({ err: error }, 'not listening for notifications; sweeps go on');
+      return Math.min(reconnectAfterMs * 2 ** failures, longestPauseMs);
     }
   });
   await loop.firstRun;

@@ -1,37 +1,111 @@
+// Migrations run while replicas of the last release may still be serving.
 import { fileURLToPath } from 'node:url';
 import Postgrator from 'postgrator';
 import { TmError } from '../contract/errors.js';
-import { advisoryLocks } from './advisory-locks.js';
-import type { Database } from './database.js';
+import type { Logger } from '../platform/log.js';
+import { Database, type DatabaseOptions, type Queryable } from './database.js';
+import { driverError } from './failures.js';
+import { type MigrationLock, alterTables, withMigrationLock } from './migration-locks.js';
+import { bulkMs } from './session.js';
 
-const folder = fileURLToPath(new URL('migrations', import.meta.url));
+const ownFolder = fileURLToPath(new URL('migrations', import.meta.url));
+
+/** For one statement of a migration, and for the wait on another replica that is migrating. */
+const migrationMs = 3_600_000;
+
+export interface MigrateOptions extends Pick<DatabaseOptions, 'url' | 'preparedStatements'> {
+  timeoutMs: number;
+  log: Logger;
+  folder?: string;
+}
 
 /**
- * Brings the schema up to date in one transaction, and then runs `alongside` under the same lock,
- * so that any number of replicas may start together. Returns the versions before and after.
+ * Brings the schema up to date, and then runs `alongside` under the same lock, so that any number
+ * of replicas may start together. Returns the versions before and after.
  */
-export function migrate(db: Database, alongside: () => Promise<void>): Promise<{ from: number; to: number }> {
-  return db.transaction(async (tx) => {
-    await tx.executeSql(`
-      SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL client_min_messages = warning;
-      SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on;
-      SELECT pg_advisory_xact_lock(${advisoryLocks.migration}, 0)`);
-    const runner = new Postgrator({
-      driver: 'pg',
-      schemaTable: 'schema_versions',
-      migrationPattern: `${folder.replace(/[*?[\]{}()!+@]/g, '[$&]')}/*.sql`,
-      newline: 'LF',
-      execQuery: (text) => tx.executeSql(text),
+export async function migrate(
+  { folder = ownFolder, log, ...connecting }: MigrateOptions,
+  alongside: () => Promise<void>,
+): Promise<{ from: number; to: number }> {
+  const own = { name: 'tm_migration', poolSize: 2, statementMs: migrationMs, planning: 'byCost' } as const;
+  const db = new Database({ ...connecting, ...own });
+  try {
+    return await withMigrationLock(db, migrationMs, async (lock) => {
+      const versions = await new Upgrade(db, lock, folder, log, bulkMs(connecting.timeoutMs)).run();
+      await alongside();
+      return versions;
     });
-    const [from, to] = [await runner.getDatabaseVersion(), await runner.getMaxVersion()];
+  } finally {
+    await db.close();
+  }
+}
+
+class Upgrade {
+  constructor(
+    private readonly db: Database,
+    private readonly lock: MigrationLock,
+    private readonly folder: string,
+    private readonly log: Logger,
+    private readonly patienceMs: number,
+  ) {}
+
+  async run(): Promise<{ from: number; to: number }> {
+    const reader = this.#runner(this.db);
+    const [from, to] = [await reader.getDatabaseVersion(), await reader.getMaxVersion()];
     if (from > to) {
       throw new TmError(
         'invalid_config',
         `The database has schema ${from}, and this tm knows only up to ${to}. Upgrade tm.`,
       );
     }
-    await runner.migrate();
-    await alongside();
+    try {
+      // All that lies between two builds of indexes is one transaction.
+      for (const { version, getSql } of reader.getRunnableMigrations(from, to)) {
+        if (!concurrentIndex.test(getSql())) continue;
+        await this.#inOneTransaction(version - 1);
+        await this.#runner(this.db, (script) => buildIndexes(this.db, script)).migrate(String(version));
+      }
+      await this.#inOneTransaction(to);
+    } catch (cause) {
+      const reached = await reader.getDatabaseVersion();
+      const { message } = driverError(cause);
+      throw new TmError(
+        cause instanceof TmError ? cause.code : 'invalid_config',
+        `Cannot migrate the schema to version ${to} (${message}). It stays at ${reached}; mend that, and start again.`,
+        { cause },
+      );
+    }
     return { from, to };
-  });
+  }
+
+  #inOneTransaction(version: number): Promise<void> {
+    const { db, lock, log, patienceMs } = this;
+    return alterTables({ db, lock, log, patienceMs }, (tx) => this.#runner(tx).migrate(String(version)));
+  }
+
+  #runner(db: Queryable, execSqlScript?: (script: string) => Promise<void>): Postgrator {
+    return new Postgrator({
+      driver: 'pg',
+      schemaTable: 'schema_versions',
+      migrationPattern: `${this.folder.replace(/[*?[\]{}()!+@]/g, '[$&]')}/*.sql`,
+      newline: 'LF',
+      execQuery: (text) => db.executeSql(text),
+      execSqlScript,
+    });
+  }
+}
+
+const concurrentIndex = /^CREATE (?:UNIQUE )?INDEX CONCURRENTLY (?:IF NOT EXISTS )?(\w+)/im;
+
+/** Writers go on meanwhile. PostgreSQL takes each such statement only alone, outside a transaction. */
+async function buildIndexes(db: Database, script: string): Promise<void> {
+  const statements = script.split(/;\s*$/m).filter((text) => text.replace(/--.*/g, '').trim());
+  const names = statements.map((statement) => concurrentIndex.exec(statement)?.[1]);
+  if (names.includes(undefined))
+    throw new Error('a file that builds an index concurrently may do nothing else');
+  for (const [index, statement] of statements.entries()) {
+    // A build that was cut short has left an index that cannot be used.
+    await db.executeSql(`DROP INDEX CONCURRENTLY IF EXISTS ${names[index]}`);
+    await db.executeSql(statement);
+  }
 }

@@ -12,6 +12,7 @@ export interface Settings {
   listenDatabaseUrl: string;
   poolSize: number;
   preparedStatements: boolean;
+  databaseTimeoutSeconds: number;
   registrationKey: string;
   metricsKey: string;
   requestsPerSecond: number;
@@ -89,6 +90,12 @@ export const settingsSchema: convict.Schema<Settings> = {
     format: 'switch',
     default: true,
     env: 'TM_PREPARED_STATEMENTS',
+  },
+  databaseTimeoutSeconds: {
+    doc: 'How long a statement, a lock or a connection is waited for',
+    ...whole(1, 600),
+    default: defaults.databaseTimeoutSeconds,
+    env: 'TM_DATABASE_TIMEOUT_SECONDS',
   },
   registrationKey: { doc: 'When set, creating an identity needs it', ...secret, env: 'TM_REGISTRATION_KEY' },
   metricsKey: { doc: "The bearer token that opens the API's /metrics", ...secret, env: 'TM_METRICS_KEY' },

@@ -1,8 +1,9 @@
 // pg-boss holds one queue for each runtime. Its jobs are our jobs' tickets: they decide order and
 // time, and carry only ids. The job's own row is the record.
 import { PgBoss } from 'pg-boss';
-import { Database, type Transaction } from '../db/database.js';
+import type { Transaction } from '../db/database.js';
 import type { Logger } from '../platform/log.js';
+import { BossDatabase, type Connecting } from './boss-database.js';
 import { Timetable, timetableQueue } from './timetable.js';
 
 export interface NewTicket {
@@ -54,13 +55,15 @@ function forAnyQueue(runtimeId: string, text: string, values: unknown[] = []): [
 export class Queue {
   readonly timetable: Timetable;
   readonly #boss: PgBoss;
-  readonly #db: Database;
+  readonly #db: BossDatabase;
   #sentSinceAnalysis = 0;
 
-  constructor(url: string, { upkeep, sweepMs }: { upkeep: boolean; sweepMs: number }, log: Logger) {
-    // A pool of its own: on a cache miss pg-boss queries outside the caller's transaction, and would
-    // wait for ever on a shared pool that those callers have used up.
-    this.#db = new Database({ url, name: 'tm_queue', poolSize: 2, preparedStatements: false });
+  constructor(
+    connecting: Connecting,
+    { upkeep, sweepMs }: { upkeep: boolean; sweepMs: number },
+    log: Logger,
+  ) {
+    this.#db = new BossDatabase(connecting);
     this.#boss = new PgBoss({
       db: this.#db,
       supervise: upkeep,
@@ -78,6 +81,7 @@ export class Queue {
 
   async start(): Promise<void> {
     await this.#boss.start();
+    this.#db.starting = false;
     await this.create(timetableQueue);
   }
 

@@ -44,12 +44,13 @@ export async function startService<Name extends ServiceName>(
     async follow(onTopic, sweep) {
       const sweeping = parts.every('sweep', settings.sweepMs, sweep);
       const url = settings.listenDatabaseUrl || settings.databaseUrl;
+      const timeoutMs = settings.databaseTimeoutSeconds * 1000;
       const { onEcho, beatNow } = parts.add(announceReplica(store.db, name, log));
       const onListening = () => {
         sweeping.runNow();
         beatNow();
       };
-      parts.add(await listen({ url, channel: `tm_${name}`, log, onTopic, onEcho, onListening }));
+      parts.add(await listen({ url, timeoutMs, channel: `tm_${name}`, log, onTopic, onEcho, onListening }));
     },
   };
   try {

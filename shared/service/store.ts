@@ -16,15 +16,16 @@ export interface Store {
 
 export async function openStore(service: ServiceName, settings: Settings, log: Logger): Promise<Store> {
   const { databaseUrl: url, poolSize, preparedStatements, sweepMs } = settings;
-  const db = new Database({ url, name: `tm_${service}`, poolSize, preparedStatements });
-  const queue = new Queue(url, { upkeep: service === 'dispatcher', sweepMs }, log);
+  const connecting = { url, preparedStatements, timeoutMs: settings.databaseTimeoutSeconds * 1000 };
+  const db = new Database({ ...connecting, name: `tm_${service}`, poolSize });
+  const queue = new Queue(connecting, { upkeep: service === 'dispatcher', sweepMs }, log);
   const close = async () => {
     await queue.stop();
     await db.close();
   };
   try {
     await requireUsable(db);
-    return { db, queue, schema: await migrate(db, () => queue.start()), close };
+    return { db, queue, schema: await migrate({ ...connecting, log }, () => queue.start()), close };
   } catch (error) {
     await close();
     throw error;

@@ -1,13 +1,7 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect } from 'chai';
-import { chooseAccount } from '#dist/shared/cluster/account.js';
+import { startPooler } from '../support/pooler.js';
 import { needProgram } from '../support/programs.js';
-import { query } from '../support/postgres.js';
-import { until } from '../support/waiting.js';
-import { adapted, as, freePort, useSite } from './site.js';
+import { as, useSite } from './site.js';
 
 describe('behind PgBouncer in transaction mode', () => {
   const site = useSite();
@@ -16,25 +10,9 @@ describe('behind PgBouncer in transaction mode', () => {
   before(async function () {
     const pgbouncer = needProgram(this, 'pgbouncer');
     direct = await site.emptyDatabase();
-    const { hostname, pathname } = new URL(direct);
-    const port = await freePort();
-    const [settings, users] = [join(site.home, 'pgbouncer.ini'), join(site.home, 'userlist.txt')];
-    writeFileSync(users, '"tm" "secret"\n');
-    writeFileSync(
-      settings,
-      adapted('pgbouncer.ini', {
-        'host=127.0.0.1 port=5432 dbname=tm': `host=${decodeURIComponent(hostname)} dbname=${pathname.slice(1)}`,
-        6432: port,
-        '/etc/pgbouncer/userlist.txt': users,
-      }),
-    );
-    // Like PostgreSQL, it will not run as root.
-    const { launcher } = chooseAccount(pgbouncer, site.home);
-    const child = spawn('env', [...launcher, pgbouncer, settings], { stdio: 'ignore' });
-    const exited = once(child, 'exit');
-    site.atEnd(() => child.kill('SIGQUIT') && exited);
-    pooled = `postgresql://tm:secret@127.0.0.1:${port}/tm`;
-    await until(() => query(pooled, 'SELECT').catch(() => false));
+    const pooler = await startPooler(pgbouncer, direct, site.home);
+    site.atEnd(pooler.stop);
+    pooled = pooler.url;
   });
 
   /** Resolves to what `tm doctor` finds of notifications. */

@@ -57,6 +57,7 @@ export const manageOperations = {
         [id],
       );
       await cancelProjectsOf(work);
+      tx.allowBulk();
       await tx.query('DELETE FROM runtimes WHERE id = $1', [id]);
       questions.cancelledJobIds = asking.map((job) => job.id);
       await lockRoomsOf(tx, agentId);

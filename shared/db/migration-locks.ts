@@ -1,0 +1,105 @@
+// How a migration gets its locks without holding up those who serve.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { TmError } from '../contract/errors.js';
+import type { Logger } from '../platform/log.js';
+import { advisoryLocks } from './advisory-locks.js';
+import type { Database, Transaction } from './database.js';
+import { driverError } from './failures.js';
+
+const tickMs = 25;
+/** Everybody queues behind a lock that is waited for. This is well under the second after which PostgreSQL looks for a deadlock. */
+const lockWaitMs = 250;
+const longestPauseMs = 3000;
+const politeTries = 3;
+
+export interface MigrationLock {
+  /** The backend for which those who wait on it, while they hold what it needs, are cancelled. */
+  favoured?: number;
+}
+
+const takeLock = `SELECT pg_try_advisory_xact_lock(${advisoryLocks.migration}, 0) AS taken`;
+
+const cancelWaitersInTheWay = (pid: number) => `
+  SELECT pg_stat_clear_snapshot();
+  SELECT pg_cancel_backend(pid) FROM pg_stat_activity
+  WHERE pid = ANY(pg_blocking_pids(${pid})) AND usename = current_user AND wait_event_type = 'Lock'
+    AND application_name NOT LIKE 'pg\\_%'`;
+
+/** Runs `work`, on other connections, while one transaction keeps all other replicas from migrating. */
+export async function withMigrationLock<Value>(
+  db: Database,
+  patienceMs: number,
+  work: (lock: MigrationLock) => Promise<Value>,
+): Promise<Value> {
+  // It does not wait in the database: a concurrent build of an index would in turn wait for that statement.
+  for (const until = performance.now() + patienceMs; performance.now() < until; await sleep(2 * tickMs)) {
+    const done = await db.transaction(async (tx) => {
+      const [{ taken }] = (await tx.executeSql(takeLock)).rows as [{ taken: boolean }];
+      return taken && { value: await holdDuring(tx, work) };
+    });
+    if (done) return done.value;
+  }
+  throw new TmError(
+    'unavailable',
+    'Another replica is still migrating the database. Try again when it is done.',
+  );
+}
+
+/** Each tick also shows that we live. The lock of a replica that is frozen goes with its idle transaction. */
+async function holdDuring<Value>(
+  tx: Transaction,
+  work: (lock: MigrationLock) => Promise<Value>,
+): Promise<Value> {
+  const lock: MigrationLock = {};
+  const working = work(lock);
+  const ended = working.then(
+    () => true,
+    () => true,
+  );
+  try {
+    while (!(await Promise.race([ended, sleep(tickMs, false)])))
+      await tx.executeSql(lock.favoured ? cancelWaitersInTheWay(lock.favoured) : 'SELECT');
+  } finally {
+    await ended;
+  }
+  return working;
+}
+
+const prepare = `
+  SELECT pg_backend_pid() AS pid, set_config('lock_timeout', '${lockWaitMs}', true),
+    set_config('client_min_messages', 'warning', true)`;
+
+const oldestHolder = `
+  SELECT pid, application_name AS name FROM pg_stat_activity a
+  WHERE datname = current_database() AND application_name <> 'tm_migration' AND pid <> pg_backend_pid()
+    AND EXISTS (SELECT FROM pg_locks WHERE pid = a.pid AND locktype = 'relation' AND granted)
+  ORDER BY xact_start NULLS FIRST LIMIT 1`;
+
+/**
+ * Runs `alter` in a transaction that gives way when a table is not soon free, and tries again. Under steady
+ * load somebody always takes two tables in the other order; so after a few tries it is they who give way.
+ */
+export async function alterTables(
+  { db, lock, log, patienceMs }: { db: Database; lock: MigrationLock; log: Logger; patienceMs: number },
+  alter: (tx: Transaction) => Promise<unknown>,
+): Promise<void> {
+  const until = performance.now() + patienceMs;
+  for (let tries = 1; ; tries++) {
+    try {
+      return await db.transaction(async (tx) => {
+        const [{ pid }] = (await tx.executeSql(prepare)).rows as [{ pid: number }];
+        if (tries > politeTries) lock.favoured = pid;
+        await alter(tx).finally(() => (lock.favoured = undefined));
+      });
+    } catch (error) {
+      if (!['55P03', '40P01'].includes(driverError(error).code ?? '')) throw error;
+    }
+    const [holder] = await db.queryByCost<{ pid: number; name: string }>(oldestHolder);
+    if (performance.now() > until) {
+      const who = holder ? `; the oldest user is PostgreSQL's process ${holder.pid}, "${holder.name}"` : '';
+      throw new TmError('unavailable', `its tables stay in use${who}`);
+    }
+    if (tries === 2 * politeTries) log.warn({ holder }, 'the migration waits for tables that are in use');
+    await sleep(Math.min(tries * lockWaitMs, longestPauseMs));
+  }
+}

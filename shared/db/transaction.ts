@@ -1,0 +1,100 @@
+import pg from 'pg';
+import { hasCode } from '../contract/errors.js';
+import { type Connections, type Statement, ignore } from './connections.js';
+import { driverError, spoilsPool } from './failures.js';
+import type { Transaction } from './queryable.js';
+import { forRows, toRows } from './rows.js';
+import { type Planning, allowStatements, begin, bulkMs, switchTo } from './session.js';
+import type { Channel } from './topics.js';
+
+/** A NOTIFY's payload must stay under 8000 bytes. */
+const topicsPerNotification = 150;
+
+export async function transact<Value>(
+  connections: Connections,
+  body: (tx: Transaction) => Value | Promise<Value>,
+): Promise<Value> {
+  const { session } = connections;
+  const client = await connections.take();
+  const topics = new Map<Channel, Set<string>>();
+  let { planning } = session;
+  let ended = false;
+  let firstFailure: Error | undefined;
+
+  function send<Row extends pg.QueryResultRow>(statement: Statement): Promise<pg.QueryResult<Row>> {
+    // After a failure, a straggler from the same `Promise.all` must not run on its own.
+    if (ended) return Promise.reject(new Error('The transaction has ended.'));
+    const answer = connections.run<Row>(client, statement);
+    answer.catch((error: Error) => (firstFailure ??= error));
+    return answer;
+  }
+  const tell = (text: string) => void send({ text }).catch(ignore);
+
+  function sendPlanned<Row extends pg.QueryResultRow>(wanted: Planning, statement: Statement) {
+    if (planning !== wanted) tell(switchTo((planning = wanted)));
+    return send<Row>(statement);
+  }
+
+  const tx: Transaction = {
+    query: async (text, values) =>
+      toRows(await sendPlanned<unknown[]>('byIndex', forRows(text, values, session.direct))),
+    queryByCost: async (text, values) =>
+      toRows(await sendPlanned<unknown[]>('byCost', forRows(text, values, false))),
+    executeSql: (text, values) => sendPlanned(session.planning, { text, values }),
+    write: (text, values) => void sendPlanned('byIndex', forRows(text, values, session.direct)).catch(ignore),
+    skipFlush: () => tx.write(`SELECT set_config('synchronous_commit', 'off', true)`, []),
+    allowBulk() {
+      tell(allowStatements(bulkMs(session.timeoutMs)));
+      if (!ended) connections.expectAnswersWithin(client, bulkMs(session.timeoutMs));
+    },
+    notify: (channel, topic) => topics.set(channel, (topics.get(channel) ?? new Set<string>()).add(topic)),
+  };
+
+  let committing: Promise<pg.QueryResult> | undefined;
+  try {
+    tell(begin(session));
+    const value = await body(tx);
+    // A commit that notifies holds a lock on the whole server until it is on disk, so the hints
+    // follow it in the same packet. Only a pooler may have given the connection away by then.
+    if (!session.direct) sendTopics(topics, (text, values) => tx.write(text, values));
+    committing = send({ text: 'COMMIT' });
+    if (session.direct) sendTopics(topics, (text, values) => void send(forRows(text, values, true)));
+    if ((await committing).command !== 'COMMIT') throw new Error('The transaction was rolled back.');
+    ended = true;
+    connections.giveBack(client);
+    return value;
+  } catch (error) {
+    ended = true;
+    // Whatever came after a failed statement has failed only because of it.
+    const reason = firstFailure && (committing || isDatabaseFailure(error)) ? firstFailure : error;
+    const isUsable = await (committing ?? connections.run(client, { text: 'ROLLBACK' })).then(
+      () => !(firstFailure && spoilsPool(driverError(firstFailure))),
+      () => false,
+    );
+    if (isUsable) connections.giveBack(client);
+    else connections.discard(client);
+    throw reason;
+  }
+}
+
+/** As against an error that the body has raised in its place. */
+function isDatabaseFailure(error: unknown): boolean {
+  return error instanceof pg.DatabaseError || hasCode(error, 'unavailable');
+}
+
+function sendTopics(
+  topics: Map<Channel, Set<string>>,
+  write: (text: string, values: unknown[]) => void,
+): void {
+  const notifications = [...topics].flatMap(([channel, set]) => {
+    const all = [...set];
+    return Array.from({ length: Math.ceil(all.length / topicsPerNotification) }, (_, index) => ({
+      channel,
+      payload: all.slice(index * topicsPerNotification, (index + 1) * topicsPerNotification).join(' '),
+    }));
+  });
+  if (notifications.length === 0) return;
+  write('SELECT pg_notify(channel, payload) FROM json_to_recordset($1) AS n(channel text, payload text)', [
+    JSON.stringify(notifications),
+  ]);
+}

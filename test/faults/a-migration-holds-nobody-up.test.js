@@ -1,0 +1,120 @@
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { builtins } from '@terminal-message/sdk';
+import { expect } from 'chai';
+import pg from 'pg';
+import { Database } from '#dist/shared/db/database.js';
+import { migrate } from '#dist/shared/db/migrate.js';
+import { useCli } from '../support/cli.js';
+import { TestServer } from '../support/server.js';
+import { refusal, until } from '../support/waiting.js';
+
+const released = fileURLToPath(import.meta.resolve('#dist/shared/db/migrations'));
+const jobsThenRuntimes = (column) =>
+  `ALTER TABLE jobs ADD ${column} int; SELECT pg_sleep(0.05); ALTER TABLE runtimes ADD ${column} int;`;
+
+describe('a migration while the last release serves', () => {
+  const cli = useCli();
+  let server, me, folder, version, warnings;
+
+  beforeEach(async () => {
+    server = await new TestServer().open();
+    const pair = await server.pair();
+    ({ me } = pair);
+    const policy = { concurrency: 4, maxCallsPerHour: 1_000_000 };
+    for (let count = 0; count < 4; count++) await server.worker(pair.bot, { handler: builtins.echo, policy });
+    folder = join(cli.home, 'migrations');
+    cpSync(released, folder, { recursive: true });
+    [{ version }] = await server.sql('SELECT max(version)::int AS version FROM schema_versions');
+    warnings = [];
+  });
+  afterEach(() => server.close());
+
+  const add = (script) => writeFileSync(join(folder, `${++version}.do.test.sql`), script);
+  const apply = (timeoutMs = 10_000) => {
+    const log = { warn: (fields) => warnings.push(fields) };
+    return migrate(
+      { url: server.databaseUrl, preparedStatements: true, timeoutMs, log, folder },
+      async () => {},
+    );
+  };
+
+  /** Runs `use` while a transaction of somebody else's stays open after `statement`. */
+  async function behind(statement, use) {
+    const other = new pg.Client({ connectionString: server.databaseUrl, application_name: 'report' });
+    await other.connect();
+    await other.query(`BEGIN; ${statement}`);
+    return use().finally(() => other.end());
+  }
+
+  it('applies under load, though it takes its tables in the other order, and every question is answered', async () => {
+    let asking = true;
+    const askers = Array.from({ length: 8 }, async () => {
+      while (asking) expect(await me.ask('Bot', 'Hello')).to.include({ state: 'answered' });
+    });
+    try {
+      for (const column of ['one', 'two']) {
+        add(jobsThenRuntimes(column));
+        expect(await apply()).to.deep.equal({ from: version - 1, to: version });
+      }
+    } finally {
+      asking = false;
+      await Promise.all(askers);
+    }
+    for (const name of ['api', 'scanner', 'dispatcher']) await server.stop(name);
+    const counted = 'SELECT deadlocks::int FROM pg_stat_database WHERE datname = current_database()';
+    expect(await server.sql(counted)).to.deep.equal([{ deadlocks: 0 }]);
+  });
+
+  it('lets questions pass while a long reader is in its way, names the reader, and applies after it', async () => {
+    add(jobsThenRuntimes('added'));
+    const { applying } = await behind('SELECT FROM jobs', async () => {
+      const applying = apply();
+      while (warnings.length === 0) expect(await me.ask('Bot', 'Hello')).to.include({ state: 'answered' });
+      return { applying };
+    });
+    expect(warnings[0].holder.name).to.equal('report');
+    expect(await applying).to.include({ to: version });
+  });
+
+  it('says which fault stopped it, and changes nothing', async () => {
+    add('ALTER TABLE jobs ADD added int;');
+    add('ALTER TABLE missing ADD added int;');
+    const { message } = await refusal(apply(), 'invalid_config');
+    expect(message)
+      .to.include('"missing" does not exist')
+      .and.include(`stays at ${version - 2}`);
+    await refusal(server.sql('SELECT added FROM jobs'), '42703');
+  });
+
+  it('builds an index while others write, once among replicas, and again after a build that failed', async () => {
+    await Promise.all(['one', 'two'].map((text) => me.ask('Bot', text)));
+    add('ALTER TABLE messages ADD added int DEFAULT 1;');
+    add('-- For a test.\nCREATE UNIQUE INDEX CONCURRENTLY added_once\n  ON messages (added);\n');
+    expect((await refusal(apply())).message).to.include(`stays at ${version - 1}`);
+    await server.sql('ALTER TABLE messages ALTER added DROP DEFAULT; UPDATE messages SET added = NULL');
+
+    const { applying } = await behind('LOCK messages IN ROW EXCLUSIVE MODE', async () => {
+      const applying = Promise.all([apply(), apply()]);
+      const waits = `SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%CONCURRENTLY%added_once%'`;
+      await until(async () => (await server.sql(waits)).length > 0);
+      expect(await me.ask('Bot', 'meanwhile')).to.include({ state: 'answered' });
+      return { applying };
+    });
+    expect((await applying).map(({ from }) => from)).to.have.members([version - 1, version]);
+    const valid = `SELECT indisvalid FROM pg_index WHERE indexrelid = 'added_once'::regclass`;
+    expect(await server.sql(valid)).to.deep.equal([{ indisvalid: true }]);
+  });
+
+  it('leaves no connection with a statement that can never run again', async () => {
+    const db = new Database({ url: server.databaseUrl, name: 'test', poolSize: 1, preparedStatements: true });
+    const read = () => db.transaction((tx) => tx.query('SELECT * FROM runtimes'));
+    await read();
+    add('ALTER TABLE runtimes ADD added int;');
+    await apply();
+    await refusal(read(), 'unavailable');
+    expect((await read())[0]).to.include({ added: null });
+    await db.close();
+  });
+});
