@@ -7,9 +7,10 @@ import type { Logger } from '../../shared/platform/log.js';
 import { metrics } from '../../shared/service/metrics.js';
 import { startService } from '../../shared/service/service.js';
 import type { Settings } from '../../shared/platform/settings.js';
+import { followClock } from './clock-step.js';
 import { prune } from './prune.js';
 import { expireQuestions, postOutcomeNotices } from './questions.js';
-import { clearEndedSchedules, sendDueMessage } from './schedules.js';
+import { adoptSchedules, clearEndedSchedules, sendDueMessage } from './schedules.js';
 import { visitRuntime } from './visit.js';
 
 const pruneEveryMs = 600_000;
@@ -59,8 +60,11 @@ export function startDispatcher(settings: Settings, rootLog: Logger): Promise<Se
       (await prune(store.db, settings.keepAttemptsHours)) ? settings.sweepMs / 10 : undefined,
     );
     parts.every('schedules', settings.sweepMs, async () =>
-      (await sendDueMessage(store)) || (await clearEndedSchedules(store)) ? 0 : undefined,
+      (await adoptSchedules(store)) || (await sendDueMessage(store)) || (await clearEndedSchedules(store))
+        ? 0
+        : undefined,
     );
+    parts.every('clock', 5 * settings.sweepMs, () => followClock(store, settings.leaseSeconds * 1000, log));
     return parts.add(await serveHealth(store, settings)).url;
   });
 }

@@ -58,18 +58,14 @@ export class Queue {
   readonly #db: BossDatabase;
   #sentSinceAnalysis = 0;
 
-  constructor(
-    connecting: Connecting,
-    { upkeep, sweepMs }: { upkeep: boolean; sweepMs: number },
-    log: Logger,
-  ) {
+  constructor(connecting: Connecting, { upkeep }: { upkeep: boolean }, log: Logger) {
     this.#db = new BossDatabase(connecting);
     this.#boss = new PgBoss({
       db: this.#db,
       supervise: upkeep,
-      schedule: upkeep,
-      // A pass reads every cron schedule, so there is one to every ten sweeps, within pg-boss's bounds.
-      cronMonitorIntervalSeconds: Math.min(Math.ceil(sweepMs / 100), 45),
+      schedule: false,
+      // What it keeps of a queue never changes, and to refresh it is to read every queue.
+      queueCacheIntervalSeconds: 24 * 3600,
       // No ticket waits for another, and a pass to release those that do reads every queue.
       flowIntervalSeconds: 24 * 3600,
       registerInstance: false,

@@ -6,6 +6,8 @@ import type { Grant, Hold } from './grant.js';
 /** With `until` it ends by itself; without, only a person ends it. */
 export interface Pause {
   until?: string;
+  /** How long it was meant to last, in case the clock is set back. */
+  forMs?: number;
   note?: string;
 }
 

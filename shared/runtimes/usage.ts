@@ -2,12 +2,14 @@ import type { Queryable } from '../db/database.js';
 import { hourMs, startOf } from '../platform/time.js';
 import type { Spent } from './grant.js';
 
+// The whole day, whose later hours hold something once the clock has been set back.
 const spentToday = `
   WITH moment AS MATERIALIZED (SELECT date_trunc('hour', coalesce($2, tm_now()), 'UTC') AS at)
   SELECT (SELECT at FROM moment) AS hour, coalesce(sum(calls) FILTER (WHERE hour = (SELECT at FROM moment)), 0)::float8 AS calls,
     coalesce(sum(charged_tokens), 0)::float8 AS tokens, coalesce(sum(charged_cost_micros), 0)::float8 AS cost_micros,
     coalesce(sum(calls - priced), 0)::float8 AS unpriced
-  FROM usage_hours WHERE runtime_id = $1 AND hour BETWEEN (SELECT date_trunc('day', at, 'UTC') FROM moment) AND (SELECT at FROM moment)`;
+  FROM usage_hours WHERE runtime_id = $1 AND hour >= (SELECT date_trunc('day', at, 'UTC') FROM moment)
+    AND hour < (SELECT date_trunc('day', at, 'UTC') + interval '24 hours' FROM moment)`;
 
 type SpentToday = Spent & { hour: Date; unpriced: number };
 

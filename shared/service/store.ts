@@ -15,10 +15,10 @@ export interface Store {
 }
 
 export async function openStore(service: ServiceName, settings: Settings, log: Logger): Promise<Store> {
-  const { databaseUrl: url, poolSize, preparedStatements, sweepMs } = settings;
+  const { databaseUrl: url, poolSize, preparedStatements } = settings;
   const connecting = { url, preparedStatements, timeoutMs: settings.databaseTimeoutSeconds * 1000 };
   const db = new Database({ ...connecting, name: `tm_${service}`, poolSize });
-  const queue = new Queue(connecting, { upkeep: service === 'dispatcher', sweepMs }, log);
+  const queue = new Queue(connecting, { upkeep: service === 'dispatcher' }, log);
   const close = async () => {
     await queue.stop();
     await db.close();

@@ -18,25 +18,18 @@ describe('a schedule', () => {
   const history = async (client = bot, of = room) => (await client.getHistory(of, { limit: 100 })).messages;
   const texts = async () => (await history()).map(({ payload }) => payload.text);
   const now = async () => (await server.sql('SELECT tm_now() AS now'))[0].now.getTime();
-  const waitingTickets = async () =>
-    (await server.sql(`SELECT FROM pgboss.job WHERE name = 'schedules' AND start_after <= tm_now()`)).length;
+  const dueSchedules = async () =>
+    (await server.sql('SELECT FROM schedules WHERE next_at <= tm_now()')).length;
 
-  /** Starts two dispatchers at a later time. pg-boss reads the database's clock as it starts. */
+  /** Starts two dispatchers at a later time. */
   async function restartAt(time) {
     await server.stop('dispatcher');
     await server.setClock(time);
     await Promise.all([server.start('dispatcher'), server.start('dispatcher')]);
   }
 
-  /** After two more passes of pg-boss's cron, all that was due has been sent. */
-  async function untilQuiet() {
-    const passes = new Set();
-    await until(
-      async () =>
-        passes.add((await server.sql('SELECT cron_on::text FROM pgboss.version'))[0].cron_on).size > 2,
-    );
-    await until(async () => (await waitingTickets()) === 0);
-  }
+  /** A send and its schedule's next time are one commit, so by then all that was due has been sent. */
+  const untilQuiet = () => until(async () => (await dueSchedules()) === 0);
 
   it('sends at its time and not before, with all that a send takes', async () => {
     const earlier = await bot.send(me.number, 'Ask me later.');
@@ -86,7 +79,7 @@ describe('a schedule', () => {
     });
   });
 
-  it('keeps its ticket if its message cannot be stored, and sends overdue ones in the order of their times', async () => {
+  it('stays due if its message cannot be stored, and sends overdue ones in the order of their times', async () => {
     await server.stop('dispatcher');
     await me.schedules.add(bot.number, 'second', { inMs: 2 * hourMs });
     await me.schedules.add(bot.number, 'first', { inMs: hourMs });
@@ -138,8 +131,7 @@ describe('a schedule', () => {
     expect(await bot.schedules.list()).to.deep.equal([]);
 
     await restartAt((await now()) + 400 * dayMs);
-    await until(async () => (await server.sql('SELECT FROM pgboss.schedule')).length === 0);
-    await until(async () => (await waitingTickets()) === 0);
+    await until(async () => (await server.sql('SELECT FROM schedules WHERE NOT spent')).length === 0);
     expect(await texts()).to.deep.equal([]);
     expect(await server.sql('SELECT FROM schedules WHERE identity_id = $1', [me.id])).to.deep.equal([]);
   });

@@ -73,5 +73,6 @@ function handBack(work: RuntimeWork, job: LoadedJob): void {
 function pauseAskedFor({ pause, retryAfterMs, retryReason }: CheckedResult, now: Date): Pause | undefined {
   if (pause !== undefined) return { note: cutToBytes(pause, limits.errorBytes) };
   if (retryAfterMs === undefined) return undefined;
-  return { until: later(now, Math.min(retryAfterMs, limits.quotaPauseMs)).toISOString(), note: retryReason };
+  const forMs = Math.min(retryAfterMs, limits.quotaPauseMs);
+  return { until: later(now, forMs).toISOString(), forMs, note: retryReason };
 }

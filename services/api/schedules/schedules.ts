@@ -4,8 +4,14 @@ import { limits } from '../../../shared/contract/limits.js';
 import type { Schedule } from '../../../shared/contract/schemas/schedules.js';
 import { readClock } from '../../../shared/db/clock.js';
 import type { Transaction } from '../../../shared/db/database.js';
-import type { Timetable } from '../../../shared/queue/timetable.js';
-import { type ScheduleRow, scheduleColumns, tokenLives } from '../../../shared/schedules/schedule-row.js';
+import { nextRun } from '../../../shared/schedules/cron.js';
+import {
+  type ScheduleRow,
+  isUntimed,
+  nextTimeOf,
+  scheduleColumns,
+  tokenLives,
+} from '../../../shared/schedules/schedule-row.js';
 import { type Operations, done } from '../call.js';
 import { digestOf } from '../digest.js';
 import { requireLiveToken } from '../authenticate.js';
@@ -22,16 +28,16 @@ const byKey = `SELECT ${scheduleColumns} FROM schedules s WHERE identity_id = $1
 const freeKey = 'UPDATE schedules SET send_key = NULL WHERE identity_id = $1 AND send_key = $2';
 
 const insert = `
-  INSERT INTO schedules AS s (id, identity_id, token_id, room_id, message, send_at, cron, time_zone, send_key, send_digest)
-  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING ${scheduleColumns}`;
+  INSERT INTO schedules AS s (
+    id, identity_id, token_id, room_id, message, send_at, delay_ms, cron, time_zone, next_at, send_key, send_digest)
+  VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING ${scheduleColumns}`;
 
 export const scheduleOperations = {
-  async 'schedules.add'(input, { db, queue: { timetable }, caller }) {
+  async 'schedules.add'(input, { db, caller }) {
     const id = uuid();
     const now = await readClock(db);
     const repeated = input.cron === undefined ? undefined : checkCron(input);
-    if (repeated) timetable.nextRun(repeated, now);
-    const sendAt = repeated ? undefined : checkSendTime(input, now, caller.expiresAt);
+    const nextAt = repeated ? nextRun(repeated, now) : checkSendTime(input, now, caller.expiresAt);
     const { roomId, message } = await prepareMessage(db, caller, id, input);
     const { key, room, chain, ...content } = input;
     const digest = digestOf([roomId, content]);
@@ -44,28 +50,29 @@ export const scheduleOperations = {
       if (first) return first;
       await requireRoomForOneMore(tx, caller.id);
       await tx.query(freeKey, [caller.id, key]);
-      if (repeated) await timetable.repeat(tx, id, repeated);
-      if (sendAt) await timetable.sendAt(tx, id, sendAt);
-      const when = [sendAt, repeated?.cron, repeated?.timeZone];
+      const when = [repeated ? null : nextAt, input.inMs, repeated?.cron, repeated?.timeZone, nextAt];
       const values = [id, caller.id, caller.tokenId, roomId, message, ...when, key, digest];
       return (await tx.query<ScheduleRow>(insert, values))[0] as ScheduleRow;
     });
-    return toSchedule(row, timetable);
+    return toSchedule(row);
   },
 
-  async 'schedules.list'({ after = NIL, limit }, { db, queue, caller }) {
+  async 'schedules.list'({ after = NIL, limit }, { db, caller }) {
     const rows = await db.query<ScheduleRow>(
       `SELECT ${scheduleColumns} FROM schedules s WHERE ${listed} AND s.id > $2 ORDER BY s.id LIMIT $3`,
       [caller.id, after, limit],
     );
-    return rows.map((row) => toSchedule(row, queue.timetable));
+    return rows.map(toSchedule);
   },
 
   'schedules.remove': ({ id }, { db, queue, caller }) =>
     db.transaction(async (tx) => {
       const values = [caller.id, id];
-      const [own] = await tx.query(`SELECT FROM schedules s WHERE ${listed} AND s.id = $2`, values);
-      if (own) await queue.timetable.cancel(tx, id);
+      const [untimed] = await tx.query(
+        `SELECT FROM schedules s WHERE ${listed} AND s.id = $2 AND ${isUntimed}`,
+        values,
+      );
+      if (untimed) await queue.timetable.forget(tx, id);
       // It may have been sent meanwhile.
       const [removed] = await tx.query(
         `DELETE FROM schedules s WHERE ${listed} AND s.id = $2 RETURNING 1`,
@@ -88,10 +95,8 @@ async function requireRoomForOneMore(tx: Transaction, identityId: string): Promi
   );
 }
 
-function toSchedule(row: ScheduleRow, timetable: Timetable): Schedule {
+function toSchedule(row: ScheduleRow): Schedule {
   const { cron, timeZone, sendAt, lastRunAt } = row;
-  const onceAt = lastRunAt ? null : sendAt;
-  const nextAt = cron && timeZone ? timetable.nextRun({ cron, timeZone }, row.now) : onceAt;
   return {
     id: row.id,
     conversationId: row.roomId,
@@ -100,7 +105,7 @@ function toSchedule(row: ScheduleRow, timetable: Timetable): Schedule {
     at: sendAt?.toISOString(),
     cron: cron ?? undefined,
     timeZone: timeZone ?? undefined,
-    nextAt: nextAt?.toISOString() ?? null,
+    nextAt: nextTimeOf(row)?.toISOString() ?? null,
     lastRunAt: lastRunAt?.toISOString(),
     lastMessageId: row.lastMessageId ?? undefined,
     lastError: row.lastError ?? undefined,

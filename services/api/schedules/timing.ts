@@ -1,10 +1,10 @@
-// When a new schedule sends. pg-boss accepts more than this: seconds, recurrence rules, random fields.
+// When a new schedule sends. The parser accepts more than this, such as seconds and random fields.
 import type { Checked } from '../../../shared/contract/endpoints.js';
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import { describeUnknown } from '../../../shared/contract/validate.js';
 import { dayMs, later } from '../../../shared/platform/time.js';
-import type { Cron } from '../../../shared/queue/timetable.js';
+import type { Cron } from '../../../shared/schedules/cron.js';
 
 type When = Pick<Checked<'schedules.add'>, 'at' | 'inMs' | 'cron' | 'timeZone'>;
 
