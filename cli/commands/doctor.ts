@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { exitCodes } from '../../shared/contract/errors.js';
 import { run } from '../framework/context.js';
-import type { Finding } from '../doctor/checks.js';
+import type { Finding } from '../doctor/finding.js';
 import { command } from '../framework/help.js';
 import { table } from '../output/format.js';
 

@@ -1,5 +1,4 @@
 // What `tm doctor` looks at. A check that depends on one that failed is left out.
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Connection } from '../../sdk/connection/connection.js';
 import {
   type ProfileOptions,
@@ -7,44 +6,14 @@ import {
   parseServer,
   resolveCredentials,
 } from '../../sdk/config/profiles.js';
-import { TmError, hasCode, messageOf } from '../../shared/contract/errors.js';
+import { TmError } from '../../shared/contract/errors.js';
 import { version } from '../../shared/installation/version.js';
 import { named } from '../output/format.js';
-
-export interface Finding {
-  check: string;
-  status: 'ok' | 'warning' | 'failed';
-  detail: string;
-  mend?: string;
-}
+import { type Finding, answerWithinMs, briefly, failed, failedBy, ok, warning } from './finding.js';
+import { checkServices, findingOf, lacksDatabase, untilDatabaseIsMissed } from './services.js';
 
 const oldestNode = '22.12';
 const toleratedSkewMs = 5000;
-const answerWithinMs = 10_000;
-
-const ok = (check: string, detail: string): Finding => ({ check, status: 'ok', detail });
-const warning = (check: string, detail: string, mend: string): Finding => ({
-  check,
-  status: 'warning',
-  detail,
-  mend,
-});
-const failed = (check: string, detail: string, mend: string): Finding => ({
-  check,
-  status: 'failed',
-  detail,
-  mend,
-});
-
-/** The product's own errors give the cause in their first sentence, and then the mend. */
-function failedBy(check: string, error: unknown): Finding {
-  const [, cause = '', mend] = /^(.*?\.) (.*)$/s.exec(messageOf(error)) ?? [];
-  return mend
-    ? failed(check, cause, mend)
-    : failed(check, messageOf(error), 'Mend that, and run "tm doctor" again.');
-}
-
-const briefly = () => ({ retries: 0, signal: AbortSignal.timeout(answerWithinMs) });
 
 export async function* examine(options: ProfileOptions): AsyncGenerator<Finding> {
   yield checkNode();
@@ -80,7 +49,10 @@ async function checkServer(connection: Connection): Promise<Finding[]> {
   const { server } = connection;
   try {
     const sentAt = Date.now();
-    const info = await connection.call('server.info', {}, briefly());
+    const info = await Promise.race([
+      connection.call('server.info', {}, briefly()),
+      untilDatabaseIsMissed(connection),
+    ]);
     if (info?.product !== 'terminal-message')
       return [failed('server', `${server} is not a Terminal Message server.`, 'Check the address.')];
     // The server read its clock at some moment during the request.
@@ -102,15 +74,7 @@ async function checkServer(connection: Connection): Promise<Finding[]> {
       return [
         failed('server', `${server} did not answer in time.`, "Check the address and the server's log."),
       ];
-    return hasCode(error, 'unavailable') && error.message.includes('database')
-      ? [
-          failed(
-            'database',
-            'The server cannot reach it.',
-            "Start PostgreSQL, and check the server's DATABASE_URL.",
-          ),
-        ]
-      : [failedBy('server', error)];
+    return lacksDatabase(error) ? [findingOf('database_unreachable')] : [failedBy('server', error)];
   }
 }
 
@@ -138,31 +102,4 @@ async function* checkAccess(connection: Connection): AsyncGenerator<Finding> {
       onSignal: () => {},
     });
   }).finally(() => unsubscribe());
-}
-
-/** A service that has just been killed still has its row, so only a sign of life from now on counts. */
-async function checkServices(connection: Connection): Promise<Finding[]> {
-  const look = () => connection.call('server.health', {}, briefly());
-  let services = await look();
-  const since = performance.now();
-  for (let waitedMs = 0; services.some(({ silentMs }) => silentMs !== null && silentMs >= waitedMs);) {
-    await sleep(200);
-    waitedMs = performance.now() - since;
-    services = await look();
-  }
-  const deaf = services.filter(({ notified }) => !notified).map(({ service }) => service);
-  return [
-    ...['scanner', 'dispatcher'].map((name) =>
-      services.some(({ service, silentMs }) => service === name && silentMs !== null)
-        ? ok(name, 'It is running.')
-        : failed(name, 'None is running, so questions wait.', `Start one with "tm serve ${name}".`),
-    ),
-    deaf.length === 0
-      ? ok('notifications', 'They arrive.')
-      : warning(
-          'notifications',
-          `They do not reach: ${deaf.join(', ')}. Work goes on at the pace of the sweeps.`,
-          'Behind a pooler, set TM_LISTEN_DATABASE_URL to a direct connection.',
-        ),
-  ];
 }

@@ -18,6 +18,12 @@ async function withDatabase<Value>(settings: Settings, use: (url: string) => Pro
   return use(cluster.url).finally(() => cluster.stop());
 }
 
+/** Past the pooler, if there is one. */
+function directly(settings: Settings, url: string) {
+  const direct = settings.databaseUrl && settings.listenDatabaseUrl;
+  return { url: direct || url, timeoutMs: settings.databaseTimeoutSeconds * 1000 };
+}
+
 export async function migrateDatabase(context: Context, flags: ServerFlags): Promise<void> {
   const { output } = context;
   const settings = await readSettings(context, flags);
@@ -48,7 +54,7 @@ export async function backUpDatabase(
   }
   output.progress(`Writing ${file}`);
   const { bytes } = await withDatabase(settings, (url) =>
-    backUp(url, file, { overwrite: flags.force }),
+    backUp(directly(settings, url), file, { overwrite: flags.force }),
   ).finally(() => output.progress(''));
   await output.result({ file, bytes }, () => `Wrote ${file} (${counted(bytes, 'byte')}).`);
 }
@@ -58,6 +64,8 @@ export async function restoreDatabase(context: Context, file: string, flags: Ser
   const { output } = context;
   const settings = await readSettings(context, flags);
   output.progress(`Reading ${file}`);
-  await withDatabase(settings, (url) => restore(url, file)).finally(() => output.progress(''));
+  await withDatabase(settings, (url) => restore(directly(settings, url), file)).finally(() =>
+    output.progress(''),
+  );
   await output.result({ file }, () => `Restored ${file}. Start "tm serve" on the same database or folder.`);
 }

@@ -61,7 +61,7 @@ export class Connection {
   /** socket.io-client is loaded only here, since most commands never need it. */
   link(): Promise<SocketLink> {
     return (this.#link ??= import('./socket-link.js').then(
-      ({ SocketLink }) => new SocketLink(this.server, this.#token),
+      ({ SocketLink }) => new SocketLink(this.server, this.#token, () => this.#http.dropIdle()),
     ));
   }
 

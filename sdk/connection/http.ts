@@ -62,7 +62,10 @@ export class HttpTransport {
         response.setEncoding('utf8').on('data', (chunk: string) => (received += chunk));
         response.on('end', () => resolve([response.statusCode ?? 0, received])).on('error', reject);
       });
-      request.on('timeout', () => request.destroy(new Error('no answer in time'))).on('error', reject);
+      request.on('error', reject).on('timeout', () => {
+        this.dropIdle();
+        request.destroy(new Error('no answer in time'));
+      });
       request.end(body);
     }).catch((error: NodeJS.ErrnoException) => {
       signal?.throwIfAborted();
@@ -73,6 +76,12 @@ export class HttpTransport {
       );
     });
     return this.#read(status, text);
+  }
+
+  /** Whatever has silenced one connection has likely silenced those that wait beside it. */
+  dropIdle(): void {
+    for (const sockets of Object.values(this.#agent?.freeSockets ?? {}))
+      sockets?.forEach((socket) => socket.destroy());
   }
 
   close(): void {

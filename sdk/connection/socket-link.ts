@@ -20,6 +20,8 @@ export interface Subscriber {
   unsubscribe?(socket: SignalSocket): void;
   /** Whether signals now arrive. It is called after every try, so the first call ends the start. */
   onListening(listening: boolean): void;
+  /** The socket was open, but nothing came over it any more. `onListening` follows. */
+  onSilence?(fault: TmError): void;
   /** The server will never accept this subscription. */
   onRefused(error: TmError): void;
   onSignal(signal: 'wake' | 'check' | 'changed', runtimeId?: string): void;
@@ -30,7 +32,7 @@ export class SocketLink {
   readonly #socket: SignalSocket;
   readonly #subscribers = new Set<Subscriber>();
 
-  constructor(server: string, token?: string) {
+  constructor(server: string, token: string | undefined, onSilence: () => void) {
     const { origin, pathname } = new URL(server);
     this.#socket = io(origin, {
       path: `${pathname.replace(/\/$/, '')}/socket.io`,
@@ -44,7 +46,14 @@ export class SocketLink {
     const each = (tell: (subscriber: Subscriber) => void) => [...this.#subscribers].forEach(tell);
     this.#socket
       .on('connect', () => each((subscriber) => void this.#subscribe(subscriber)))
-      .on('disconnect', () => this.#onDown())
+      .on('disconnect', (reason) => {
+        if (reason === 'ping timeout') {
+          onSilence();
+          const fault = new TmError('server_unreachable', `The socket to ${server} has gone silent.`);
+          each((subscriber) => subscriber.onSilence?.(fault));
+        }
+        this.#onDown();
+      })
       .on('connect_error', (error: Error & { data?: ErrorBody }) => this.#onDown(error.data))
       .on('refused', (reason) => this.#onDown(reason))
       .on('wake', (runtimeId) => each((subscriber) => subscriber.onSignal('wake', runtimeId)))

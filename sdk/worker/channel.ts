@@ -1,10 +1,11 @@
+import { onAbort } from '../../shared/async/abort.js';
 import { Bell } from '../../shared/async/bell.js';
 import type { Input, Output } from '../../shared/contract/endpoints.js';
-import type { TmError } from '../../shared/contract/errors.js';
 import type { ClaimedJob } from '../../shared/contract/schemas/jobs.js';
 import type { SocketEndpoint } from '../../shared/contract/signals.js';
 import type { Connection } from '../connection/connection.js';
 import type { SocketLink } from '../connection/socket-link.js';
+import type { WorkerLife } from './life.js';
 
 const longPollMs = 25_000;
 const socketWithinMs = 5000;
@@ -19,12 +20,13 @@ export class RuntimeChannel {
   /** Called when a running job should heartbeat at once. */
   onCheck?: () => void;
   readonly #bell = new Bell();
+  readonly #overHttp = new Set<AbortController>();
 
   constructor(
     private readonly connection: Connection,
     private readonly link: SocketLink,
     readonly runtimeId: string,
-    onRefused: (error: TmError) => void,
+    life: Pick<WorkerLife, 'fail' | 'noteFault'>,
   ) {
     const address = { runtimeId, workerId: this.workerId };
     this.close = link.add({
@@ -33,9 +35,12 @@ export class RuntimeChannel {
       onListening: (listening) => {
         this.listening = listening;
         this.#bell.ring();
-        if (listening) this.onCheck?.();
+        if (!listening) return;
+        this.#overHttp.forEach((request) => request.abort());
+        this.onCheck?.();
       },
-      onRefused,
+      onSilence: life.noteFault,
+      onRefused: life.fail,
       onSignal: (signal, signalled) => {
         if (signalled !== runtimeId) return;
         if (signal === 'wake') this.#bell.ring();
@@ -49,21 +54,40 @@ export class RuntimeChannel {
     return this.#bell.wait(socketWithinMs, signal);
   }
 
-  /** One try. Whatever can claim also answers every wake signal that came before it. */
-  call<Name extends SocketEndpoint>(
+  /**
+   * One try. Whatever can claim also answers every wake signal that came before it. `ifOverHttp` is
+   * added to the input while there is no socket.
+   */
+  async call<Name extends SocketEndpoint>(
     name: Name,
     input: Input<Name>,
     signal?: AbortSignal,
+    ifOverHttp?: Partial<Input<Name>>,
   ): Promise<Output<Name>> {
     if (name !== 'jobs.heartbeat') this.#bell.reset();
-    return this.listening
-      ? this.link.call(name, input)
-      : this.connection.call(name, input, { signal, retries: 0 });
+    if (this.listening) return this.link.call(name, input);
+    // Whatever cut the socket may have swallowed this request too. So when that is back, it is sent again there.
+    const request = new AbortController();
+    const stopListening = onAbort([signal], () => request.abort(signal?.reason));
+    this.#overHttp.add(request);
+    try {
+      return await this.connection.call(
+        name,
+        { ...input, ...ifOverHttp },
+        { signal: request.signal, retries: 0 },
+      );
+    } catch (error) {
+      if (!request.signal.aborted || signal?.aborted) throw error;
+      return await this.call(name, input, signal, ifOverHttp);
+    } finally {
+      this.#overHttp.delete(request);
+      stopListening();
+    }
   }
 
   async claim(owner: string, signal: AbortSignal): Promise<ClaimedJob | null> {
-    const polling = this.listening ? {} : { waitMs: longPollMs, workerId: this.workerId };
-    return (await this.call('jobs.claim', { runtimeId: this.runtimeId, owner, ...polling }, signal)).job;
+    const polling = { waitMs: longPollMs, workerId: this.workerId };
+    return (await this.call('jobs.claim', { runtimeId: this.runtimeId, owner }, signal, polling)).job;
   }
 
   /** Resolves when another claim is worth making. */

@@ -1,4 +1,5 @@
 import { onAbort } from '../../shared/async/abort.js';
+import type { TmError } from '../../shared/contract/errors.js';
 import { retryPassingFaults } from '../connection/retry.js';
 import type { WorkerEvent } from './events.js';
 
@@ -47,15 +48,15 @@ export class WorkerLife {
     this.#stop();
   };
 
+  /** Tells of a passing fault, once until a call succeeds again. */
+  readonly noteFault = ({ code, message }: TmError): void => {
+    if (!this.#inFault) this.emit({ event: 'fault', code, message });
+    this.#inFault = true;
+  };
+
   /** Repeats a call for as long as its fault is a passing one, or until `signal` aborts. */
   async persist<Value>(call: () => Promise<Value>, signal: AbortSignal): Promise<Value> {
-    const value = await retryPassingFaults(call, {
-      signal,
-      onFault: ({ code, message }) => {
-        if (!this.#inFault) this.emit({ event: 'fault', code, message });
-        this.#inFault = true;
-      },
-    });
+    const value = await retryPassingFaults(call, { signal, onFault: this.noteFault });
     if (this.#inFault) this.emit({ event: 'recovered' });
     this.#inFault = false;
     return value;

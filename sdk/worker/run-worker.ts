@@ -76,7 +76,7 @@ async function registerAndServe(
       ),
     life.draining,
   );
-  const channel = new RuntimeChannel(connection, await connection.link(), runtime.id, life.fail);
+  const channel = new RuntimeChannel(connection, await connection.link(), runtime.id, life);
   try {
     await channel.started(life.draining);
     if (life.draining.aborted) return;

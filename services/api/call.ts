@@ -6,6 +6,7 @@ import type { Database } from '../../shared/db/database.js';
 import type { Logger } from '../../shared/platform/log.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import type { Queue } from '../../shared/queue/queue.js';
+import type { OwnFaults } from '../../shared/service/own-faults.js';
 import type { Caller } from './authenticate.js';
 import type { LeaseBatcher } from './jobs/lease-batcher.js';
 import type { Rates } from './rates.js';
@@ -21,6 +22,7 @@ export interface Api {
   presence: Presence;
   leases: LeaseBatcher;
   rates: Rates;
+  ownFaults: OwnFaults;
 }
 
 export interface PublicCall extends Api {

@@ -18,12 +18,22 @@ import { sweepForWork } from './signals/wake-sweep.js';
 export function startApi(settings: Settings, rootLog: Logger): Promise<Service> {
   requireKeyOffLoopback(settings);
   return startService('api', settings, rootLog, async (parts) => {
-    const { store, log } = parts;
+    const { store, log, ownFaults } = parts;
     const hub = new Hub();
     const presence = parts.add(new Presence(store.db));
     const leases = parts.add(new LeaseBatcher(store, settings.leaseSeconds * 1000));
     const rates = createRates(settings);
-    const api: Api = { db: store.db, queue: store.queue, settings, log, hub, presence, leases, rates };
+    const api: Api = {
+      db: store.db,
+      queue: store.queue,
+      settings,
+      log,
+      hub,
+      presence,
+      leases,
+      rates,
+      ownFaults,
+    };
 
     const { server, cutStragglers } = createHttpServer(createApp(api));
     const sockets = serveSockets(server, api);

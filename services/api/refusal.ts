@@ -9,7 +9,7 @@ export function toRefusal(error: unknown, log: Logger): TmError {
   const refusal = error instanceof TmError ? error : unmeant(error, log);
   const { code, cause } = refusal;
   metrics.requestRefusals.inc({ reason: code });
-  if (code === 'unavailable' && cause) log.warn({ code, err: cause }, 'a request found no database');
+  if (code === 'unavailable' && cause) log.warn({ code, err: refusal }, 'a request found no database');
   else if (code !== 'internal')
     log[code === 'rate_limited' ? 'debug' : 'info']({ code }, 'a request was refused');
   return refusal;

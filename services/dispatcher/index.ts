@@ -46,7 +46,7 @@ export function startDispatcher(settings: Settings, rootLog: Logger): Promise<Se
         if (refusal) metrics.grantRefusals.inc({ reason: refusal });
         visitIn(runtimeId, dueInMs);
         return false;
-      }, log),
+      }, parts),
     );
     await parts.follow(lanes.request, async () => {
       const due = await store.db.query<{ id: string; dueInMs: number }>(dueSoon, [settings.sweepMs]);
@@ -65,6 +65,6 @@ export function startDispatcher(settings: Settings, rootLog: Logger): Promise<Se
         : undefined,
     );
     parts.every('clock', 5 * settings.sweepMs, () => followClock(store, settings.leaseSeconds * 1000, log));
-    return parts.add(await serveHealth(store, settings)).url;
+    return parts.add(await serveHealth(parts)).url;
   });
 }

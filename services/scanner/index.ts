@@ -9,14 +9,14 @@ import { scanOnePage } from './scan.js';
 
 export function startScanner(settings: Settings, rootLog: Logger): Promise<Service> {
   return startService('scanner', settings, rootLog, async (parts) => {
-    const { store, log } = parts;
-    const lanes = parts.add(new Lanes((runtimeId) => scanOnePage(store, runtimeId), log));
+    const { store } = parts;
+    const lanes = parts.add(new Lanes((runtimeId) => scanOnePage(store, runtimeId), parts));
     await parts.follow(lanes.request, async () => {
       const asking = await store.db.query<{ runtimeId: string }>(
         'SELECT DISTINCT runtime_id FROM scan_requests',
       );
       for (const { runtimeId } of asking) lanes.request(runtimeId);
     });
-    return parts.add(await serveHealth(store, settings)).url;
+    return parts.add(await serveHealth(parts)).url;
   });
 }

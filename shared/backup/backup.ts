@@ -2,42 +2,42 @@ import { existsSync } from 'node:fs';
 import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { TmError, messageOf } from '../contract/errors.js';
-import { Database, requireUsable } from '../db/database.js';
+import { bulkMs } from '../db/session.js';
 import { runClientProgram } from './client-programs.js';
+import { whileItAdvances } from './stall.js';
+import { type Target, inspectDatabase, withDatabase } from './target.js';
 
-const inspect = `
-  SELECT current_setting('server_version_num')::int / 10000 AS server_major,
-    to_regclass('schema_versions') IS NOT NULL AS ours,
-    EXISTS (SELECT FROM pg_tables WHERE schemaname NOT IN ('pg_catalog', 'information_schema')) AS used`;
-
-async function withDatabase<Value>(url: string, use: (db: Database) => Promise<Value>): Promise<Value> {
-  const db = new Database({ url, name: 'tm_backup', poolSize: 1, preparedStatements: false });
-  return requireUsable(db)
-    .then(() => use(db))
-    .finally(() => db.close());
-}
-
-async function inspectDatabase(url: string) {
-  type Facts = { serverMajor: number; ours: boolean; used: boolean };
-  return (await withDatabase(url, (db) => db.query<Facts>(inspect)))[0] as Facts;
-}
+// Moves while a statement of the restore runs, and with each next one.
+const restoring = `
+  SELECT max(CASE WHEN state = 'active' AND wait_event_type IS DISTINCT FROM 'Client' AND wait_event_type IS DISTINCT FROM 'Lock'
+    THEN now() ELSE state_change END)::text || (SELECT coalesce(sum(bytes_processed), 0) FROM pg_stat_progress_copy WHERE datname = current_database()) AS mark
+  FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'pg_restore'`;
 
 /** Writes one consistent snapshot, while the services run. The file appears whole or not at all. */
 export async function backUp(
-  url: string,
+  target: Target,
   file: string,
   { overwrite = false } = {},
 ): Promise<{ bytes: number }> {
   if (!overwrite && existsSync(file))
     throw new TmError('usage', `${file} exists. Choose another name, or replace it with --force.`);
-  const { serverMajor, ours } = await inspectDatabase(url);
+  const { serverMajor, ours } = await inspectDatabase(target);
   if (!ours)
     throw new TmError('backup_failed', 'That database holds no Terminal Message data; check DATABASE_URL.');
   const draft = `${resolve(file)}.${process.pid}.partial`;
   try {
     await writeFile(draft, '', { mode: 0o600, flag: 'wx' });
     const options = ['--format=custom', '--exclude-table-data=replicas', '--exclude-table-data=workers'];
-    await runClientProgram('pg_dump', [...options, `--file=${draft}`], { serverMajor, url });
+    await whileItAdvances(
+      bulkMs(target.timeoutMs),
+      async () => (await stat(draft)).size,
+      (signal) =>
+        runClientProgram('pg_dump', [...options, `--file=${draft}`], {
+          serverMajor,
+          url: target.url,
+          signal,
+        }),
+    );
     await rename(draft, file);
     return { bytes: (await stat(file)).size };
   } catch (cause) {
@@ -47,8 +47,8 @@ export async function backUp(
 }
 
 /** One transaction, so that a damaged file leaves the database empty. */
-export async function restore(url: string, file: string): Promise<void> {
-  const { serverMajor, used } = await inspectDatabase(url);
+export async function restore(target: Target, file: string): Promise<void> {
+  const { serverMajor, used } = await inspectDatabase(target);
   if (used) {
     throw new TmError(
       'database_not_empty',
@@ -61,9 +61,21 @@ export async function restore(url: string, file: string): Promise<void> {
     if (!/ TABLE DATA \S+ schema_versions /.test(contents))
       throw new Error('it is no backup of Terminal Message');
     const options = ['--single-transaction', '--no-owner', '--no-privileges', '--no-comments'];
-    await runClientProgram('pg_restore', [...options, path], { serverMajor, url });
+    await withDatabase(target, (db) =>
+      whileItAdvances(
+        bulkMs(target.timeoutMs),
+        async () => (await db.queryByCost<{ mark: string }>(restoring))[0]?.mark,
+        (signal) =>
+          runClientProgram('pg_restore', [...options, path], { serverMajor, url: target.url, signal }),
+      ),
+    );
   } catch (cause) {
     throw new TmError('backup_failed', `Cannot restore ${file}: ${messageOf(cause)}`, { cause });
   }
-  await withDatabase(url, (db) => db.executeSql('ANALYZE'));
+  await withDatabase(target, (db) =>
+    db.transaction((tx) => {
+      tx.allowBulk();
+      return tx.executeSql('ANALYZE');
+    }),
+  );
 }

@@ -1,8 +1,11 @@
 import { execFile } from 'node:child_process';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { findInstallations, installCommands } from '../cluster/installations.js';
 import { messageOf, TmError } from '../contract/errors.js';
+import { environmentFor } from './client-environment.js';
 
 type Program = 'pg_dump' | 'pg_restore';
 
@@ -16,21 +19,28 @@ function nearestTo(serverMajor: number, program: Program): string {
   );
 }
 
+/** All else comes from the environment. With these, a host that has vanished is missed within a minute. */
+const connection =
+  'connect_timeout=10 keepalives_idle=20 keepalives_interval=10 keepalives_count=3 tcp_user_timeout=60000';
+
 /** Runs pg_dump or pg_restore, against `url` if one is given, and returns what it printed. */
 export async function runClientProgram(
   program: Program,
   args: string[],
-  { serverMajor, url }: { serverMajor: number; url?: string },
+  { serverMajor, url, signal }: { serverMajor: number; url?: string; signal?: AbortSignal },
 ): Promise<string> {
   const path = nearestTo(serverMajor, program);
-  // Every user of the machine can read a command line, so the password goes by the environment.
-  const [, start, password, end] = /^(\w+:\/\/[^:/]*):([^/]*)(@.*)$/.exec(url ?? '') ?? [];
-  const database = url ? ['--no-password', `--dbname=${password ? `${start}${end}` : url}`] : [];
-  const env = password ? { ...process.env, PGPASSWORD: decodeURIComponent(password) } : process.env;
+  const scratch = await mkdtemp(join(tmpdir(), 'tm-backup-'));
   try {
-    return (await promisify(execFile)(path, [...database, ...args], { env })).stdout;
+    const database = url ? ['--no-password', `--dbname=${connection}`] : [];
+    const env = url ? await environmentFor(url, scratch) : process.env;
+    return (await promisify(execFile)(path, [...database, ...args], { env, signal, killSignal: 'SIGKILL' }))
+      .stdout;
   } catch (cause) {
+    signal?.throwIfAborted();
     const [reason] = ((cause as { stderr?: string }).stderr || messageOf(cause)).split('\n');
     throw new TmError('backup_failed', reason ?? `${program} failed`, { cause });
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
   }
 }

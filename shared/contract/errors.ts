@@ -101,7 +101,7 @@ export const errorCatalogue = {
     status: 503,
     exit: failed,
     retry: true,
-    meaning: 'The server is stopping or has no database',
+    meaning: 'The server is stopping, or its database is away, slow, full or read only',
   },
 
   usage: { exit: usage, meaning: 'The command line is wrong' },

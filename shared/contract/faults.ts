@@ -72,3 +72,13 @@ export const faultCatalogue = {
 } as const satisfies Record<string, FaultKind>;
 
 export type Fault = keyof typeof faultCatalogue;
+
+/** Like an error's, its message gives the cause and then the mend. */
+export function describeFault(code: Fault): { code: Fault; message: string } {
+  // A replica of a later release may have a fault that this one has never heard of.
+  const kind = faultCatalogue[code] as FaultKind | undefined;
+  return {
+    code,
+    message: kind ? `${kind.meaning} ${kind.mend}` : `A replica has the fault ${code}. Read its log.`,
+  };
+}

@@ -6,6 +6,9 @@ import type { ErrorBody } from './errors.js';
 export const socketEndpoints = ['jobs.claim', 'jobs.heartbeat', 'jobs.finish'] as const;
 export type SocketEndpoint = (typeof socketEndpoints)[number];
 
+/** Either side takes a socket for dead when a ping, or its answer, is this late. */
+export const socketPings = { pingInterval: 7000, pingTimeout: 5000 };
+
 export type Acknowledgement = { value: unknown } | ErrorBody;
 
 export interface WorkerAddress {

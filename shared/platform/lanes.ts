@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { Logger } from './log.js';
+import type { Setbacks } from './setbacks.js';
 
 const laneCount = 4;
 
@@ -13,16 +14,16 @@ export class Lanes {
   readonly #passes = new Set<Promise<void>>();
   #stopped = false;
 
-  /** `pass` resolves to whether there is more to do. After a failure, it is for a sweep to ask again. */
+  /** `pass` resolves to whether there is more to do. After a failure and a pause, it is for a sweep to ask again. */
   constructor(
     private readonly pass: (runtimeId: string) => Promise<boolean>,
-    private readonly log: Logger,
+    private readonly service: { log: Logger; setbacks: Setbacks },
   ) {}
 
   readonly request = (runtimeId: string): void => {
     const state = this.#states.get(runtimeId);
     if (state === 'working') this.#states.set(runtimeId, 'again');
-    if (state !== undefined || this.#stopped) return;
+    if (state !== undefined || this.#stopped || this.service.setbacks.isPaused(runtimeId)) return;
     this.#states.set(runtimeId, 'waiting');
     const pass = this.#limit(() => this.#work(runtimeId)).finally(() => this.#passes.delete(pass));
     this.#passes.add(pass);
@@ -36,10 +37,15 @@ export class Lanes {
   async #work(runtimeId: string): Promise<void> {
     if (this.#stopped) return;
     this.#states.set(runtimeId, 'working');
-    const more = await this.pass(runtimeId).catch((error: unknown) => {
-      this.log.warn({ err: error, runtimeId }, 'a pass failed; it will be tried again');
-      return false;
-    });
+    const { log, setbacks } = this.service;
+    let more = false;
+    try {
+      more = await this.pass(runtimeId);
+      setbacks.succeeded(runtimeId);
+    } catch (error) {
+      if (setbacks.failed(runtimeId, error).isNews)
+        log.warn({ err: error, runtimeId }, 'a pass failed; it will be tried again');
+    }
     const askedAgain = this.#states.get(runtimeId) === 'again';
     this.#states.delete(runtimeId);
     if (more || askedAgain) this.request(runtimeId);

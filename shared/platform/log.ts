@@ -1,4 +1,5 @@
 import pino from 'pino';
+import { hasCode } from '../contract/errors.js';
 
 export type Logger = pino.Logger;
 
@@ -15,6 +16,22 @@ function describeError(error: unknown): object {
   };
 }
 
+const repeatAfterMs = 30_000;
+
+/** A fault of the database fails everything at once. One warning tells of it, and the rest are for debugging. */
+function warnOncePerFault(): NonNullable<pino.LoggerOptions['hooks']>['logMethod'] {
+  const warnedAt = new Map<string, number>();
+  return function (args, write, level) {
+    const { err } = args[0] as { err?: unknown };
+    if (level === pino.levels.values.warn && hasCode(err, 'unavailable')) {
+      if (performance.now() - (warnedAt.get(err.message) ?? -Infinity) < repeatAfterMs)
+        return this.debug(...args);
+      warnedAt.set(err.message, performance.now());
+    }
+    write.apply(this, args);
+  };
+}
+
 /** JSON lines on stderr. */
 export function createLogger(level: string): Logger {
   return pino(
@@ -23,6 +40,7 @@ export function createLogger(level: string): Logger {
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
       serializers: { err: describeError },
+      hooks: { logMethod: warnOncePerFault() },
     },
     process.stderr,
   );

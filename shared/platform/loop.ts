@@ -1,5 +1,6 @@
 import { Bell } from '../async/bell.js';
 import type { Logger } from './log.js';
+import { Setbacks } from './setbacks.js';
 
 export interface Loop {
   firstRun: Promise<void>;
@@ -8,26 +9,26 @@ export interface Loop {
   stop(): Promise<void>;
 }
 
-/** Runs `step` now and then every `everyMs`, or after the milliseconds that it returns. It outlives failures. */
+/** Runs `step` now and then every `everyMs`, or after the milliseconds that it returns. After a failure it backs off. */
 export function startLoop(
   name: string,
   log: Logger,
   everyMs: number,
   step: () => Promise<number | void>,
+  setbacks = new Setbacks(),
 ): Loop {
   const bell = new Bell();
   const stopping = new AbortController();
-  let failing = false;
 
   async function run(): Promise<number> {
     try {
       const delayMs = await step();
-      failing = false;
+      setbacks.succeeded(name);
       return delayMs ?? everyMs;
     } catch (error) {
-      if (!failing) log.warn({ err: error, loop: name }, 'a background step failed; it will be tried again');
-      failing = true;
-      return everyMs;
+      const { pauseMs, isNews } = setbacks.failed(name, error, everyMs);
+      if (isNews) log.warn({ err: error, loop: name }, 'a background step failed; it will be tried again');
+      return pauseMs;
     }
   }
 

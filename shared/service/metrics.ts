@@ -1,8 +1,8 @@
 // One set of metrics for the process. The gauges are read from the database at each scrape, so they
 // cost a job nothing, and any replica can tell of a service that is down.
 import { Counter, Gauge, Histogram, Registry, collectDefaultMetrics } from 'prom-client';
-import type { Queryable } from '../db/database.js';
-import { readReplicas } from './replicas.js';
+import { faultCatalogue } from '../contract/faults.js';
+import { type Examined, promptly, readHealth } from './health-report.js';
 
 const counted = new Registry();
 const registers = [counted];
@@ -64,21 +64,26 @@ const readGauges = `SELECT ARRAY[${Object.values(gauges)
   .join(', ')}] AS values`;
 
 /** In Prometheus's text format. With the database away, what it would have told is left out. */
-export async function renderMetrics(db: Queryable): Promise<string> {
+export async function renderMetrics(replica: Examined): Promise<string> {
   const scraped = new Registry();
   const gauge = (name: string, help: string, labelNames: string[] = []) =>
     new Gauge({ name, help, labelNames, registers: [scraped] });
-  const read = await Promise.all([db.query<{ values: number[] }>(readGauges), readReplicas(db)]).catch(
-    () => undefined,
-  );
-  gauge('tm_database_up', 'Whether this replica can read the database').set(read ? 1 : 0);
-  if (read) {
-    const [[row], presence] = read;
+  const [[row], { services, faults }] = await Promise.all([
+    promptly(replica.db.query<{ values: number[] }>(readGauges)).catch(() => []),
+    readHealth(replica),
+  ]);
+  const isUp = !faults.includes('database_unreachable');
+  gauge('tm_database_up', 'Whether this replica can read the database').set(Number(isUp));
+  const lasting = gauge('tm_fault', 'Whether the fault is there', ['fault']);
+  for (const fault of Object.keys(faultCatalogue)) lasting.set({ fault }, 0);
+  for (const fault of faults) lasting.set({ fault }, 1);
+  if (row)
     Object.entries(gauges).forEach(([name, { help }], index) =>
-      gauge(name, help).set(row?.values[index] ?? 0),
+      gauge(name, help).set(row.values[index] ?? 0),
     );
+  if (services) {
     const running = gauge('tm_replicas', 'Running replicas of each service', ['service']);
-    for (const { service, replicas } of presence) running.set({ service }, replicas);
+    for (const { service, replicas } of services) running.set({ service }, replicas);
   }
   return Registry.merge([scraped, counted]).metrics();
 }

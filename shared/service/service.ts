@@ -1,8 +1,11 @@
 import { listen, type ListenerOptions } from '../db/listener.js';
+import { endStalledSessions } from '../db/stalled-sessions.js';
 import { type ServiceName, type Store, openStore } from './store.js';
 import type { Service } from '../platform/http-server.js';
 import type { Logger } from '../platform/log.js';
 import { type Loop, startLoop } from '../platform/loop.js';
+import type { Setbacks } from '../platform/setbacks.js';
+import { OwnFaults } from './own-faults.js';
 import { announceReplica } from './replicas.js';
 import type { Settings } from '../platform/settings.js';
 
@@ -13,6 +16,8 @@ export interface ServiceParts<Name extends ServiceName> {
   store: Store;
   settings: Settings;
   log: Logger;
+  ownFaults: OwnFaults;
+  setbacks: Setbacks;
   add<Part extends { stop(): Promise<void> }>(part: Part): Part;
   every(name: string, everyMs: number, step: () => Promise<number | void>): Loop;
   /** Listens on the service's channel, and runs the sweep that stands in for each lost notification. */
@@ -28,6 +33,9 @@ export async function startService<Name extends ServiceName>(
 ): Promise<Service> {
   const log = rootLog.child({ service: name });
   const store = await openStore(name, settings, log);
+  const timeoutMs = settings.databaseTimeoutSeconds * 1000;
+  const ownFaults = new OwnFaults(name, store.db, timeoutMs);
+  const { setbacks } = ownFaults;
   const started = [{ stop: () => store.close() }];
   const stop = async () => {
     for (const part of started.splice(0).reverse()) await part.stop();
@@ -36,16 +44,17 @@ export async function startService<Name extends ServiceName>(
     store,
     settings,
     log,
+    ownFaults,
+    setbacks,
     add(part) {
       started.push(part);
       return part;
     },
-    every: (loopName, everyMs, step) => parts.add(startLoop(loopName, log, everyMs, step)),
+    every: (loopName, everyMs, step) => parts.add(startLoop(loopName, log, everyMs, step, setbacks)),
     async follow(onTopic, sweep) {
       const sweeping = parts.every('sweep', settings.sweepMs, sweep);
       const url = settings.listenDatabaseUrl || settings.databaseUrl;
-      const timeoutMs = settings.databaseTimeoutSeconds * 1000;
-      const { onEcho, beatNow } = parts.add(announceReplica(store.db, name, log));
+      const { onEcho, beatNow } = parts.add(announceReplica(store.db, ownFaults, log));
       const onListening = () => {
         sweeping.runNow();
         beatNow();
@@ -53,6 +62,12 @@ export async function startService<Name extends ServiceName>(
       parts.add(await listen({ url, timeoutMs, channel: `tm_${name}`, log, onTopic, onEcho, onListening }));
     },
   };
+  parts.every('disk', 1000, ownFaults.lookAtDisk);
+  parts.every('stalls', timeoutMs / 2, async () => {
+    const sessions = await endStalledSessions(store.db, timeoutMs);
+    if (sessions > 0) log.warn({ sessions }, 'ended the sessions of a replica that has gone silent');
+    await ownFaults.lookAtBacklog();
+  });
   try {
     return { url: await assemble(parts), stop };
   } catch (error) {

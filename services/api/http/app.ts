@@ -25,7 +25,7 @@ export function createApp(api: Api): Express {
   app.get('/metrics', guardMetrics(api));
   app.post(routes['identities.register'].path, guardRegistration(api));
   for (const [path, answer] of Object.entries(healthRoutes))
-    app.get(path, (_request, response) => answer(api.db, response));
+    app.get(path, (_request, response) => answer(api, response));
   app.get('/openapi.json', (_request, response) => void response.json(openApiDocument()));
   for (const name of Object.keys(routes) as EndpointName[]) {
     const { method, path } = routes[name];
@@ -70,7 +70,8 @@ function refuse({ log }: Api): ErrorRequestHandler {
         : error,
       logOf(log, request, response),
     );
-    if (refusal.retryAfterMs) response.set('retry-after', String(Math.ceil(refusal.retryAfterMs / 1000)));
+    const retryAfterMs = refusal.retryAfterMs ?? (refusal.code === 'unavailable' ? 1000 : 0);
+    if (retryAfterMs) response.set('retry-after', String(Math.ceil(retryAfterMs / 1000)));
     response.status(refusal.kind.status ?? 500).json(refusal);
   };
 }

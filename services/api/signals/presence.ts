@@ -34,6 +34,9 @@ export class Presence {
 
   async leave(worker: WorkerAddress): Promise<void> {
     this.#attached.delete(worker);
+    // It has come back on a new socket before its old one, or its long poll, was missed.
+    for (const { runtimeId, workerId } of this.#attached)
+      if (workerId === worker.workerId && runtimeId === worker.runtimeId) return;
     const remove = 'DELETE FROM workers WHERE runtime_id = $1 AND id = $2 AND replica_id = $3';
     // A row that stays behind expires by itself.
     await this.db.query(remove, [worker.runtimeId, worker.workerId, this.#replicaId]).catch(() => undefined);

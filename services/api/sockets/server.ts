@@ -1,6 +1,7 @@
 import type { Server as HttpServer } from 'node:http';
 import { Server } from 'socket.io';
 import { limits } from '../../../shared/contract/limits.js';
+import { socketPings } from '../../../shared/contract/signals.js';
 import type { Api } from '../call.js';
 import { authenticate, liveTokens, requireScopes, tokenRefused } from '../authenticate.js';
 import { stopping, toRefusal } from '../refusal.js';
@@ -21,6 +22,7 @@ export function serveSockets(server: HttpServer, api: Api): Sockets {
   const io: SocketServer = new Server(server, {
     transports: ['websocket'],
     serveClient: false,
+    ...socketPings,
     maxHttpBufferSize: limits.requestBytes,
   });
 

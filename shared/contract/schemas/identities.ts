@@ -47,13 +47,17 @@ export const identityEndpoints = {
     }),
   },
   'server.health': {
-    summary: 'Which services are running, and whether notifications reach them',
+    summary: 'Which services are running, and which lasting faults they have',
     input: strict({}),
     output: z.array(
       z.object({
         service: z.enum(['api', 'scanner', 'dispatcher']),
-        silentMs: z.int().nullable().describe('Since its latest sign of life; null if none is running'),
+        silentMs: z
+          .int()
+          .nullable()
+          .describe('Since its latest sign of life; null if none is running, or the database cannot tell'),
         notified: z.boolean(),
+        faults: z.array(z.object({ code: z.string(), message: z.string() })),
       }),
     ),
   },
