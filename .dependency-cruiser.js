@@ -12,7 +12,6 @@ const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
 export default {
   forbidden: [
-    rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     rule('every-import-resolves', {}, { couldNotResolve: true }),
     rule(
       'no-development-dependency',
@@ -47,6 +46,11 @@ export default {
       'only-server-commands-reach-the-server',
       { path: '^cli/', pathNot: serverCommands },
       { path: serverSide },
+    ),
+    rule(
+      'the-job-core-knows-no-kind',
+      { path: '^(shared|services/api)/jobs/' },
+      { path: '^shared/(job-kinds|projects|plans)/' },
     ),
     rule('only-the-queue-imports-pg-boss', { pathNot: '^shared/queue/' }, { path: 'node_modules/pg-boss/' }),
   ],

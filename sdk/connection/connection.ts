@@ -1,6 +1,6 @@
 import type { Input, Output } from '../../shared/contract/endpoints.js';
 import { limits } from '../../shared/contract/limits.js';
-import { type EndpointName, toRequest, unrepeatable } from '../../shared/contract/routes.js';
+import { type EndpointName, isRepeatable, toRequest } from '../../shared/contract/routes.js';
 import { parseServer } from '../config/profiles.js';
 import { HttpTransport } from './http.js';
 import { retryPassingFaults } from './retry.js';
@@ -34,7 +34,10 @@ export class Connection {
   async call<Name extends EndpointName>(
     name: Name,
     input: Input<Name>,
-    { signal, retries = unrepeatable.has(name) ? 0 : quickRetries }: CallOptions & { retries?: number } = {},
+    {
+      signal,
+      retries = isRepeatable(name, input) ? quickRetries : 0,
+    }: CallOptions & { retries?: number } = {},
   ): Promise<Output<Name>> {
     const request = { ...toRequest(name, input), waitMs: (input as { waitMs?: number }).waitMs, signal };
     const { closing } = this;

@@ -2,10 +2,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Checked, Output } from '../../shared/contract/endpoints.js';
 import type { EndpointName, routes } from '../../shared/contract/routes.js';
-import type { Database } from '../../shared/db/database.js';
+import type { JobStore } from '../../shared/jobs/runtime-work.js';
 import type { Logger } from '../../shared/platform/log.js';
 import type { Settings } from '../../shared/platform/settings.js';
-import type { Queue } from '../../shared/queue/queue.js';
 import type { OwnFaults } from '../../shared/service/own-faults.js';
 import type { Caller } from './authenticate.js';
 import type { LeaseBatcher } from './jobs/lease-batcher.js';
@@ -13,9 +12,7 @@ import type { Rates } from './rates.js';
 import type { Hub } from './signals/hub.js';
 import type { Presence } from './signals/presence.js';
 
-export interface Api {
-  db: Database;
-  queue: Queue;
+export interface Api extends JobStore {
   settings: Settings;
   log: Logger;
   hub: Hub;

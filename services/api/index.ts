@@ -1,5 +1,6 @@
 // The API alone decides who may do what. It stores messages, hands out and fences leases, commits
 // results, and pushes wake signals.
+import { jobKinds } from '../../shared/job-kinds/job-kinds.js';
 import { type Service, listenOn } from '../../shared/platform/http-server.js';
 import type { Logger } from '../../shared/platform/log.js';
 import { startService } from '../../shared/service/service.js';
@@ -15,10 +16,11 @@ import { Presence, renewPresenceMs } from './signals/presence.js';
 import { serveSockets } from './sockets/server.js';
 import { sweepForWork } from './signals/wake-sweep.js';
 
-export function startApi(settings: Settings, rootLog: Logger): Promise<Service> {
+export function startApi(settings: Settings, rootLog: Logger, kinds = jobKinds): Promise<Service> {
   requireKeyOffLoopback(settings);
   return startService('api', settings, rootLog, async (parts) => {
-    const { store, log, ownFaults } = parts;
+    const { log, ownFaults } = parts;
+    const store = { ...parts.store, kinds };
     const hub = new Hub();
     const presence = parts.add(new Presence(store.db));
     const leases = parts.add(new LeaseBatcher(store, settings.leaseSeconds * 1000));
@@ -26,6 +28,7 @@ export function startApi(settings: Settings, rootLog: Logger): Promise<Service> 
     const api: Api = {
       db: store.db,
       queue: store.queue,
+      kinds,
       settings,
       log,
       hub,

@@ -4,13 +4,12 @@
 import { limits } from '../../shared/contract/limits.js';
 import type { Database } from '../../shared/db/database.js';
 import { type JobRow, jobColumns } from '../../shared/jobs/job-row.js';
-import { RuntimeWork } from '../../shared/jobs/runtime-work.js';
+import { type JobStore, RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { queueJob } from '../../shared/jobs/transitions.js';
 import type { Logger } from '../../shared/platform/log.js';
 import { later } from '../../shared/platform/time.js';
 import { nextRunAfterStep } from '../../shared/schedules/cron.js';
 import { type ScheduleRow, cronOf, scheduleColumns } from '../../shared/schedules/schedule-row.js';
-import type { Store } from '../../shared/service/store.js';
 import { findTime } from './schedules.js';
 
 const batchSize = 500;
@@ -51,7 +50,7 @@ const otherWaits = [
 ];
 
 /** The mark is lowered last, so a pass that fails is made again. */
-export async function followClock(store: Store, leaseMs: number, log: Logger): Promise<void> {
+export async function followClock(store: JobStore, leaseMs: number, log: Logger): Promise<void> {
   const { db } = store;
   const [row] = await db.query<{ mark: string; stepMs: number }>(advanceMark);
   if (!row || row.stepMs <= 0) return;
@@ -73,9 +72,9 @@ async function retimeCrons(db: Database): Promise<void> {
 }
 
 /** Resolves to whether there may be more. */
-function cutWaitsOf({ db, queue }: Store, runtimeId: string, leaseMs: number): Promise<boolean> {
-  return db.transaction(async (tx) => {
-    const work = await RuntimeWork.lock(tx, queue, runtimeId);
+function cutWaitsOf(store: JobStore, runtimeId: string, leaseMs: number): Promise<boolean> {
+  return store.db.transaction(async (tx) => {
+    const work = await RuntimeWork.lock(tx, store, runtimeId);
     if (!work) return false;
     const { runtime, now } = work;
     const { pause } = runtime;

@@ -1,5 +1,6 @@
 // The dispatcher alone decides whether a runtime may start work now. It also ends lapsed leases and
 // passed deadlines, and resumes the jobs whose questions have ended.
+import { jobKinds } from '../../shared/job-kinds/job-kinds.js';
 import { serveHealth } from '../../shared/service/health.js';
 import type { Service } from '../../shared/platform/http-server.js';
 import { Lanes } from '../../shared/platform/lanes.js';
@@ -20,9 +21,10 @@ const dueSoon = `
   FROM runtimes WHERE due_at <= (SELECT tm_now() + $1 * interval '1 ms')
   UNION ALL SELECT DISTINCT runtime_id, 0 FROM job_reviews`;
 
-export function startDispatcher(settings: Settings, rootLog: Logger): Promise<Service> {
+export function startDispatcher(settings: Settings, rootLog: Logger, kinds = jobKinds): Promise<Service> {
   return startService('dispatcher', settings, rootLog, async (parts) => {
-    const { store, log } = parts;
+    const { log } = parts;
+    const store = { ...parts.store, kinds };
     const timers = new Map<string, NodeJS.Timeout>();
 
     /** What is due later than the next sweep is left to that sweep. */

@@ -23,7 +23,7 @@ export async function reviewProjects(work: RuntimeWork, spent: Spent): Promise<v
   if (!outOfBudget && countJobs(runtime, 'suspended') === 0) return;
   const rows = await tx.query<{ id: string }>(needingReview, [runtime.id, outOfBudget]);
   for (const job of await work.load(rows.map(({ id }) => id))) {
-    if (work.changed.has(job.id)) continue;
+    if (work.hasTouched(job)) continue;
     await ProjectExecutor.change(work, job, (executor) =>
       job.state === 'queued' ? executor.stop('budget') : executor.advance(),
     );

@@ -3,7 +3,8 @@ import { v7 as uuid } from 'uuid';
 import { hasCode } from '../../shared/contract/errors.js';
 import type { Transaction } from '../../shared/db/database.js';
 import type { Store } from '../../shared/service/store.js';
-import { isCancelled, loadJobs } from '../../shared/jobs/job-row.js';
+import { type JobSource, isCancelled, loadJobs } from '../../shared/jobs/job-row.js';
+import type { JobStore } from '../../shared/jobs/runtime-work.js';
 import { firstLineage } from '../../shared/messages/lineage.js';
 import { postMessages } from '../../shared/messages/post.js';
 import { dayMs, earliest, later } from '../../shared/platform/time.js';
@@ -44,19 +45,19 @@ const over = `
   (SELECT id FROM schedules WHERE spent AND last_run_at < (SELECT tm_now() - interval '30 days') LIMIT ${batchSize})`;
 
 /** The message, the record of the run and the next time are one commit. Resolves to whether one was due. */
-export function sendDueMessage({ db }: Store): Promise<boolean> {
+export function sendDueMessage({ db, kinds }: JobStore): Promise<boolean> {
   return db.transaction(async (tx) => {
     const [schedule] = await tx.query<ScheduleRow & { tokenLives: boolean }>(lockFirstDue);
     if (!schedule) return false;
-    if (schedule.tokenLives && !(await wasCalledOff(tx, schedule))) await run(tx, schedule);
+    if (schedule.tokenLives && !(await wasCalledOff({ db: tx, kinds }, schedule))) await run(tx, schedule);
     else await tx.query(end, [schedule.id]);
     return true;
   });
 }
 
 /** What a job has scheduled is cancelled with the job. */
-async function wasCalledOff(tx: Transaction, { message }: ScheduleRow): Promise<boolean> {
-  const [job] = await loadJobs(tx, message.lineage?.ancestors.slice(-1) ?? []);
+async function wasCalledOff(source: JobSource, { message }: ScheduleRow): Promise<boolean> {
+  const [job] = await loadJobs(source, message.lineage?.ancestors.slice(-1) ?? []);
   return isCancelled(job);
 }
 

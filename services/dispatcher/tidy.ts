@@ -2,7 +2,7 @@
 // batch, and resolves to whether there may be more.
 import { type JobRow, jobColumns } from '../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../shared/jobs/runtime-work.js';
-import { endIfUnwanted, queueJob, resumeJob } from '../../shared/jobs/transitions.js';
+import { concludeIfUnwanted, queueJob, resumeJob } from '../../shared/jobs/transitions.js';
 import { endOf, hourMs } from '../../shared/platform/time.js';
 import { readSenderCalls, sendersOverShare } from '../../shared/runtimes/usage.js';
 
@@ -34,7 +34,7 @@ async function jobsFrom(work: RuntimeWork, statement: string, values: unknown[])
 
 export async function expireOverdueJobs(work: RuntimeWork): Promise<boolean> {
   const { jobs, more } = await jobsFrom(work, overdueJobs, [work.now]);
-  for (const job of jobs) endIfUnwanted(work, job);
+  for (const job of jobs) await concludeIfUnwanted(work, job);
   return more;
 }
 
@@ -42,10 +42,9 @@ export async function expireOverdueJobs(work: RuntimeWork): Promise<boolean> {
 export async function reviewJobs(work: RuntimeWork): Promise<boolean> {
   const { jobs, more } = await jobsFrom(work, takeReviews, []);
   // A running job learns of a cancel from its heartbeat.
-  const waiting = jobs.filter(
-    (job) => (job.state === 'queued' || job.state === 'suspended') && !endIfUnwanted(work, job),
-  );
-  const delegating = waiting.filter((job) => job.state === 'suspended' && job.asked !== null);
+  for (const job of jobs)
+    if (job.state === 'queued' || job.state === 'suspended') await concludeIfUnwanted(work, job);
+  const delegating = jobs.filter((job) => job.state === 'suspended' && job.asked !== null);
   if (delegating.length === 0) return more;
   const askedBy = (job: JobRow) => (job.asked ?? []).map(({ messageId }) => messageId);
   const rows = await work.tx.query<{ messageId: string }>(stillOpen, [delegating.flatMap(askedBy)]);
@@ -77,7 +76,7 @@ async function requeue(
   deferredUntil?: Date,
 ): Promise<boolean> {
   const jobs = await work.tx.query<JobRow>(statement, [work.runtime.id, work.now, over]);
-  const untouched = jobs.filter(({ id }) => !work.changed.has(id));
+  const untouched = jobs.filter((job) => !work.hasTouched(job));
   for (const job of untouched) queueJob(work, job, { deferredUntil });
   return jobs.length === batchSize || untouched.length < jobs.length;
 }

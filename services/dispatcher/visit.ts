@@ -1,7 +1,6 @@
 import { tryServiceLock } from '../../shared/db/advisory-locks.js';
-import type { Store } from '../../shared/service/store.js';
 import { reapLapsedLeases } from '../../shared/jobs/lapsed-leases.js';
-import { RuntimeWork } from '../../shared/jobs/runtime-work.js';
+import { type JobStore, RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { earliest, later } from '../../shared/platform/time.js';
 import type { Spent } from '../../shared/runtimes/grant.js';
 import { countJobs, firstPriority } from '../../shared/runtimes/runtime-row.js';
@@ -31,10 +30,10 @@ export interface Visit {
 }
 
 /** Brings one runtime up to date under its lock, and sets the time of the next visit. */
-export function visitRuntime({ db, queue }: Store, runtimeId: string, grantMs: number): Promise<Visit> {
-  return db.transaction(async (tx) => {
+export function visitRuntime(store: JobStore, runtimeId: string, grantMs: number): Promise<Visit> {
+  return store.db.transaction(async (tx) => {
     if (!(await tryServiceLock(tx, 'dispatch', runtimeId))) return { lapsedLeases: 0 };
-    const work = await RuntimeWork.lock(tx, queue, runtimeId);
+    const work = await RuntimeWork.lock(tx, store, runtimeId);
     if (!work) {
       await tx.query('DELETE FROM job_reviews WHERE runtime_id = $1', [runtimeId]);
       return { lapsedLeases: 0 };
@@ -52,9 +51,9 @@ export function visitRuntime({ db, queue }: Store, runtimeId: string, grantMs: n
 
     const [coming] = (await tx.query<ComingUp>(comingUp, [runtime.id, now])) as [ComingUp];
     // A worker that missed its wake signal gets another at each visit.
-    work.offered ||= coming.firstReady !== null && coming.firstReady <= now;
+    if (coming.firstReady !== null && coming.firstReady <= now) work.offer();
     // The times above do not show this transaction's own changes, so those are looked at once more.
-    const unfinished = moreOverdue || moreReviews || moreToMove || work.changed.size > 0;
+    const unfinished = moreOverdue || moreReviews || moreToMove || work.hasTouched();
     runtime.dueAt = unfinished ? later(now, 1) : nextVisit(work, coming, grantMs);
     await work.save();
     if (work.isUnseen) tx.skipFlush();

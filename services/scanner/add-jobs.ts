@@ -1,5 +1,5 @@
 import type { RuntimeWork } from '../../shared/jobs/runtime-work.js';
-import { addJob, endJob } from '../../shared/jobs/transitions.js';
+import { addJob, conclude } from '../../shared/jobs/transitions.js';
 import { lineageOf } from '../../shared/messages/lineage.js';
 import type { StoredMessage } from '../../shared/messages/stored.js';
 import { countJobs } from '../../shared/runtimes/runtime-row.js';
@@ -9,33 +9,37 @@ export interface ScannedMessage extends Omit<TriggerFacts, 'startedHere'> {
   message: StoredMessage;
   /** For the exit of a command that one of this runtime's jobs started: what that job replied to. */
   firstReplyTo: string | null;
+  /** It answers a question that one of the agent's jobs is suspended for, and so goes to that job. */
+  isAwaited: boolean;
 }
 
 export async function addJobs(work: RuntimeWork, scanned: ScannedMessage[]): Promise<void> {
   const slotHolders = await holdersOfEverySlot(work, scanned);
-  for (const { firstReplyTo, ...facts } of scanned) {
+  for (const { firstReplyTo, isAwaited, ...facts } of scanned) {
     const { message } = facts;
+    const kind = work.kinds.nameFor(message);
     if (
+      kind === undefined ||
+      isAwaited ||
       message.lineage?.hasJob ||
       !startsJob({ ...facts, startedHere: firstReplyTo !== null }, work.runtime, work.now)
     ) {
-      if (message.attention === 'question') work.questions.doneWith.push(message.id);
+      if (message.attention === 'question') work.settle({ doneWith: [message.id] });
       continue;
     }
-    const { chainId, ancestors } = lineageOf(message);
+    const { ancestors } = lineageOf(message);
     const job = addJob(work, {
-      kind: message.event ? 'event' : 'message',
-      messageId: message.id,
+      kind,
+      message,
       roomId: message.roomId,
       senderId: message.sender.id,
       replyTo: firstReplyTo ?? message.id,
-      chainId,
       deadline: message.deadline == null ? null : new Date(message.deadline),
     });
     if (message.attention === 'question' && slotHolders?.every((jobId) => ancestors.includes(jobId))) {
       const error =
         'Every slot is held by a job that this question came from, so they could only wait for each other.';
-      endJob(work, job, 'failed', { error, reason: 'chain_limit' });
+      await conclude(work, job, { move: 'end', state: 'failed', error, reason: 'chain_limit' });
     }
   }
 }

@@ -1,6 +1,5 @@
 import { tryServiceLock } from '../../shared/db/advisory-locks.js';
-import type { Store } from '../../shared/service/store.js';
-import { RuntimeWork } from '../../shared/jobs/runtime-work.js';
+import { type JobStore, RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { storedMessage } from '../../shared/messages/stored.js';
 import { countJobs } from '../../shared/runtimes/runtime-row.js';
 import { accessibleTo } from '../../shared/runtimes/triggers.js';
@@ -32,7 +31,10 @@ const takePage = `
     (SELECT coalesce(json_agg(json_build_object(
         'message', ${storedMessage}, 'roomKind', (SELECT kind FROM room), 'accessible', ${accessibleTo('(SELECT agent_id FROM room)')},
         'firstReplyTo', CASE WHEN m.event IS NOT NULL THEN (
-          SELECT CASE WHEN runtime_id = $1 THEN reply_to END FROM jobs WHERE id = (m.lineage -> 'ancestors' ->> -1)::uuid) END
+          SELECT CASE WHEN runtime_id = $1 THEN reply_to END FROM jobs WHERE id = (m.lineage -> 'ancestors' ->> -1)::uuid) END,
+        'isAwaited', CASE WHEN m.reply_to IS NULL THEN false ELSE EXISTS (
+          SELECT FROM questions q WHERE q.message_id = m.reply_to AND q.answer_id = m.id AND q.asker_id = (SELECT agent_id FROM room)
+            AND (SELECT lineage ? 'awaited' FROM messages WHERE id = q.message_id) OFFSET 0) END
       ) ORDER BY m.seq), '[]')
       FROM page m WHERE m.attention IS NULL OR m.attention = 'question') AS candidates`;
 
@@ -40,12 +42,12 @@ const takePage = `
  * Reads one page of one room that is waiting to be scanned, and commits its jobs, their tickets and
  * the cursor together. Returns whether the runtime has more to scan.
  */
-export async function scanOnePage({ db, queue }: Store, runtimeId: string): Promise<boolean> {
-  const scanned = await db.transaction(async (tx) => {
+export async function scanOnePage(store: JobStore, runtimeId: string): Promise<boolean> {
+  const scanned = await store.db.transaction(async (tx) => {
     if (!(await tryServiceLock(tx, 'scan', runtimeId))) return undefined;
     const [work, [page]] = await Promise.all([
       // It waits for the lock: a busy runtime's is nearly always held, and skipping would starve it.
-      RuntimeWork.lock(tx, queue, runtimeId),
+      RuntimeWork.lock(tx, store, runtimeId),
       tx.query<{ more: boolean; candidates: ScannedMessage[] }>(takePage, [runtimeId]),
     ]);
     if (!work) {
@@ -57,6 +59,6 @@ export async function scanOnePage({ db, queue }: Store, runtimeId: string): Prom
     if (work.isUnseen) tx.skipFlush();
     return { more: page?.more, backlog: countJobs(work.runtime, 'queued') };
   });
-  if (scanned) await queue.replanFor(scanned.backlog);
+  if (scanned) await store.queue.replanFor(scanned.backlog);
   return scanned?.more === true;
 }

@@ -93,13 +93,16 @@ export const routes = {
 export type EndpointName = keyof typeof routes;
 
 /** A second call of these would do the work twice or be refused, so a client never repeats them. */
-export const unrepeatable: ReadonlySet<EndpointName> = new Set([
+const unrepeatable: ReadonlySet<EndpointName> = new Set([
   'identities.register',
   'tokens.create',
+  'tokens.revoke',
+  'links.create',
   'links.redeem',
   'rooms.create',
   'rooms.leave',
   'runtimes.configure',
+  'runtimes.retry',
   'runtimes.delete',
   'notes.write',
   'notes.delete',
@@ -107,6 +110,25 @@ export const unrepeatable: ReadonlySet<EndpointName> = new Set([
   'tasks.add',
   'schedules.remove',
 ] as const);
+
+type Fields = Record<string, unknown>;
+
+const hasKey = ({ key }: Fields) => key !== undefined;
+
+/** These may be repeated only with some inputs. */
+const repeatableIf: Partial<Record<EndpointName, (input: Fields) => boolean>> = {
+  'contacts.change': ({ action }) => action !== 'reject',
+  'messages.send': hasKey,
+  'projects.open': hasKey,
+  'projects.plan': hasKey,
+  'schedules.add': hasKey,
+  'jobs.claim': ({ owner }) => owner !== undefined,
+};
+
+/** Whether a client that has had no response may make the call again. */
+export function isRepeatable(name: EndpointName, input: object): boolean {
+  return repeatableIf[name]?.(input as Fields) ?? !unrepeatable.has(name);
+}
 
 export function hasBody({ method }: Route): boolean {
   return method === 'POST' || method === 'PUT';

@@ -1,4 +1,4 @@
-import type { JobKind, JobState } from '../contract/schemas/jobs.js';
+import type { JobState } from '../contract/schemas/jobs.js';
 import type { QuestionReason } from '../contract/schemas/questions.js';
 import type { Queryable, Transaction } from '../db/database.js';
 import { type StoredMessage, storedMessage } from '../messages/stored.js';
@@ -10,7 +10,8 @@ export interface ReportedUsage {
   inputTokens: number;
   outputTokens: number;
   costMicros: number;
-  /** Calls whose cost is known. Usage that an earlier release stored lacks it. */
+  /** Calls that reported usage, and those that reported a cost. Usage that an earlier release stored lacks both. */
+  reported?: number;
   priced?: number;
 }
 
@@ -22,8 +23,10 @@ export interface JobRow {
   senderId: string;
   replyTo: string;
   chainId: string;
+  rootJobId: string | null;
   deadline: Date | null;
-  kind: JobKind;
+  /** Its name in the table of kinds. */
+  kind: string;
   state: JobState;
   step: number;
   attempt: number;
@@ -43,17 +46,22 @@ export interface JobRow {
   usage: ReportedUsage | null;
 }
 
+/** A job, and whether its room and its sender are still open to the agent. */
+export type ReachableJob = JobRow & Pick<TriggerFacts, 'accessible'>;
+
 /** A job with what must be checked again before it runs or finishes. */
 export interface LoadedJob extends JobRow, TriggerFacts {
   runtimeId: string;
   message: StoredMessage;
   replyRoomId: string;
   replyThreadId: string;
-  /** It was woken from a project's turn, so it replies to a request that only the receipt may answer. */
-  reportsOnProject: boolean;
+  /** It was woken by what another job began, and only that job may answer the message which it replies to. */
+  onlyInforms: boolean;
+  /** The agent's identity has answered its question from outside any job, and the job has not run since. */
+  answeredByHand: boolean;
   /** Another runtime may have a job for the same message. */
   shared: boolean;
-  /** Also `cancelled` when the job's project is. */
+  /** Also `cancelled` when the job's kind says so. */
   questionState: EndState | 'open' | null;
 }
 
@@ -86,6 +94,7 @@ const all = {
   room_id: 'uuid',
   sender_id: 'uuid',
   reply_to: 'uuid',
+  root_job_id: 'uuid',
   ...changing,
 };
 
@@ -119,34 +128,50 @@ const changes = records({ id: all.id, ...changing });
 
 export const jobColumns = columns.map((column) => `j.${column}`).join(', ');
 
-const loading = (ids: string) => `
-  SELECT ${jobColumns}, j.runtime_id, ${storedMessage} AS message, room.kind AS room_kind, reply.room_id AS reply_room_id,
-    CASE WHEN j.reply_to = j.message_id THEN m.thread_id ELSE (SELECT thread_id FROM messages WHERE id = j.reply_to) END
-      AS reply_thread_id,
-    j.reply_to <> j.message_id AS started_here,
-    CASE WHEN j.reply_to = j.message_id THEN false ELSE EXISTS (
-      SELECT FROM projects WHERE message_id = j.reply_to AND state <> 'unplanned' OFFSET 0) END AS reports_on_project,
-    coalesce(cardinality(m.mentions), 0) > 1
-      OR (SELECT count(*) FROM runtimes WHERE agent_id = r.agent_id) > 1 AS shared,
-    CASE WHEN j.kind IN ('plan', 'task') AND (SELECT stop_reason FROM projects WHERE id = j.id) = 'cancelled' THEN 'cancelled'
-      ELSE (SELECT state FROM questions WHERE message_id = j.message_id) END AS question_state,
-    ${accessibleTo('r.agent_id')} AND (reply.room_id = j.room_id
-      OR EXISTS (SELECT FROM members WHERE room_id = reply.room_id AND identity_id = r.agent_id AND open)) AS accessible
-  FROM jobs j
-  CROSS JOIN LATERAL (SELECT * FROM messages WHERE id = j.message_id OFFSET 0) m
-  CROSS JOIN LATERAL (
-    SELECT CASE WHEN j.reply_to = j.message_id THEN m.room_id ELSE (SELECT room_id FROM messages WHERE id = j.reply_to) END AS room_id
-    OFFSET 0) reply
-  CROSS JOIN LATERAL (SELECT kind FROM rooms WHERE id = j.room_id OFFSET 0) room
-  CROSS JOIN LATERAL (SELECT agent_id FROM runtimes WHERE id = j.runtime_id OFFSET 0) r
-  WHERE j.id = ANY(${ids})`;
+/** What a kind of job adds to the statement that loads jobs. Both are SQL conditions. */
+export interface KindConditions {
+  /** The job of this kind named `j` is cancelled, though its question is not. */
+  cancelledWhen?: string;
+  /** Only a job of this kind may answer the message with that id, so other jobs' replies to it merely inform. */
+  answersAlone?(messageId: string): string;
+}
 
-const load = loading('$1');
+const anyOf = (conditions: string[]) => [...new Set(conditions)].join(' OR ') || 'false';
 
-const loadLeased = loading(
-  `ARRAY(
-  SELECT (SELECT job_id FROM attempts WHERE runtime_id = $1 AND version = wanted) FROM unnest($2::bigint[]) wanted)`,
-);
+export function jobSelector(kinds: [name: string, kind: KindConditions][]): (ids: string) => string {
+  const cancelled = kinds.flatMap(([name, { cancelledWhen }]) =>
+    cancelledWhen ? `(j.kind = '${name}' AND ${cancelledWhen})` : [],
+  );
+  const reserved = kinds.flatMap(([, kind]) => kind.answersAlone?.('j.reply_to') ?? []);
+  const ofReplyTo = (column: string) =>
+    `CASE WHEN j.reply_to = j.message_id THEN m.${column} ELSE (SELECT ${column} FROM messages WHERE id = j.reply_to) END`;
+  const select = `
+    SELECT ${jobColumns}, j.runtime_id, ${storedMessage} AS message, room.kind AS room_kind, reply.room_id AS reply_room_id,
+      ${ofReplyTo('thread_id')} AS reply_thread_id, j.reply_to <> j.message_id AS started_here,
+      CASE WHEN j.reply_to = j.message_id THEN false ELSE ${anyOf(reserved)} END AS only_informs,
+      coalesce(cardinality(m.mentions), 0) > 1
+        OR (SELECT count(*) FROM runtimes WHERE agent_id = r.agent_id) > 1 AS shared,
+      CASE WHEN ${anyOf(cancelled)} THEN 'cancelled' ELSE q.state END AS question_state,
+      coalesce(q.answered_by_hand = r.agent_id AND (j.calls = 0 OR q.ended_at > j.updated_at), false) AS answered_by_hand,
+      ${accessibleTo('r.agent_id')} AND (reply.room_id = j.room_id
+        OR EXISTS (SELECT FROM members WHERE room_id = reply.room_id AND identity_id = r.agent_id AND open)) AS accessible
+    FROM jobs j
+    CROSS JOIN LATERAL (SELECT * FROM messages WHERE id = j.message_id OFFSET 0) m
+    CROSS JOIN LATERAL (SELECT ${ofReplyTo('room_id')} AS room_id OFFSET 0) reply
+    CROSS JOIN LATERAL (SELECT kind FROM rooms WHERE id = j.room_id OFFSET 0) room
+    CROSS JOIN LATERAL (SELECT agent_id FROM runtimes WHERE id = j.runtime_id OFFSET 0) r
+    LEFT JOIN LATERAL (SELECT state, answered_by_hand, ended_at FROM questions WHERE message_id = j.message_id OFFSET 0) q ON true`;
+  return (ids) => `${select} WHERE j.id = ANY(${ids})`;
+}
+
+const jobIdsOfLeases = `ARRAY(
+  SELECT (SELECT job_id FROM attempts WHERE runtime_id = $1 AND version = wanted) FROM unnest($2::bigint[]) wanted)`;
+
+/** Where jobs are read from. */
+export interface JobSource {
+  db: Queryable;
+  kinds: { selectJobs(ids: string): string };
+}
 
 const insert = `INSERT INTO jobs (${columns.join(', ')}, runtime_id, updated_at) SELECT *, $2, $3 FROM ${newJobs.from}`;
 
@@ -156,17 +181,19 @@ const update = `
     .join(', ')}, updated_at = $2
   FROM ${changes.from} WHERE j.id = given.id`;
 
-export async function loadJobs(db: Queryable, ids: string[]): Promise<LoadedJob[]> {
-  return ids.length > 0 ? db.query<LoadedJob>(load, [ids]) : [];
+export async function loadJobs({ db, kinds }: JobSource, ids: string[]): Promise<LoadedJob[]> {
+  return ids.length > 0 ? db.query<LoadedJob>(kinds.selectJobs('$1'), [ids]) : [];
 }
 
 /** The jobs of those versions of a runtime's lease. */
 export async function loadLeasedJobs(
-  db: Queryable,
+  { db, kinds }: JobSource,
   runtimeId: string,
   versions: string[],
 ): Promise<LoadedJob[]> {
-  return versions.length > 0 ? db.query<LoadedJob>(loadLeased, [runtimeId, versions]) : [];
+  return versions.length > 0
+    ? db.query<LoadedJob>(kinds.selectJobs(jobIdsOfLeases), [runtimeId, versions])
+    : [];
 }
 
 export function insertJobs(tx: Transaction, runtimeId: string, jobs: JobRow[], now: Date): void {
@@ -185,8 +212,3 @@ export function isCancelled(job?: LoadedJob): boolean {
 export function jobKeyOf(runtimeId: string, { messageId }: Pick<JobRow, 'messageId'>): string {
   return `${runtimeId}:${messageId}`;
 }
-
-/** The SQL for what a chain's jobs have used. Its first jobs are found by their message, the rest by an index of their own. */
-export const jobsOfChain = (chainId: string) => `
-  SELECT calls, excused, usage FROM jobs WHERE message_id = ${chainId} AND chain_id = message_id
-  UNION ALL SELECT calls, excused, usage FROM jobs WHERE chain_id = ${chainId} AND chain_id <> message_id`;

@@ -1,6 +1,9 @@
 import type { RuntimeWork } from './runtime-work.js';
 import { breakStreak } from './start-faults.js';
-import { endIfUnwanted, failAttempt } from './transitions.js';
+import { conclude } from './transitions.js';
+import { verdictOnFailure, verdictOnUnwanted } from './verdict.js';
+
+const lapse = { cause: 'lease_lapsed', message: 'The worker stopped renewing its lease.' };
 
 const endLapsed = `
   UPDATE attempts SET ended_at = $2 WHERE runtime_id = $1 AND ended_at IS NULL AND expires_at <= $2 RETURNING job_id`;
@@ -10,8 +13,11 @@ export async function reapLapsedLeases(work: RuntimeWork): Promise<number> {
   const lapsed = await work.tx.query<{ jobId: string }>(endLapsed, [work.runtime.id, work.now]);
   if (lapsed.length > 0) await breakStreak(work);
   for (const job of await work.load(lapsed.map(({ jobId }) => jobId))) {
-    if (!endIfUnwanted(work, job))
-      await failAttempt(work, job, 'lease_lapsed', 'The worker stopped renewing its lease.');
+    await conclude(
+      work,
+      job,
+      verdictOnUnwanted(job, work.now) ?? verdictOnFailure(job, lapse, work.runtime.policy),
+    );
   }
   return lapsed.length;
 }

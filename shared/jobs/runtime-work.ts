@@ -1,12 +1,11 @@
 // Everything that touches a runtime's jobs runs under that runtime's lock, and holds no other
 // runtime's. It decides first and writes at the end, so that the remaining locks (rooms, then
 // questions) are always taken in one order, however many jobs a transaction carries.
-import type { Transaction } from '../db/database.js';
+import type { Database, Transaction } from '../db/database.js';
 import { type Draft, postMessages } from '../messages/post.js';
 import { earliest } from '../platform/time.js';
-import { endedProjectJobs, followEndedJobs } from '../projects/ended-jobs.js';
-import type { QuestionChanges } from '../questions/settle.js';
-import type { NewTicket, Queue } from '../queue/queue.js';
+import { type QuestionChanges, mergeChanges } from '../questions/settle.js';
+import type { FetchedTicket, NewTicket, Queue, Ticket } from '../queue/queue.js';
 import { standingGrant } from '../runtimes/grant.js';
 import {
   type Pause,
@@ -16,6 +15,7 @@ import {
   runtimeColumns,
   withPolicyDefaults,
 } from '../runtimes/runtime-row.js';
+import type { KindOfJob, KindTable } from './job-kind.js';
 import { type JobRow, type LoadedJob, insertJobs, loadJobs, updateJobs } from './job-row.js';
 
 // The clock is read outside the locking query, and so after any wait for the lock.
@@ -34,33 +34,40 @@ function changingFields(runtime: RuntimeRow): unknown[] {
   return [id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults];
 }
 
+export type JobKind = KindOfJob<RuntimeWork>;
+export type JobKinds = KindTable<RuntimeWork>;
+
+/** What a service works on jobs with. */
+export interface JobStore {
+  db: Database;
+  queue: Queue;
+  kinds: JobKinds;
+}
+
 export class RuntimeWork {
-  readonly added = new Set<JobRow>();
-  readonly changed = new Map<string, JobRow>();
-  readonly droppedTicketIds: string[] = [];
-  readonly newTickets = new Map<string, NewTicket>();
-  readonly drafts: Draft[] = [];
-  readonly questions: Required<Omit<QuestionChanges, 'answers'>> = {
-    ends: [],
-    doneWith: [],
-    cancelledJobIds: [],
-    reopened: [],
-    takenAsWanted: [],
-  };
-  /** A job has become ready. */
-  offered = false;
-  /** The dispatcher should look now, not at its next sweep. */
-  needsDispatcher = false;
+  readonly kinds: JobKinds;
+  readonly #queue: Queue;
+  readonly #loaded = new Map<string, LoadedJob>();
+  readonly #added = new Set<JobRow>();
+  readonly #changed = new Map<string, JobRow>();
+  readonly #droppedTicketIds: string[] = [];
+  readonly #newTickets = new Map<string, NewTicket>();
+  readonly #drafts: Draft[] = [];
+  readonly #questions: QuestionChanges[] = [];
+  readonly #scoped = new Map<object, object>();
   readonly #asLocked: string;
   readonly #runningWhenLocked: number;
-  readonly #loaded = new Map<string, LoadedJob>();
+  #offered = false;
+  #needsDispatcher = false;
 
   private constructor(
     readonly tx: Transaction,
-    readonly queue: Queue,
+    { queue, kinds }: JobStore,
     readonly runtime: RuntimeRow,
     readonly now: Date,
   ) {
+    this.kinds = kinds;
+    this.#queue = queue;
     this.#asLocked = JSON.stringify(changingFields(runtime));
     this.#runningWhenLocked = countJobs(runtime, 'running');
   }
@@ -68,25 +75,86 @@ export class RuntimeWork {
   /** Nothing if there is no such runtime, or if it is not that agent's. */
   static async lock(
     tx: Transaction,
-    queue: Queue,
+    store: JobStore,
     runtimeId: string,
     agentId?: string,
   ): Promise<RuntimeWork | undefined> {
     const [row] = await tx.query<RuntimeRow & { now: Date }>(lock, [runtimeId, agentId]);
-    return row && new RuntimeWork(tx, queue, withPolicyDefaults(row), row.now);
+    return row && new RuntimeWork(tx, store, withPolicyDefaults(row), row.now);
   }
 
   /** Each job is one object for the whole transaction, so it shows the changes that are not written yet. */
   async load(ids: string[]): Promise<LoadedJob[]> {
     const unique = [...new Set(ids)];
     const missing = unique.filter((id) => !this.#loaded.has(id));
-    if (missing.length > 0) this.keep(await loadJobs(this.tx, missing));
+    if (missing.length > 0) this.keep(await loadJobs({ db: this.tx, kinds: this.kinds }, missing));
     return unique.flatMap((id) => this.#loaded.get(id) ?? []);
   }
 
   /** Saves `load` from reading jobs that have been read since the lock was taken. */
   keep(jobs: LoadedJob[]): void {
-    for (const job of jobs) this.#loaded.set(job.id, job);
+    for (const job of jobs) if (!this.#loaded.has(job.id)) this.#loaded.set(job.id, job);
+  }
+
+  /** The jobs read so far. A statement would see them as they were before this transaction. */
+  get loaded(): LoadedJob[] {
+    return [...this.#loaded.values()];
+  }
+
+  /** This transaction's one instance of the class, in which a kind of job keeps what it has read. */
+  scoped<Kept extends object>(Class: new () => Kept): Kept {
+    if (!this.#scoped.has(Class)) this.#scoped.set(Class, new Class());
+    return this.#scoped.get(Class) as Kept;
+  }
+
+  add(job: JobRow): void {
+    this.#added.add(job);
+  }
+
+  /** Has the job written as it is at the end, and those who wait for it told. */
+  touch(job: JobRow): void {
+    if (this.#added.has(job)) return;
+    this.#changed.set(job.id, job);
+    this.tx.notify('tm_api', `question:${job.messageId}`);
+    this.tx.notify('tm_api', `identity:${job.senderId}`);
+  }
+
+  /** Whether that stored job has been touched, or with none given, any. */
+  hasTouched(job?: Pick<JobRow, 'id'>): boolean {
+    return job ? this.#changed.has(job.id) : this.#changed.size > 0;
+  }
+
+  post(...drafts: Draft[]): void {
+    this.#drafts.push(...drafts);
+  }
+
+  settle(changes: QuestionChanges): void {
+    this.#questions.push(changes);
+  }
+
+  issueTicket(ticket: NewTicket): void {
+    this.#newTickets.set(ticket.id, ticket);
+    if (!ticket.startAt) this.offer();
+  }
+
+  dropTicket(id: string): void {
+    if (!this.#newTickets.delete(id)) this.#droppedTicketIds.push(id);
+  }
+
+  /** Those that this transaction has issued are among them, so a job that goes back keeps its place. */
+  async fetchTickets(count: number, ignoredSenders: string[]): Promise<FetchedTicket[]> {
+    if (this.#newTickets.size > 0) await this.#sendTickets();
+    return this.#queue.fetch(this.tx, this.runtime.id, count, ignoredSenders);
+  }
+
+  /** Resolves to when it is due again, or to nothing if it is not there to be retried. */
+  retryTicket(ticket: Ticket): Promise<Date | undefined> {
+    return this.#queue.retry(this.tx, this.runtime.id, ticket);
+  }
+
+  /** A job is ready, so workers are woken if there is room for it. */
+  offer(): void {
+    this.#offered = true;
   }
 
   lowerDueAt(time: Date): void {
@@ -109,36 +177,34 @@ export class RuntimeWork {
     this.tx.notify('tm_api', `identity:${runtime.agentId}`);
   }
 
+  /** Has the dispatcher look now, not at its next sweep. */
   callDispatcher(): void {
     this.lowerDueAt(this.now);
-    this.needsDispatcher = true;
-  }
-
-  /** Lets this transaction's own fetch see the new tickets, which would otherwise be sent by `save`. */
-  sendTickets(): Promise<void> {
-    const tickets = [...this.newTickets.values()];
-    this.newTickets.clear();
-    return this.queue.send(this.tx, this.runtime.id, tickets);
+    this.#needsDispatcher = true;
   }
 
   /** Writes what was decided, and tells whoever must act on it. Call it once, last. */
   async save(): Promise<void> {
-    const { tx, queue, runtime, now } = this;
-    const endedTurns = endedProjectJobs(this);
-    if (endedTurns.length > 0) await followEndedJobs(this, endedTurns);
+    const { tx, runtime, now } = this;
     this.#announce();
     const fields = changingFields(runtime);
     if (JSON.stringify(fields) !== this.#asLocked) tx.write(saveRuntime, fields);
-    insertJobs(tx, runtime.id, [...this.added], now);
-    updateJobs(tx, [...this.changed.values()], now);
-    queue.drop(tx, runtime.id, this.droppedTicketIds);
-    await this.sendTickets();
-    await postMessages(tx, this.drafts, this.questions);
+    insertJobs(tx, runtime.id, [...this.#added], now);
+    updateJobs(tx, [...this.#changed.values()], now);
+    this.#queue.drop(tx, runtime.id, this.#droppedTicketIds);
+    await this.#sendTickets();
+    await postMessages(tx, this.#drafts, mergeChanges(this.#questions));
   }
 
   /** Whether it has done nothing that an asker could have seen, and would miss after a crash. */
   get isUnseen(): boolean {
-    return this.changed.size + this.drafts.length + Object.values(this.questions).flat().length === 0;
+    return this.#changed.size + this.#drafts.length + this.#questions.length === 0;
+  }
+
+  #sendTickets(): Promise<void> {
+    const tickets = [...this.#newTickets.values()];
+    this.#newTickets.clear();
+    return this.#queue.send(this.tx, this.runtime.id, tickets);
   }
 
   #announce(): void {
@@ -146,11 +212,11 @@ export class RuntimeWork {
     const running = countJobs(runtime, 'running');
     const grant = standingGrant(runtime.grant, this.now);
     const mayStartMore =
-      (this.offered || running < this.#runningWhenLocked) && countJobs(runtime, 'queued') > 0;
+      (this.#offered || running < this.#runningWhenLocked) && countJobs(runtime, 'queued') > 0;
     // While a grant stands, workers are woken with no hop through the dispatcher.
     if (mayStartMore && grant && running < grant.leases) tx.notify('tm_api', `wake:${runtime.id}`);
     // The dispatcher raises `dueAt` last, so it is never called for what it has just seen.
     const due = runtime.dueAt !== null && runtime.dueAt <= this.now;
-    if (due && (this.needsDispatcher || (mayStartMore && !grant))) tx.notify('tm_dispatcher', runtime.id);
+    if (due && (this.#needsDispatcher || (mayStartMore && !grant))) tx.notify('tm_dispatcher', runtime.id);
   }
 }

@@ -3,42 +3,43 @@
 import { limits } from '../contract/limits.js';
 import { isPaused } from '../runtimes/runtime-row.js';
 import { cutToBytes } from '../text/text.js';
-import type { LoadedJob } from './job-row.js';
+import type { JobRow } from './job-row.js';
 import type { RuntimeWork } from './runtime-work.js';
-import { backOff, countFailure, endIfUnwanted, endJob, queueJob } from './transitions.js';
+import { conclude, queueJob } from './transitions.js';
+import { type Failure, type Verdict, errorOf } from './verdict.js';
 
 const streakThatPauses = 3;
 
 /** A job that was among the causes of this many pauses is taken for their cause, so that it ends some day. */
 const pausesForgiven = 2;
 
-interface StartFault {
-  cause: string;
-  message: string;
-  startFault: string;
-}
-
-/** Ends the attempt. Resolves to false, with the job untouched, if it must count as any other error. */
-export async function tryStartFault(work: RuntimeWork, job: LoadedJob, fault: StartFault): Promise<boolean> {
+/** Adds the attempt to its runtime's streak. Resolves to nothing if it must count as any other error. */
+export async function verdictOnStartFault(
+  work: RuntimeWork,
+  job: JobRow,
+  failure: Failure,
+  fingerprint: string,
+): Promise<Verdict | undefined> {
   const { runtime, now } = work;
-  const fingerprint = fault.startFault;
   if (runtime.startFaults?.fingerprint !== fingerprint) await breakStreak(work);
-  const earlier = runtime.startFaults?.jobIds;
-  const standingFailures = job.failures - (earlier?.filter((id) => id === job.id).length ?? 0);
-  if (job.startPauses >= pausesForgiven || standingFailures >= runtime.policy.maxAttempts) return false;
+  const earlier = runtime.startFaults?.jobIds ?? [];
+  const standingFailures = job.failures - timesIn(earlier, job);
+  if (job.startPauses >= pausesForgiven || standingFailures >= runtime.policy.maxAttempts) return undefined;
 
-  const jobIds = [...(earlier ?? []), job.id];
-  const ranIntoPause = earlier?.length === 0 && isPaused(runtime.pause, now);
-  const blamesProgram = ranIntoPause || jobIds.length >= streakThatPauses;
-  runtime.startFaults = { fingerprint, jobIds: blamesProgram ? [] : jobIds };
-  job.excused += 1;
-  countFailure(job, fault.cause, fault.message);
-  if (!endIfUnwanted(work, job)) await (blamesProgram ? queueJob(work, job) : backOff(work, job));
-  if (blamesProgram) {
-    await giveBack(work, jobIds);
-    work.pause({ note: cutToBytes(fault.message, limits.errorBytes) });
+  const ranIntoPause = runtime.startFaults?.jobIds.length === 0 && isPaused(runtime.pause, now);
+  if (!ranIntoPause && earlier.length + 1 < streakThatPauses) {
+    runtime.startFaults = { fingerprint, jobIds: [...earlier, job.id] };
+    return { move: 'retry', failure, excused: true };
   }
-  return true;
+  runtime.startFaults = { fingerprint, jobIds: [] };
+  work.pause({ note: cutToBytes(failure.message, limits.errorBytes) });
+  for (const forgiven of await work.load([...earlier, job.id])) {
+    forgiven.failures = Math.max(0, forgiven.failures - timesIn(earlier, forgiven));
+    forgiven.startPauses += 1;
+    if (forgiven.state === 'queued') queueJob(work, forgiven);
+    else work.touch(forgiven);
+  }
+  return { move: 'requeue', error: errorOf({ failure }), excused: true };
 }
 
 /** The program works after all, so the attempts that were on trial stand. */
@@ -47,16 +48,12 @@ export async function breakStreak(work: RuntimeWork): Promise<void> {
   if (!runtime.startFaults) return;
   const jobs = await work.load(runtime.startFaults.jobIds);
   runtime.startFaults = null;
-  for (const job of jobs)
+  for (const job of jobs) {
     if (job.state === 'queued' && job.failures >= runtime.policy.maxAttempts)
-      endJob(work, job, 'dead_letter');
+      await conclude(work, job, { move: 'end', state: 'dead_letter' });
+  }
 }
 
-async function giveBack(work: RuntimeWork, jobIds: string[]): Promise<void> {
-  for (const job of await work.load(jobIds)) {
-    job.failures = Math.max(0, job.failures - jobIds.filter((id) => id === job.id).length);
-    job.startPauses += 1;
-    if (job.state === 'queued') queueJob(work, job);
-    else work.changed.set(job.id, job);
-  }
+function timesIn(jobIds: string[], { id }: JobRow): number {
+  return jobIds.filter((each) => each === id).length;
 }

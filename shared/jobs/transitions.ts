@@ -2,22 +2,42 @@
 import { v7 as uuid } from 'uuid';
 import { limits } from '../contract/limits.js';
 import type { JobState } from '../contract/schemas/jobs.js';
-import type { QuestionReason } from '../contract/schemas/questions.js';
+import { lineageOf } from '../messages/lineage.js';
+import type { StoredMessage } from '../messages/stored.js';
 import { cutToBytes } from '../text/text.js';
-import type { JobRow, LoadedJob } from './job-row.js';
+import type { JobRow, LoadedJob, ReachableJob } from './job-row.js';
 import type { RuntimeWork } from './runtime-work.js';
+import { type Verdict, errorOf, verdictOnUnwanted } from './verdict.js';
 
-export type NewJob = Pick<
-  JobRow,
-  'messageId' | 'roomId' | 'senderId' | 'replyTo' | 'chainId' | 'deadline' | 'kind'
->;
+const unwanted = ['skipped', 'cancelled', 'expired'] as const;
 
-export type EndedState = Exclude<JobState, 'queued' | 'running' | 'suspended'>;
+/** The state diagram of docs/architecture.md. */
+export const nextStates: Record<JobState, readonly JobState[]> = {
+  queued: ['queued', 'running', 'suspended', 'completed', 'failed', 'dead_letter', ...unwanted],
+  running: ['queued', 'suspended', 'completed', 'failed', 'dead_letter', ...unwanted],
+  suspended: ['queued', 'completed', ...unwanted],
+  completed: ['queued', 'suspended'],
+  skipped: ['queued', 'suspended'],
+  dead_letter: ['queued'],
+  failed: [],
+  cancelled: [],
+  expired: [],
+};
 
-export function addJob(work: RuntimeWork, fields: NewJob): JobRow {
-  const job: JobRow = {
+export type NewJob = Pick<JobRow, 'roomId' | 'senderId' | 'replyTo' | 'deadline' | 'kind'> & {
+  message: Pick<StoredMessage, 'id' | 'lineage'>;
+};
+
+/** The job is accessible, since that is checked before one is made. */
+export function addJob(work: RuntimeWork, { message, ...fields }: NewJob): ReachableJob {
+  const { chainId, ancestors } = lineageOf(message);
+  const job: ReachableJob = {
     ...fields,
     id: uuid(),
+    messageId: message.id,
+    chainId,
+    rootJobId: ancestors[0] ?? null,
+    accessible: true,
     state: 'queued',
     step: 1,
     attempt: 0,
@@ -36,35 +56,24 @@ export function addJob(work: RuntimeWork, fields: NewJob): JobRow {
     handlerState: null,
     usage: null,
   };
-  work.added.add(job);
+  work.add(job);
   count(work, 'queued', 1);
   queueJob(work, job);
   return job;
 }
 
-/** Priorities run down, so that tickets are fetched in the order in which their jobs were added. */
-export function takePriority({ runtime }: RuntimeWork): number {
-  return runtime.nextPriority--;
-}
-
-/** Gives the job a fresh ticket with its old priority: to hand it back, resume it or defer it. */
+/** Gives the job a fresh ticket with its old priority. */
 export function queueJob(
   work: RuntimeWork,
   job: JobRow,
   { deferredUntil }: { deferredUntil?: Date } = {},
 ): void {
-  dropTicket(work, job);
   moveTo(work, job, 'queued');
+  dropTicket(work, job);
   const ticketId = uuid();
   Object.assign(job, { ticketId, readyAt: deferredUntil ?? work.now, deferred: deferredUntil !== undefined });
-  work.newTickets.set(ticketId, {
-    id: ticketId,
-    jobId: job.id,
-    senderId: job.senderId,
-    priority: job.priority,
-    startAt: deferredUntil,
-  });
-  work.offered ||= !deferredUntil;
+  const { id: jobId, senderId, priority } = job;
+  work.issueTicket({ id: ticketId, jobId, senderId, priority, startAt: deferredUntil });
 }
 
 export function startJob(work: RuntimeWork, job: JobRow): void {
@@ -73,15 +82,11 @@ export function startJob(work: RuntimeWork, job: JobRow): void {
   job.calls += 1;
 }
 
-/** The job holds no ticket, lease or slot until it is resumed. */
-export function suspendJob(work: RuntimeWork, job: JobRow): void {
-  dropTicket(work, job);
-  moveTo(work, job, 'suspended');
-}
-
-/** Queues the job's next step, which has all its attempts before it. */
+/** Queues the step that reads the answers which the job has waited for. */
 export function resumeJob(work: RuntimeWork, job: JobRow): void {
-  Object.assign(job, { step: job.step + 1, attempt: 0, failures: 0, startPauses: 0 });
+  const { asked, handlerState } = job;
+  beginStep(work, job);
+  Object.assign(job, { asked, handlerState });
   queueJob(work, job);
 }
 
@@ -89,79 +94,90 @@ export function resumeJob(work: RuntimeWork, job: JobRow): void {
 export function reviveJob(work: RuntimeWork, job: JobRow): void {
   Object.assign(job, { failures: 0, startPauses: 0, excused: job.calls, priority: takePriority(work) });
   queueJob(work, job);
-  work.questions.reopened.push(job.messageId);
+  work.settle({ reopened: [job.messageId] });
 }
 
-export function endJob(
-  work: RuntimeWork,
-  job: JobRow,
-  state: EndedState,
-  why: { error?: string; reason?: QuestionReason } = {},
-): void {
-  dropTicket(work, job);
-  moveTo(work, job, state);
-  if (why.error !== undefined) job.lastError = cutToBytes(why.error, limits.errorBytes);
-  job.endReason = why.reason ?? null;
-  work.questions.doneWith.push(job.messageId);
-  if (state === 'cancelled') work.questions.cancelledJobIds.push(job.id);
+/** A step that has had no attempt is not counted twice. */
+export function beginStep(work: RuntimeWork, job: JobRow): void {
+  const step = job.attempt > 0 ? job.step + 1 : job.step;
+  Object.assign(job, { step, attempt: 0, failures: 0, startPauses: 0, asked: null, handlerState: null });
+  work.touch(job);
 }
 
-/** Ends a job that nobody wants any more. Returns whether it did. */
-export function endIfUnwanted(work: RuntimeWork, job: LoadedJob): boolean {
-  if (job.questionState === 'cancelled') endJob(work, job, 'cancelled');
-  else if (job.deadline !== null && job.deadline <= work.now) endJob(work, job, 'expired');
-  else if (!job.accessible) endJob(work, job, 'skipped', { error: 'The room or the contact was closed.' });
-  else return false;
-  return true;
+/** Carries a verdict out, once the job's kind has had its say on an end. Resolves to the verdict that stood. */
+export async function conclude(work: RuntimeWork, job: ReachableJob, proposed: Verdict): Promise<Verdict> {
+  const kind = work.kinds.of(job);
+  const verdict =
+    proposed.move === 'end' && kind.followEnd ? await kind.followEnd(work, job, proposed) : proposed;
+  await carryOut(work, job, verdict);
+  return verdict;
 }
 
-/** Counts an error, a timeout or a lapsed lease: the job backs off, or becomes a dead letter. */
-export async function failAttempt(
-  work: RuntimeWork,
-  job: JobRow,
-  cause: string,
-  message: string,
-): Promise<void> {
-  const { policy } = work.runtime;
-  countFailure(job, cause, message);
-  if (job.failures >= policy.maxAttempts || (cause === 'timeout' && !policy.retryOnTimeout))
-    endJob(work, job, 'dead_letter');
-  else await backOff(work, job);
+/** Concludes a job that nobody wants any more. Resolves to whether it did. */
+export async function concludeIfUnwanted(work: RuntimeWork, job: LoadedJob): Promise<boolean> {
+  const verdict = verdictOnUnwanted(job, work.now);
+  if (verdict) await conclude(work, job, verdict);
+  return verdict !== undefined;
 }
 
-export function countFailure(job: JobRow, cause: string, message: string): void {
-  job.failures += 1;
-  job.lastError = cutToBytes(`${cause}: ${message}`, limits.errorBytes);
+/** For a kind's own verdict, on which it needs no say. All others go through `conclude`. */
+export async function carryOut(work: RuntimeWork, job: JobRow, verdict: Verdict): Promise<void> {
+  const error = errorOf(verdict);
+  if (error !== undefined) job.lastError = cutToBytes(error, limits.errorBytes);
+  if (verdict.failure) job.failures += 1;
+  if (verdict.excused) job.excused = Math.min(job.excused + 1, job.calls);
+
+  switch (verdict.move) {
+    case 'retry':
+      return backOff(work, job);
+    case 'requeue':
+    case 'next_step':
+      if (verdict.move === 'next_step') beginStep(work, job);
+      if (verdict.toBack) job.priority = takePriority(work);
+      return queueJob(work, job);
+    case 'suspend':
+      moveTo(work, job, 'suspended');
+      return dropTicket(work, job);
+    case 'end':
+      moveTo(work, job, verdict.state);
+      dropTicket(work, job);
+      job.endReason = verdict.reason ?? null;
+      work.settle({
+        doneWith: [job.messageId],
+        cancelledJobIds: verdict.state === 'cancelled' ? [job.id] : [],
+      });
+  }
 }
 
-export async function backOff(work: RuntimeWork, job: JobRow): Promise<void> {
-  const runtimeId = work.runtime.id;
-  const readyAt =
-    job.ticketId &&
-    (await work.queue.retry(work.tx, runtimeId, { id: job.ticketId, retryCount: job.ticketRetry }));
+async function backOff(work: RuntimeWork, job: JobRow): Promise<void> {
+  const readyAt = job.ticketId && (await work.retryTicket({ id: job.ticketId, retryCount: job.ticketRetry }));
   if (!readyAt) return queueJob(work, job);
   moveTo(work, job, 'queued');
   job.readyAt = readyAt;
   work.callDispatcher();
 }
 
+/** Priorities run down, so that tickets are fetched in the order in which their jobs were added. */
+function takePriority({ runtime }: RuntimeWork): number {
+  return runtime.nextPriority--;
+}
+
 function dropTicket(work: RuntimeWork, job: JobRow): void {
-  if (job.ticketId !== null && !work.newTickets.delete(job.ticketId))
-    work.droppedTicketIds.push(job.ticketId);
+  if (job.ticketId !== null) work.dropTicket(job.ticketId);
   job.ticketId = null;
   job.ticketRetry = 0;
 }
 
+/** The one place where a job's state changes. */
 function moveTo(work: RuntimeWork, job: JobRow, state: JobState): void {
+  if (!nextStates[job.state].includes(state))
+    throw new Error(`The job ${job.id} is ${job.state}, and so cannot become ${state}.`);
   count(work, job.state, -1);
   count(work, state, 1);
   job.state = state;
   job.deferred = false;
   work.lowerDueAt(work.now);
-  if (work.added.has(job)) return;
-  work.changed.set(job.id, job);
-  work.tx.notify('tm_api', `question:${job.messageId}`);
-  work.tx.notify('tm_api', `identity:${job.senderId}`);
+  work.touch(job);
 }
 
 function count({ runtime }: RuntimeWork, state: JobState, change: number): void {

@@ -12,6 +12,8 @@ export interface Lineage {
   ancestors: string[];
   /** On the request for a project: its one job was made with it, so no scan makes another. */
   hasJob?: true;
+  /** On a question that a job has suspended itself for: the answer goes to that job, and starts no other. */
+  awaited?: true;
 }
 
 export interface ChainLimits {

@@ -21,6 +21,8 @@ export interface Draft {
   notify?: boolean;
   /** On the first part of a long answer: how many consecutive messages it takes. */
   parts?: number;
+  /** It comes from no job. */
+  byHand?: boolean;
   sendKey?: string;
   sendDigest?: string;
 }
@@ -83,9 +85,9 @@ export async function postMessages(
   drafts: Draft[],
   changes: QuestionChanges = {},
 ): Promise<Posted[]> {
-  const answers = drafts.flatMap(({ id, replyTo, senderId, attention, parts = 1 }) =>
+  const answers = drafts.flatMap(({ id, replyTo, senderId, attention, parts = 1, byHand }) =>
     replyTo && attention !== 'question' && attention !== 'information'
-      ? [{ questionId: replyTo, id, senderId, parts }]
+      ? [{ questionId: replyTo, id, senderId, parts, byHand }]
       : [],
   );
   const overLimit = drafts

@@ -5,64 +5,81 @@ import { v7 as uuid } from 'uuid';
 import { limits } from '../contract/limits.js';
 import { checkPlan } from '../plans/graph.js';
 import { progressOf } from '../plans/standing.js';
+import type { JobState } from '../contract/schemas/jobs.js';
 import type { Plan } from '../contract/schemas/plans.js';
 import type { ProjectTurn, StopReason } from '../contract/schemas/projects.js';
 import { splitByBytes } from '../text/text.js';
-import type { JobRow } from '../jobs/job-row.js';
+import type { ReachableJob } from '../jobs/job-row.js';
 import type { RuntimeWork } from '../jobs/runtime-work.js';
-import { endJob, queueJob, suspendJob, takePriority } from '../jobs/transitions.js';
+import { beginStep, carryOut } from '../jobs/transitions.js';
+import { type Move, type Verdict, stateAfter, withMove } from '../jobs/verdict.js';
 import { isOpenJob } from '../questions/outcome.js';
 import { Ledger, type TaskRow, readChecks } from './ledger.js';
 import { planNotice, pulseNotice, receiptNotice } from './notices.js';
 import { type TurnReport, judgeTurn, newTask, nextMove, nextTask } from './rules.js';
 
-export function isProjectJob({ kind }: JobRow): boolean {
-  return kind === 'plan' || kind === 'task';
-}
-
 /** For a turn whose task has been completed or dropped in the ledger, which leaves nothing to judge. */
 const settledByHand: TurnReport = { failure: { text: '' } };
 
-/** A claim looks at a project twice in one transaction, and reads it once. */
-const ledgers = new WeakMap<JobRow, Ledger>();
+type Act = (executor: ProjectExecutor) => void | Promise<void>;
 
+/** The projects that one transaction has read, by id. Null for one that is not there. */
+class OpenLedgers extends Map<string, Ledger | null> {}
+
+/** Changes a project's ledger, and decides what that means for its job. The job itself moves afterwards. */
 export class ProjectExecutor {
+  #verdict?: Verdict;
   #forgotten = false;
 
   constructor(
     readonly work: RuntimeWork,
-    readonly job: JobRow & { accessible: boolean },
+    readonly job: ReachableJob,
     readonly ledger: Ledger,
   ) {}
 
-  /** Loads the job's project, lets `change` act on it, and saves it. Nothing if the project was never opened. */
-  static async change<Value>(
-    work: RuntimeWork,
-    job: ProjectExecutor['job'],
-    change: (executor: ProjectExecutor) => Value | Promise<Value>,
-  ): Promise<Value | undefined> {
-    const ledger = ledgers.get(job) ?? (await Ledger.load(work.tx, job.id));
-    if (!ledger) return undefined;
-    const executor = new ProjectExecutor(work, job, ledger);
-    const value = await change(executor);
-    await executor.save();
-    return value;
+  /** Nothing if the job has no project. */
+  static async open(work: RuntimeWork, job: ReachableJob): Promise<ProjectExecutor | undefined> {
+    const ledgers = work.scoped(OpenLedgers);
+    if (!ledgers.has(job.id)) ledgers.set(job.id, (await Ledger.load(work.tx, job.id)) ?? null);
+    const ledger = ledgers.get(job.id);
+    return ledger ? new ProjectExecutor(work, job, ledger) : undefined;
+  }
+
+  /** Lets `act` change the job's project, and moves the job as that demands. */
+  static async change(work: RuntimeWork, job: ReachableJob, act: Act): Promise<void> {
+    const executor = await ProjectExecutor.open(work, job);
+    if (!executor) return;
+    await act(executor);
+    await executor.commit();
+  }
+
+  /** Lets `act` change the project of a job that is about to move, and resolves to how it must move now. */
+  static async review(work: RuntimeWork, job: ReachableJob, proposed: Verdict, act: Act): Promise<Verdict> {
+    const executor = await ProjectExecutor.open(work, job);
+    if (!executor) return proposed;
+    executor.#verdict = proposed;
+    await act(executor);
+    return executor.save() ?? proposed;
   }
 
   get settings() {
     return this.work.runtime.policy.core_loop;
   }
 
-  async save(): Promise<void> {
+  /** Writes the ledger, and returns what must become of the job, if anything. */
+  save(): Verdict | undefined {
     const { work, job, ledger } = this;
     ledger.project.spend.calls = job.calls;
-    if (this.#forgotten) {
-      ledgers.delete(job);
-      await work.tx.query('DELETE FROM projects WHERE id = $1', [job.id]);
-    } else {
-      ledgers.set(job, ledger);
-      await ledger.save(work.tx, work.now);
-    }
+    work.scoped(OpenLedgers).set(job.id, this.#forgotten ? null : ledger);
+    if (this.#forgotten) work.tx.write('DELETE FROM projects WHERE id = $1', [job.id]);
+    else ledger.save(work.tx, work.now);
+    return this.#verdict;
+  }
+
+  /** Writes the ledger, and moves the job. */
+  async commit(): Promise<void> {
+    const verdict = this.save();
+    if (verdict) await carryOut(this.work, this.job, verdict);
   }
 
   /** Writes the plan into the ledger, or refuses it whole. */
@@ -90,56 +107,51 @@ export class ProjectExecutor {
 
   /** Hands the request to the handler again as an ordinary message, so that it is not swallowed. */
   fallThrough(planFailure: string): void {
-    const { work, job, ledger } = this;
+    const { job, ledger } = this;
     this.abandonPlanning(planFailure);
     if (this.settings.plan_approval) {
-      // An ordinary turn could do the very work that had to be approved.
+      // An ordinary job could do the very work that had to be approved.
       this.#forgotten = false;
-      return endJob(work, job, 'failed', { reason: 'invalid_plan' });
+      return this.#decide({ move: 'end', state: 'failed', reason: 'invalid_plan' });
     }
     // The agent's own note of a goal is nothing to answer.
-    if (ledger.project.origin === 'agent') return endJob(work, job, 'failed');
-    job.kind = 'message';
-    this.#nextStep();
-    queueJob(work, job);
+    if (ledger.project.origin === 'agent') return this.#decide({ move: 'end', state: 'failed' });
+    Object.assign(job, { kind: 'message', excused: job.calls });
+    this.#decide({ move: 'next_step' });
   }
 
   /** Brings the job in line with the ledger: queued for a turn, parked, or ended with a receipt. */
   advance(): void {
     const { work, job, ledger, settings } = this;
     const { project, tasks } = ledger;
-    if (project.state !== 'active' || job.state === 'running') return;
+    const state = this.#state;
+    if (project.state !== 'active' || state === 'running') return;
     if (ledger.current && ledger.current.status !== 'in_progress') {
       // It was completed or dropped by hand while its turn waited for a retry or for answers.
       this.endTurn(settledByHand);
-      if (job.asked) work.questions.cancelledJobIds.push(job.id);
+      if (job.asked) work.settle({ cancelledJobIds: [job.id] });
     }
-    if (ledger.current && job.state === 'suspended' && !project.parked) return;
+    if (ledger.current && state === 'suspended' && !project.parked) return;
     this.#pulse();
 
     const move = nextMove(project, tasks, settings);
     if (move !== 'turn' && move !== 'wait') return this.stop(move);
     project.parked = move === 'wait';
-    if (move === 'wait') return job.state === 'suspended' ? undefined : suspendJob(work, job);
-    if (!ledger.current) {
-      this.#nextStep();
-      job.chainId = uuid();
-    }
-    if (job.state === 'queued') return;
+    if (move === 'wait') return state === 'suspended' ? undefined : this.#decide({ move: 'suspend' });
+    // Each turn starts a chain of its own.
+    if (!ledger.current) Object.assign(job, { chainId: uuid(), excused: job.calls });
     // To the back of the queue, so that questions are served between turns.
-    job.priority = takePriority(work);
-    queueJob(work, job);
+    if (state !== 'queued') this.#decide({ move: ledger.current ? 'requeue' : 'next_step', toBack: true });
+    else if (!ledger.current) beginStep(work, job);
   }
 
-  /** The task of the turn that is starting or going on. It is picked only now, so it follows every edit. */
-  beginTurn(): TaskRow | undefined {
+  /** A task turn's task is picked only as it starts, so that it follows every edit. */
+  beginTurn(): void {
     const { project, tasks, current } = this.ledger;
     const task = current ?? (project.state === 'active' ? nextTask(tasks) : undefined);
-    if (task?.status === 'open') {
-      task.status = 'in_progress';
-      project.currentPosition = task.position;
-    }
-    return task;
+    if (task?.status !== 'open') return;
+    task.status = 'in_progress';
+    project.currentPosition = task.position;
   }
 
   endTurn(report: TurnReport): void {
@@ -165,11 +177,12 @@ export class ProjectExecutor {
     project.spend.calls = job.calls;
     if (withReceipt) this.post('response', receiptNotice(ledger));
 
-    if (job.state === 'running') work.tx.notify('tm_api', `check:${work.runtime.id}`);
-    else if (isOpenJob(job.state) || job.state === 'failed' || job.state === 'dead_letter')
-      endJob(work, job, reason === 'cancelled' && !rejected ? 'cancelled' : 'completed');
-    if (reason === 'cancelled') work.questions.cancelledJobIds.push(job.id);
-    if (rejected) work.questions.ends.push({ questionId: job.messageId, state: 'unanswered' });
+    const state = this.#state;
+    if (state === 'running') work.tx.notify('tm_api', `check:${work.runtime.id}`);
+    else if (isOpenJob(state) || state === 'failed' || state === 'dead_letter')
+      this.#decide({ move: 'end', state: reason === 'cancelled' && !rejected ? 'cancelled' : 'completed' });
+    if (reason === 'cancelled') work.settle({ cancelledJobIds: [job.id] });
+    if (rejected) work.settle({ ends: [{ questionId: job.messageId, state: 'unanswered' }] });
   }
 
   /** Neither kind starts a handler. A `response` answers the request, if that is still open. */
@@ -178,7 +191,7 @@ export class ProjectExecutor {
     if (!this.job.accessible) return;
     const parts = splitByBytes(text, limits.textBytes);
     for (const part of parts)
-      this.work.drafts.push({
+      this.work.post({
         id: uuid(),
         roomId,
         senderId,
@@ -216,19 +229,12 @@ export class ProjectExecutor {
     });
   }
 
-  /** A step with all its attempts before it, and none of the earlier calls counted against its chain. */
-  #nextStep(): void {
-    const { job } = this;
-    const step = job.attempt > 0 ? job.step + 1 : job.step;
-    Object.assign(job, {
-      step,
-      attempt: 0,
-      failures: 0,
-      startPauses: 0,
-      excused: job.calls,
-      asked: null,
-      handlerState: null,
-    });
-    if (!this.work.added.has(job)) this.work.changed.set(job.id, job);
+  /** The job's state, once what has been decided so far is carried out. */
+  get #state(): JobState {
+    return this.#verdict ? stateAfter(this.#verdict) : this.job.state;
+  }
+
+  #decide(move: Move): void {
+    this.#verdict = withMove(this.#verdict ?? {}, move);
   }
 }

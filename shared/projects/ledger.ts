@@ -3,6 +3,7 @@ import type { Sender } from '../contract/schemas/identities.js';
 import type { ProjectTurn, StopReason, Task } from '../contract/schemas/projects.js';
 import type { Refusal } from '../contract/schemas/results.js';
 import type { Queryable, Transaction } from '../db/database.js';
+import { type JobSpend, spendBelowJob } from '../jobs/job-spend.js';
 
 export interface TaskRow extends Task {
   failureDetail: string | null;
@@ -36,6 +37,8 @@ export interface ProjectRow {
     /** Calls whose cost is known. A spend that an earlier release stored lacks it. */
     priced?: number;
   };
+  /** What the jobs that its turns led to have used. It is read from them, and never stored here. */
+  delegated?: JobSpend;
   refused: Refusal[];
   createdAt: Date;
   updatedAt: Date;
@@ -48,7 +51,7 @@ export const identityJson = (id: string) =>
 export const projectColumns = `
   p.id, p.runtime_id, p.room_id, p.message_id, ${identityJson('p.requester_id')} AS requester, p.agent_id, p.origin,
   p.title, p.state, p.stop_reason, p.plan_failure, p.version, p.approved, p.parked, p.current_position, p.turns,
-  p.run_turns, p.pulsed, p.spend, p.refused, p.created_at, p.updated_at`;
+  p.run_turns, p.pulsed, p.spend, ${spendBelowJob('p.id')} AS delegated, p.refused, p.created_at, p.updated_at`;
 
 /** The SQL for its `TaskRow`s, in plan order. */
 export const tasksJson = `(
@@ -112,7 +115,7 @@ export class Ledger {
     return this.tasks[(this.project.currentPosition ?? 0) - 1];
   }
 
-  async save(tx: Transaction, now: Date): Promise<void> {
+  save(tx: Transaction, now: Date): void {
     const { project } = this;
     const newTurns = this.newTurns.splice(0);
     const hasChanged = (row: object) => this.#stored.get(row) !== JSON.stringify(row);
@@ -120,11 +123,9 @@ export class Ledger {
     if (tasks.length === 0 && !hasChanged(project)) return;
     project.updatedAt = now;
     this.#markStored([project, ...tasks]);
-    await Promise.all([
-      tx.query(writeProject, [JSON.stringify({ ...project, requesterId: project.requester.id })]),
-      tasks.length > 0 && tx.query(writeTasks, [project.id, JSON.stringify(tasks)]),
-      newTurns.length > 0 && tx.query(writeTurns, [project.id, JSON.stringify(newTurns)]),
-    ]);
+    tx.write(writeProject, [JSON.stringify({ ...project, requesterId: project.requester.id })]);
+    if (tasks.length > 0) tx.write(writeTasks, [project.id, JSON.stringify(tasks)]);
+    if (newTurns.length > 0) tx.write(writeTurns, [project.id, JSON.stringify(newTurns)]);
     tx.notify('tm_api', `identity:${project.requester.id}`);
     tx.notify('tm_api', `identity:${project.agentId}`);
     tx.notify('tm_api', `question:${project.messageId}`);

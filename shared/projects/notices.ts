@@ -40,9 +40,16 @@ export function receiptNotice({ project, tasks }: Ledger): string {
   return writeReceipt({ ...project, spend: spendOf(project), tasks });
 }
 
-export function spendOf({ spend }: ProjectRow): Project['spend'] {
-  const { calls, reported, inputTokens, outputTokens, costMicros, priced = reported } = spend;
-  const costUsd = costMicros === null ? null : toUsd(costMicros);
-  const unpriced = costUsd !== null && calls > priced && { unpriced: calls - priced };
-  return { calls, unreported: calls - reported, inputTokens, outputTokens, costUsd, ...unpriced };
+export function spendOf({ spend, delegated }: ProjectRow): Project['spend'] {
+  const own = { priced: spend.costMicros === null ? 0 : spend.reported, ...spend };
+  const total = (field: keyof typeof own) => (own[field] ?? 0) + (delegated?.[field] ?? 0);
+  const [calls, priced] = [total('calls'), total('priced')];
+  return {
+    calls,
+    unreported: calls - total('reported'),
+    inputTokens: total('inputTokens'),
+    outputTokens: total('outputTokens'),
+    costUsd: priced === 0 ? null : toUsd(total('costMicros')),
+    ...(priced > 0 && calls > priced && { unpriced: calls - priced }),
+  };
 }

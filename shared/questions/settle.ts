@@ -3,7 +3,7 @@ import { type Outcome, outcomeOfJobs } from './outcome.js';
 
 export interface QuestionChanges {
   /** Replies that answer their question if they come from an addressee. */
-  answers?: { questionId: string; id: string; senderId: string; parts: number }[];
+  answers?: { questionId: string; id: string; senderId: string; parts: number; byHand?: boolean }[];
   ends?: (Outcome & { questionId: string })[];
   /** Questions that one runtime has done with. They end if no other still may answer. */
   doneWith?: string[];
@@ -13,6 +13,14 @@ export interface QuestionChanges {
   reopened?: string[];
   /** Questions that were judged to want their answer before their locks were held. */
   takenAsWanted?: string[];
+}
+
+export function mergeChanges(all: QuestionChanges[]): QuestionChanges {
+  const merged: Record<string, unknown[]> = {};
+  for (const changes of all)
+    for (const [name, items] of Object.entries<unknown[]>({ ...changes }))
+      for (const item of items) (merged[name] ??= []).push(item);
+  return merged;
 }
 
 /** A deadline or a cancel came first after all. The transaction must be made again, and will then see it. */
@@ -27,7 +35,7 @@ interface LockedQuestion {
   overdue: boolean | null;
 }
 
-type Settled = Outcome & { messageId: string; answerId?: string; answerParts?: number };
+type Settled = Outcome & { messageId: string; answerId?: string; answerParts?: number; byHand?: string };
 
 const lock = `
   SELECT message_id, state, asker_id, to_json(addressees) AS addressees, parent_job_id, deadline <= tm_now() AS overdue
@@ -58,8 +66,9 @@ const scannedByAll = `
 
 const write = `
   UPDATE questions q SET state = s.state, reason = s.reason, answer_id = s."answerId", answer_parts = s."answerParts",
-    ended_at = tm_now(), notice = CASE WHEN q.notice = 'wanted' AND s.state <> 'answered' THEN 'due' ELSE q.notice END
-  FROM json_to_recordset($1) AS s("messageId" uuid, state text, reason text, "answerId" uuid, "answerParts" int)
+    answered_by_hand = s."byHand", ended_at = tm_now(),
+    notice = CASE WHEN q.notice = 'wanted' AND s.state <> 'answered' THEN 'due' ELSE q.notice END
+  FROM json_to_recordset($1) AS s("messageId" uuid, state text, reason text, "answerId" uuid, "answerParts" int, "byHand" uuid)
   WHERE q.message_id = s."messageId"`;
 
 // A parent is reviewed whatever its state looks like from here: it may be suspending at this moment.
@@ -94,10 +103,15 @@ export async function settleQuestions(tx: Transaction, changes: QuestionChanges)
   };
 
   for (const { messageId, overdue } of locked) if (overdue) settle(messageId, { state: 'expired' });
-  for (const { questionId, id, senderId, parts } of answers) {
+  for (const { questionId, id, senderId, parts, byHand } of answers) {
     const question = open.get(questionId);
     if (question && mayAnswer(question, senderId))
-      settle(questionId, { state: 'answered', answerId: id, answerParts: parts });
+      settle(questionId, {
+        state: 'answered',
+        answerId: id,
+        answerParts: parts,
+        byHand: byHand ? senderId : undefined,
+      });
   }
   for (const { questionId, ...outcome } of ends) settle(questionId, outcome);
   const undecided = doneWith.filter((id) => open.has(id));

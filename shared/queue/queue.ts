@@ -20,6 +20,8 @@ export interface Ticket {
   retryCount: number;
 }
 
+export type FetchedTicket = Ticket & { jobId: string };
+
 const int32Max = 2 ** 31 - 1;
 
 // Our own rows decide when a job is given up, so pg-boss must never drop or expire a ticket.
@@ -128,7 +130,7 @@ export class Queue {
     runtimeId: string,
     count: number,
     ignoredSenders: string[],
-  ): Promise<(Ticket & { jobId: string })[]> {
+  ): Promise<FetchedTicket[]> {
     const jobs = await this.#boss.fetch<{ jobId: string }>(runtimeId, {
       db: {
         executeSql: async (text, values) => ({

@@ -44,9 +44,26 @@ export const defaultPolicy = policySchema.parse({});
 
 export const firstPriority = 2 ** 31 - 1;
 
-/** A stored policy lacks the keys that were added after it was written. */
+const [windowDefaults] = policySchema.parse({
+  activeWindows: [{ from: '00:00', to: '24:00', timeZone: 'UTC' }],
+}).activeWindows;
+
+/** A stored policy lacks the keys that were added after it was written, at any depth. */
 export function withPolicyDefaults<Row extends { policy: Policy }>(row: Row): Row {
-  return { ...row, policy: { ...defaultPolicy, ...row.policy } };
+  const policy = filledFrom(defaultPolicy, row.policy);
+  const activeWindows = policy.activeWindows.map((window) => filledFrom(windowDefaults, window));
+  return { ...row, policy: { ...policy, activeWindows } };
+}
+
+function filledFrom<Value>(defaults: unknown, stored: Value): Value {
+  if (!isRecord(defaults) || !isRecord(stored)) return stored;
+  const filled = { ...defaults };
+  for (const [key, value] of Object.entries(stored)) filled[key] = filledFrom(defaults[key], value);
+  return filled as Value;
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function countJobs({ jobCounts }: Pick<RuntimeRow, 'jobCounts'>, ...states: JobState[]): number {

@@ -90,6 +90,17 @@ describe('a runtime', () => {
     expect((await runtime.heldFor('budget')).jobs).to.include({ queued: 3 });
   });
 
+  it('gives a stored policy its defaults at every depth, so that an unchanged file still agrees', async () => {
+    const activeWindows = [{ from: '08:00', to: '20:00', timeZone: 'UTC' }];
+    const policy = { activeWindows, core_loop: { executor_enabled: true } };
+    const stored = await bot.runtimes.register({ name: 'assistant', policy });
+    await server.sql(
+      `UPDATE runtimes SET policy = policy #- '{core_loop,pulse_enabled}' #- '{activeWindows,0,days}' WHERE id = $1`,
+      [stored.id],
+    );
+    expect((await bot.runtimes.register({ name: 'assistant', policy })).policy).to.eql(stored.policy);
+  });
+
   it('starts nothing while it is paused, and lets a running job finish', async () => {
     const runtime = await byHand(bot);
     const [, second] = await askMany(me, bot, 2);

@@ -5,8 +5,8 @@ import { postOnce } from '../messages/send.js';
 import { tieToJob } from './origin.js';
 
 export const exitOperations = {
-  async 'exits.post'({ chain, ...exit }, { db, caller }) {
-    const { lineage, origin } = await tieToJob(db, caller.id, chain);
+  async 'exits.post'({ chain, ...exit }, { db, kinds, caller }) {
+    const { lineage, origin } = await tieToJob({ db, kinds }, caller.id, chain);
     const summary = `The command "${exit.name}" (session ${exit.sessionId}) ${describeEnd(exit)}.`;
     return postOnce(db, caller, {
       id: uuid(),

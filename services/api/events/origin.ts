@@ -1,6 +1,5 @@
 import type { Payload } from '../../../shared/contract/schemas/messages.js';
-import type { Queryable } from '../../../shared/db/database.js';
-import { isCancelled, loadJobs } from '../../../shared/jobs/job-row.js';
+import { type JobSource, isCancelled, loadJobs } from '../../../shared/jobs/job-row.js';
 import { type Lineage, lineageUnder } from '../../../shared/messages/lineage.js';
 
 /**
@@ -8,13 +7,13 @@ import { type Lineage, lineageUnder } from '../../../shared/messages/lineage.js'
  * cancelled or somebody else's: the event is then posted all the same, since nobody could send it again.
  */
 export async function tieToJob(
-  db: Queryable,
+  source: JobSource,
   agentId: string,
   chain: string | undefined,
 ): Promise<{ lineage?: Lineage; origin?: Payload['origin'] }> {
-  const [job] = await loadJobs(db, chain === undefined ? [] : [chain]);
+  const [job] = await loadJobs(source, chain === undefined ? [] : [chain]);
   if (!job || isCancelled(job)) return {};
-  const own = await db.query('SELECT FROM runtimes WHERE id = $1 AND agent_id = $2', [
+  const own = await source.db.query('SELECT FROM runtimes WHERE id = $1 AND agent_id = $2', [
     job.runtimeId,
     agentId,
   ]);

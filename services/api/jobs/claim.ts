@@ -1,16 +1,14 @@
 // Starts jobs, as far as the standing grant has room for them.
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
-import { endIfUnwanted, endJob, queueJob, startJob } from '../../../shared/jobs/transitions.js';
+import { conclude, queueJob, startJob } from '../../../shared/jobs/transitions.js';
+import { verdictOnUnwanted } from '../../../shared/jobs/verdict.js';
 import { lineageOf } from '../../../shared/messages/lineage.js';
 import { metrics } from '../../../shared/service/metrics.js';
 import { endOf, hourMs, later } from '../../../shared/platform/time.js';
-import { isProjectJob } from '../../../shared/projects/executor.js';
 import { type Grant, budgetRoom, standingGrant } from '../../../shared/runtimes/grant.js';
 import { countJobs } from '../../../shared/runtimes/runtime-row.js';
-import { startsJob } from '../../../shared/runtimes/triggers.js';
 import { readSenderCalls, sendersOverShare } from '../../../shared/runtimes/usage.js';
-import { mayTakeTurn } from '../projects/claim.js';
 import type { Attempt } from './attempts.js';
 import { lockChainCalls } from './chain-calls.js';
 import type { UsageTally } from './usage-tally.js';
@@ -75,7 +73,7 @@ async function startJobs(
   for (const extra of extraPerFetch) {
     const count = wanted - started.length + extra;
     const { jobs, drained } = await fetchWanted(work, count, sendersOverShare(senderCalls, share));
-    const chainCalls = await lockChainCalls(tx, jobs);
+    const chainCalls = await lockChainCalls(work, jobs);
     const holdsChains = chainCalls.size > 0;
     for (const job of jobs) {
       const [ofSender, ofChain] = [senderCalls.get(job.senderId) ?? 0, chainCalls.get(job.chainId) ?? 0];
@@ -83,7 +81,9 @@ async function startJobs(
       if (started.length === wanted) {
         queueJob(work, job);
       } else if (ofChain >= maxCalls) {
-        endJob(work, job, 'failed', {
+        await conclude(work, job, {
+          move: 'end',
+          state: 'failed',
           error: `Its chain has used all of its ${maxCalls} calls.`,
           reason: 'chain_limit',
         });
@@ -91,6 +91,7 @@ async function startJobs(
         queueJob(work, job, { deferredUntil: endOf(now, hourMs) });
       } else {
         startJob(work, job);
+        await work.kinds.of(job).start?.(work, job);
         started.push(job);
         chainCalls.set(job.chainId, ofChain + 1);
         senderCalls.set(job.senderId, ofSender + 1);
@@ -100,30 +101,30 @@ async function startJobs(
     if (drained || started.length === wanted) return started;
     if (holdsChains) break;
   }
-  work.offered = true;
+  work.offer();
   return started;
 }
 
-/** Fetches tickets, and ends at no cost the jobs that access, a cancel, a deadline or the policy now rule out. */
+/** Fetches tickets, and concludes at no cost the jobs that access, a cancel, a deadline or their kind now rule out. */
 async function fetchWanted(
   work: RuntimeWork,
   count: number,
   ignoredSenders: string[],
 ): Promise<{ jobs: LoadedJob[]; drained: boolean }> {
-  const { tx, queue, runtime, now } = work;
-  const tickets = await queue.fetch(tx, runtime.id, count, ignoredSenders);
+  const tickets = await work.fetchTickets(count, ignoredSenders);
   const loaded = await work.load(tickets.map(({ jobId }) => jobId));
-  const candidates = tickets.flatMap((ticket) => {
+  const jobs: LoadedJob[] = [];
+  for (const ticket of tickets) {
     // pg-boss offers a running job's ticket again after a day.
     const job = loaded.find(({ ticketId, state }) => ticketId === ticket.id && state === 'queued');
-    if (!job) work.droppedTicketIds.push(ticket.id);
-    if (!job || endIfUnwanted(work, job)) return [];
+    if (!job) {
+      work.dropTicket(ticket.id);
+      continue;
+    }
     job.ticketRetry = ticket.retryCount;
-    if (isProjectJob(job) || startsJob(job, runtime, now)) return job;
-    endJob(work, job, 'skipped', { error: 'The policy no longer accepts this message.' });
-    return [];
-  });
-  const jobs: LoadedJob[] = [];
-  for (const job of candidates) if (!isProjectJob(job) || (await mayTakeTurn(work, job))) jobs.push(job);
+    const verdict = verdictOnUnwanted(job, work.now) ?? (await work.kinds.of(job).holdBack(work, job));
+    if (verdict) await conclude(work, job, verdict);
+    else jobs.push(job);
+  }
   return { jobs: jobs.sort((a, b) => b.priority - a.priority), drained: tickets.length < count };
 }

@@ -1,9 +1,8 @@
-import type { ClaimedJob } from '../../../shared/contract/schemas/jobs.js';
+import type { ClaimedJob, JobKind } from '../../../shared/contract/schemas/jobs.js';
 import { type LoadedJob, jobKeyOf } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { toMessage } from '../../../shared/messages/stored.js';
 import { toUsd } from '../../../shared/runtimes/money.js';
-import { describeTurn } from '../projects/claim.js';
 import type { Attempt } from './attempts.js';
 import { readAnswers } from './delegation.js';
 
@@ -13,8 +12,6 @@ export async function describeClaim(work: RuntimeWork, attempt: Attempt): Promis
   const [job] = (await work.load([attempt.jobId])) as [LoadedJob];
   // Only a repeated claim can come this far with a room that has been closed. Its lease is left to lapse.
   if (!job.accessible) return null;
-  const turn = await describeTurn(work, job);
-  const message = toMessage(job.message);
   const allowance = {
     tokens: attempt.reservedTokens || undefined,
     costUsd: toUsd(attempt.reservedCostMicros) || undefined,
@@ -24,17 +21,16 @@ export async function describeClaim(work: RuntimeWork, attempt: Attempt): Promis
     facts: {
       jobKey: jobKeyOf(runtime.id, job),
       runtimeId: runtime.id,
-      kind: job.kind,
+      kind: job.kind as JobKind,
       attempt: job.attempt,
       step: job.step,
       chain: job.id,
-      message,
+      message: toMessage(job.message),
       threadId: job.replyThreadId,
-      event: job.kind === 'event' ? message.payload : undefined,
       answers: job.asked ? await readAnswers(work, job.asked) : undefined,
       state: job.handlerState === null ? undefined : JSON.parse(job.handlerState),
       allowance: (allowance.tokens ?? allowance.costUsd) ? allowance : undefined,
-      ...turn,
+      ...(await work.kinds.of(job).facts?.(work, job)),
     },
     lease: { owner: attempt.owner, version: attempt.version },
     leaseMs: msUntil(attempt.expiresAt),

@@ -4,7 +4,6 @@ import { TmError } from '../../../shared/contract/errors.js';
 import type { Answer } from '../../../shared/contract/schemas/jobs.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
-import { suspendJob } from '../../../shared/jobs/transitions.js';
 import { lineageUnder } from '../../../shared/messages/lineage.js';
 import type { EndState } from '../../../shared/questions/outcome.js';
 import { answerText } from '../../../shared/questions/read.js';
@@ -15,7 +14,7 @@ const outcomes = `
     CASE WHEN (SELECT open FROM members WHERE room_id = q.room_id AND identity_id = q.asker_id) THEN ${answerText} END AS reply
   FROM questions q WHERE q.message_id = ANY($1)`;
 
-export async function delegate(
+export async function sendQuestions(
   work: RuntimeWork,
   job: LoadedJob,
   questions: { to: string; text: string }[],
@@ -33,7 +32,7 @@ export async function delegate(
     const id = uuid();
     // A question back to the one who asked belongs in their thread.
     const replyTo = room.id === job.replyRoomId ? job.replyTo : undefined;
-    work.drafts.push({
+    work.post({
       id,
       roomId: room.id,
       senderId,
@@ -41,12 +40,11 @@ export async function delegate(
       replyTo,
       attention: 'question',
       deadline: job.deadline,
-      lineage: lineageUnder(job),
+      lineage: { ...lineageUnder(job), awaited: true },
     });
     job.asked.push({ to, messageId: id });
   }
   job.handlerState = state === undefined ? null : JSON.stringify(state);
-  suspendJob(work, job);
 }
 
 /** In the order asked. */

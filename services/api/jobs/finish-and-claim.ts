@@ -1,22 +1,19 @@
 // One transaction under a runtime's lock: the finishes first, then the claims that they make room for.
 import { TmError } from '../../../shared/contract/errors.js';
 import type { AttemptOutcome, ClaimedJob, Lease } from '../../../shared/contract/schemas/jobs.js';
-import type { Store } from '../../../shared/service/store.js';
 import { usageOf } from '../../../shared/jobs/attempt-usage.js';
 import { type LoadedJob, loadLeasedJobs } from '../../../shared/jobs/job-row.js';
-import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
+import { type JobStore, RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { hourMs, startOf } from '../../../shared/platform/time.js';
-import { isProjectJob } from '../../../shared/projects/executor.js';
 import { QuestionOvertaken } from '../../../shared/questions/settle.js';
 import { runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import { readSpent } from '../../../shared/runtimes/usage.js';
 import { digestOf } from '../digest.js';
 import { liveTokens, tokenRefused } from '../authenticate.js';
-import { finishTurn, requireFittingResult } from '../projects/finish.js';
 import { type Attempt, type Finished, isLive, leaseLost, readAttempts, writeAttempts } from './attempts.js';
 import { claimJobs } from './claim.js';
 import { describeClaim } from './claimed-job.js';
-import { applyOutcome } from './finish.js';
+import { finishAttempt } from './finish.js';
 import { UsageTally } from './usage-tally.js';
 
 export interface Request {
@@ -39,7 +36,7 @@ interface Place {
 
 /** A request that is refused before it has changed anything gets its error as its answer. Any other fault raises. */
 export function finishAndClaim(
-  store: Store,
+  store: JobStore,
   place: Place,
   requests: Request[],
 ): Promise<(Answer | TmError)[]> {
@@ -50,20 +47,20 @@ export function finishAndClaim(
 }
 
 function transact(
-  { db, queue }: Store,
+  store: JobStore,
   { agentId, runtimeId, leaseMs }: Place,
   requests: Request[],
 ): Promise<(Answer | TmError)[]> {
-  return db.transaction(async (tx) => {
+  return store.db.transaction(async (tx) => {
     const versions = requests.flatMap(({ finish }) => finish?.lease.version ?? []);
     const [work, tokens, attempts, leasedJobs, spent] = await Promise.all([
-      RuntimeWork.lock(tx, queue, runtimeId, agentId),
+      RuntimeWork.lock(tx, store, runtimeId, agentId),
       liveTokens(
         tx,
         requests.map(({ tokenId }) => tokenId),
       ),
       readAttempts(tx, runtimeId, versions),
-      loadLeasedJobs(tx, runtimeId, versions),
+      loadLeasedJobs({ db: tx, kinds: store.kinds }, runtimeId, versions),
       readSpent(tx, runtimeId),
     ]);
     if (!work) throw runtimeNotFound();
@@ -122,8 +119,7 @@ async function finishOnce(
 
   const [job] = (await work.load([attempt.jobId])) as [LoadedJob];
   tally.finished(attempt, job, usageOf(outcome));
-  requireFittingResult(job, outcome);
-  const replyMessageId = await (isProjectJob(job) ? finishTurn : applyOutcome)(work, job, outcome);
+  const replyMessageId = await finishAttempt(work, job, outcome);
   const finished = { state: job.state, replyMessageId };
   Object.assign(attempt, { endedAt: work.now, finishDigest: digest, finishAnswer: finished });
   return { finished };

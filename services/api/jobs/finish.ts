@@ -1,73 +1,84 @@
 // What the end of an attempt does to its job.
 import { v7 as uuid } from 'uuid';
+import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import type { AttemptOutcome } from '../../../shared/contract/schemas/jobs.js';
 import type { CheckedResult } from '../../../shared/contract/schemas/results.js';
-import { cutToBytes } from '../../../shared/text/text.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
-import { breakStreak, tryStartFault } from '../../../shared/jobs/start-faults.js';
-import { endIfUnwanted, endJob, failAttempt, queueJob } from '../../../shared/jobs/transitions.js';
+import { breakStreak, verdictOnStartFault } from '../../../shared/jobs/start-faults.js';
+import { conclude } from '../../../shared/jobs/transitions.js';
+import {
+  type Verdict,
+  handBack,
+  verdictOnFailure,
+  verdictOnResult,
+  verdictOnUnwanted,
+} from '../../../shared/jobs/verdict.js';
 import { later } from '../../../shared/platform/time.js';
 import { roomNotFound } from '../../../shared/rooms/resolve.js';
-import type { Pause } from '../../../shared/runtimes/runtime-row.js';
 import { writeNote } from '../../../shared/runtimes/notes.js';
-import { delegate } from './delegation.js';
+import type { Pause } from '../../../shared/runtimes/runtime-row.js';
+import { cutToBytes } from '../../../shared/text/text.js';
+import { sendQuestions } from './delegation.js';
 
-/** Returns the id of the reply, if there is one. A result that is refused raises. */
-export async function applyOutcome(
+/** Resolves to the id of the reply, if there is one. A result that is refused raises. */
+export async function finishAttempt(
   work: RuntimeWork,
   job: LoadedJob,
   outcome: AttemptOutcome,
 ): Promise<string | undefined> {
-  if (outcome.type === 'result' && !job.accessible) throw roomNotFound();
-  // A provider's quota is the runtime's affair, whatever has become of this job.
-  const pause = outcome.type === 'result' ? pauseAskedFor(outcome.result, work.now) : undefined;
-  if (pause) work.pause(pause);
-  if (outcome.type === 'error' && outcome.startFault !== undefined) {
-    if (await tryStartFault(work, job, { ...outcome, startFault: outcome.startFault })) return undefined;
-  }
-  await breakStreak(work);
-  if (endIfUnwanted(work, job)) return undefined;
-
-  if (outcome.type === 'error') await failAttempt(work, job, outcome.cause, outcome.message);
-  else if (outcome.type === 'result' && !pause) return applyResult(work, job, outcome.result);
-  else handBack(work, job);
-  return undefined;
+  if (outcome.type === 'result') requireAcceptable(work, job, outcome.result);
+  const proposed = await propose(work, job, outcome);
+  const judged = (await work.kinds.of(job).judge?.(work, job, proposed, outcome)) ?? proposed;
+  const { move, result } = await conclude(work, job, judged);
+  if (!result) return undefined;
+  if (result.note) await writeNote(work, job.roomId, result.note);
+  if (result.ask && move === 'suspend') await sendQuestions(work, job, result.ask, result.state);
+  return postReply(work, job, result.replyParts ?? (result.reply === undefined ? [] : [result.reply]));
 }
 
-async function applyResult(
-  work: RuntimeWork,
-  job: LoadedJob,
-  result: CheckedResult,
-): Promise<string | undefined> {
-  if (result.note) await writeNote(work, job.roomId, result.note);
-  if (result.ask) await delegate(work, job, result.ask, result.state);
-  else if (result.fail !== undefined) endJob(work, job, 'failed', { error: result.fail });
-  else endJob(work, job, result.skip ? 'skipped' : 'completed');
-  return draftReply(work, job, result.replyParts ?? (result.reply === undefined ? [] : [result.reply]));
+/** A field that is meant for another kind of job would be lost in silence. */
+function requireAcceptable({ kinds }: RuntimeWork, job: LoadedJob, result: CheckedResult): void {
+  for (const [name, { ownResult }] of kinds.all) {
+    if (ownResult && result[ownResult.field] && name !== job.kind)
+      throw new TmError(
+        'invalid_result',
+        `${ownResult.field} is only for a job that has "${ownResult.fact}"`,
+      );
+  }
+  if (!job.accessible) throw roomNotFound();
+}
+
+/** What the outcome says of the provider or the program is the runtime's affair, whatever has become of this job. */
+async function propose(work: RuntimeWork, job: LoadedJob, outcome: AttemptOutcome): Promise<Verdict> {
+  const unwanted = verdictOnUnwanted(job, work.now);
+  if (outcome.type === 'error' && outcome.startFault !== undefined) {
+    const onTrial = await verdictOnStartFault(work, job, outcome, outcome.startFault);
+    if (onTrial) return unwanted ?? onTrial;
+  }
+  await breakStreak(work);
+  const pause = outcome.type === 'result' ? pauseAskedFor(outcome.result, work.now) : undefined;
+  if (pause) work.pause(pause);
+  if (unwanted) return unwanted;
+  if (outcome.type === 'error') return verdictOnFailure(job, outcome, work.runtime.policy);
+  return outcome.type === 'result' && !pause ? verdictOnResult(outcome.result) : handBack;
 }
 
 /** Returns the id of its first part. */
-function draftReply(work: RuntimeWork, job: LoadedJob, parts: string[]): string | undefined {
+function postReply(work: RuntimeWork, job: LoadedJob, parts: string[]): string | undefined {
   const drafts = parts.map((text) => ({
     id: uuid(),
     roomId: job.replyRoomId,
     senderId: work.runtime.agentId,
     text,
     replyTo: job.replyTo,
-    attention: job.reportsOnProject ? ('information' as const) : ('response' as const),
+    attention: job.onlyInforms ? ('information' as const) : ('response' as const),
     parts: parts.length,
   }));
-  work.drafts.push(...drafts);
-  if (parts.length > 0 && job.questionState === 'open') work.questions.takenAsWanted.push(job.messageId);
+  work.post(...drafts);
+  if (parts.length > 0 && job.questionState === 'open') work.settle({ takenAsWanted: [job.messageId] });
   return drafts[0]?.id;
-}
-
-/** The attempt is nobody's fault, so it counts neither as a failure nor against the chain. */
-function handBack(work: RuntimeWork, job: LoadedJob): void {
-  job.excused += 1;
-  queueJob(work, job);
 }
 
 function pauseAskedFor({ pause, retryAfterMs, retryReason }: CheckedResult, now: Date): Pause | undefined {

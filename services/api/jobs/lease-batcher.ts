@@ -1,6 +1,6 @@
 import { Bell } from '../../../shared/async/bell.js';
 import { hasCode } from '../../../shared/contract/errors.js';
-import type { Store } from '../../../shared/service/store.js';
+import type { JobStore } from '../../../shared/jobs/runtime-work.js';
 import type { Caller } from '../authenticate.js';
 import { stopping } from '../refusal.js';
 import { type Answer, type Request, finishAndClaim } from './finish-and-claim.js';
@@ -29,7 +29,7 @@ export class LeaseBatcher {
   #stopped = false;
 
   constructor(
-    private readonly store: Store,
+    private readonly store: JobStore,
     private readonly leaseMs: number,
   ) {}
 
@@ -62,7 +62,7 @@ export class LeaseBatcher {
       const began = performance.now();
       const handedOut = await this.#answer(waiting.splice(0, largestBatch), agentId, runtimeId);
       // Quick handlers are back within the time of a transaction. Not to wait for them would split
-      // the workers into two halves that take turns for good, each paying for a whole transaction.
+      // the workers into two halves that alternate for good, each paying for a whole transaction.
       if (handedOut > 0)
         await gather(line, handedOut, Math.min(performance.now() - began, longestGatheringMs));
     }

@@ -79,6 +79,7 @@ export class UsageTally {
       inputTokens: (job.usage?.inputTokens ?? 0) + inputTokens,
       outputTokens: (job.usage?.outputTokens ?? 0) + outputTokens,
       costMicros: (job.usage?.costMicros ?? 0) + costMicros,
+      reported: (job.usage?.reported ?? 0) + 1,
       priced: (job.usage?.priced ?? 0) + priced,
     };
   }

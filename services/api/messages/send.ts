@@ -4,7 +4,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import type { Message } from '../../../shared/contract/schemas/messages.js';
 import { readClock } from '../../../shared/db/clock.js';
 import { type Database, type Queryable, violates } from '../../../shared/db/database.js';
-import { type LoadedJob, isCancelled, loadJobs } from '../../../shared/jobs/job-row.js';
+import { type JobSource, type LoadedJob, isCancelled, loadJobs } from '../../../shared/jobs/job-row.js';
 import { firstLineage, lineageUnder } from '../../../shared/messages/lineage.js';
 import { type Draft, type Posted, postMessages } from '../../../shared/messages/post.js';
 import { type StoredMessage, storedMessage, toMessage } from '../../../shared/messages/stored.js';
@@ -24,8 +24,9 @@ const openMembers = `
   SELECT i.id, i.number FROM members m JOIN identities i ON i.id = m.identity_id WHERE m.room_id = $1 AND m.open`;
 
 export const sendOperations = {
-  async 'messages.send'(input, { db, caller }) {
-    const job = input.chain === undefined ? undefined : await jobToJoin(db, input.chain);
+  async 'messages.send'(input, call) {
+    const { db, caller } = call;
+    const job = input.chain === undefined ? undefined : await jobToJoin(call, input.chain);
     const draft = await toDraft(db, caller, input, job);
     const cancelled = isCancelled(job);
     return postOnce(
@@ -101,6 +102,7 @@ export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: 
     notify,
     deadline: isQuestion ? earliest(ownDeadline || null, job?.deadline) : null,
     lineage: job ? lineageUnder(job, input) : ownLimits ? firstLineage(id, input) : undefined,
+    byHand: !job,
     sendKey: key,
     sendDigest:
       key &&
@@ -118,8 +120,8 @@ export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: 
   };
 }
 
-export async function jobToJoin(db: Queryable, chain: string): Promise<LoadedJob> {
-  const [job] = await loadJobs(db, [chain]);
+export async function jobToJoin(source: JobSource, chain: string): Promise<LoadedJob> {
+  const [job] = await loadJobs(source, [chain]);
   if (!job)
     throw new TmError(
       'chain_not_found',

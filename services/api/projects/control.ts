@@ -66,12 +66,12 @@ export async function changeProject(
   reference: string,
   change: (executor: ProjectExecutor) => void | Promise<void>,
 ): Promise<Project> {
-  const { db, queue, caller } = call;
+  const { db, caller } = call;
   const { id, runtimeId, requester, agentId } = await findProject(call, reference);
   if (caller.id !== requester.id && caller.id !== agentId)
     throw new TmError('forbidden', "Only a project's requester and its agent can change it.");
   await db.transaction(async (tx) => {
-    const work = runtimeId && (await RuntimeWork.lock(tx, queue, runtimeId));
+    const work = runtimeId && (await RuntimeWork.lock(tx, call, runtimeId));
     const [job] = work ? await work.load([id]) : [];
     if (!work || !job)
       throw new TmError(
@@ -82,16 +82,6 @@ export async function changeProject(
     await work.save();
   });
   return viewProject(call, id);
-}
-
-const unended = `
-  SELECT id FROM projects WHERE runtime_id = $1 AND (stop_reason IS NULL OR stop_reason IN ('cap', 'budget', 'blocked'))`;
-
-/** For a runtime that is being deleted: each requester gets a receipt, and keeps the ledger to read. */
-export async function cancelProjectsOf(work: RuntimeWork): Promise<void> {
-  const rows = await work.tx.query<{ id: string }>(unended, [work.runtime.id]);
-  for (const job of await work.load(rows.map(({ id }) => id)))
-    await ProjectExecutor.change(work, job, (executor) => executor.stop('cancelled'));
 }
 
 export function isEditable(project: ProjectRow): boolean {

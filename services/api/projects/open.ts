@@ -17,7 +17,7 @@ import { digestOf } from '../digest.js';
 import { readMessage } from '../messages/read.js';
 import { jobToJoin, sentBefore, toDraft } from '../messages/send.js';
 import { findRuntimeId, requireAgent } from '../runtimes/find.js';
-import { newProject } from './new-project.js';
+import { newProject } from '../../../shared/projects/new-project.js';
 import { viewProject } from './view.js';
 
 interface Opening {
@@ -85,15 +85,11 @@ export const openOperations = {
   },
 } satisfies Partial<Operations>;
 
-async function draftOf(
-  { db, caller }: Call,
-  input: Parameters<typeof toDraft>[2],
-  plan?: Plan,
-): Promise<Draft> {
-  const job = input.chain === undefined ? undefined : await jobToJoin(db, input.chain);
+async function draftOf(call: Call, input: Parameters<typeof toDraft>[2], plan?: Plan): Promise<Draft> {
+  const job = input.chain === undefined ? undefined : await jobToJoin(call, input.chain);
   if (job?.state === 'cancelled' || job?.questionState === 'cancelled')
     throw new TmError('forbidden', "This chain's job was cancelled, so no project can be opened from it.");
-  const draft = await toDraft(db, caller, input, job);
+  const draft = await toDraft(call.db, call.caller, input, job);
   return {
     ...draft,
     lineage: { ...lineageOf(draft), hasJob: true },
@@ -125,28 +121,27 @@ async function openProject(
   runtimeId: string,
   { draft, plan, ...who }: Opening,
 ): Promise<Project> {
-  const { db, queue, caller } = call;
+  const { db, caller } = call;
   let messageId = draft.id;
   try {
     await db.transaction(async (tx) => {
-      const work = await RuntimeWork.lock(tx, queue, runtimeId);
+      const work = await RuntimeWork.lock(tx, call, runtimeId);
       if (!work) throw new TmError('projects_not_enabled', "The agent's runtime has just been deleted.");
-      work.drafts.push(draft);
+      work.post(draft);
       const job = addJob(work, {
         kind: 'plan',
-        messageId,
+        message: draft,
         roomId: draft.roomId,
         senderId: who.requester.id,
         replyTo: messageId,
-        chainId: lineageOf(draft).chainId,
         deadline: draft.deadline ?? null,
       });
-      const executor = newProject(work, Object.assign(job, { accessible: true }), {
+      const executor = newProject(work, job, {
         ...who,
         text: draft.text,
       });
       if (plan) await executor.adoptPlan(plan);
-      await executor.save();
+      await executor.commit();
       await work.save();
     });
   } catch (error) {

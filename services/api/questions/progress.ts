@@ -1,6 +1,7 @@
 // What an asker may know of an open question: a state and a reason, never the receiver's own affairs.
-import type { JobKind, JobState } from '../../../shared/contract/schemas/jobs.js';
+import type { JobState } from '../../../shared/contract/schemas/jobs.js';
 import type { QuestionReason, QuestionStatus } from '../../../shared/contract/schemas/questions.js';
+import type { JobKinds } from '../../../shared/jobs/runtime-work.js';
 import { isOpenJob } from '../../../shared/questions/outcome.js';
 import { type Hold, standingHold } from '../../../shared/runtimes/grant.js';
 import { type Pause, isPaused } from '../../../shared/runtimes/runtime-row.js';
@@ -11,7 +12,7 @@ export interface Addressed {
   pause: Pause | null;
   hold: Hold | null;
   hasWorker: boolean;
-  job: { kind: JobKind; state: JobState; failures: number; deferred: boolean } | null;
+  job: { kind: string; state: JobState; failures: number; deferred: boolean } | null;
 }
 
 /** With several runtimes, the one that is nearest to an answer speaks for all. */
@@ -26,16 +27,19 @@ const nearestFirst = [
   'paused',
 ] as const;
 
-export function progressOf(runtimes: Addressed[], now: Date): Pick<QuestionStatus, 'state' | 'reason'> {
+export function progressOf(
+  runtimes: Addressed[],
+  now: Date,
+  kinds: JobKinds,
+): Pick<QuestionStatus, 'state' | 'reason'> {
   const steps = runtimes
     .filter(({ job, scanned }) => (job ? isOpenJob(job.state) : !scanned))
-    .map((runtime) => stepOf(runtime, now));
-  const nearest = nearestFirst.find((step) => steps.includes(step)) ?? 'no_worker';
+    .map((runtime) => (runtime.job && kinds.of(runtime.job).waitReason) ?? stepOf(runtime, now));
+  const nearest = nearestFirst.find((step) => steps.includes(step)) ?? steps[0] ?? 'no_worker';
   return nearest === 'running' ? { state: 'running' } : { state: 'waiting', reason: nearest };
 }
 
 function stepOf({ job, pause, hold, hasWorker }: Addressed, now: Date): QuestionReason | 'running' {
-  if (job?.kind === 'plan' || job?.kind === 'task') return 'project';
   if (job?.state === 'running') return 'running';
   if (job?.state === 'suspended') return 'delegated';
   if (isPaused(pause, now)) return 'paused';

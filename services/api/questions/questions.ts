@@ -1,6 +1,7 @@
 import { TmError } from '../../../shared/contract/errors.js';
 import type { QuestionReason, QuestionStatus } from '../../../shared/contract/schemas/questions.js';
-import { jobsOfChain } from '../../../shared/jobs/job-row.js';
+import { type JobSpend, spendOfMessage } from '../../../shared/jobs/job-spend.js';
+import type { JobKinds } from '../../../shared/jobs/runtime-work.js';
 import type { EndState } from '../../../shared/questions/outcome.js';
 import { answerText, questionStateNow } from '../../../shared/questions/read.js';
 import { settleQuestions } from '../../../shared/questions/settle.js';
@@ -24,21 +25,8 @@ interface QuestionRow extends ProgressRow {
   settled: boolean;
   reply: string | null;
   answerId: string | null;
-  chain: {
-    calls: number;
-    modelCalls: number;
-    inputTokens: number;
-    outputTokens: number;
-    costMicros: number;
-    unpriced: number;
-  } | null;
+  chain: JobSpend | null;
 }
-
-const reported = (field: string) => `'${field}', coalesce(sum((usage ->> '${field}')::bigint), 0)`;
-
-// In usage that an earlier release stored, tokens with no cost mean that the cost is unknown.
-const pricedCalls = `coalesce((usage ->> 'priced')::int, CASE
-  WHEN (usage ->> 'costMicros')::bigint > 0 OR usage @> '{"inputTokens": 0, "outputTokens": 0}' THEN calls ELSE 0 END)`;
 
 const progressColumns = `${questionStateNow} AS state, q.reason, tm_now() AS now,
     CASE WHEN q.state = 'open' THEN ARRAY(
@@ -58,25 +46,22 @@ const inPage = `
 
 const read = `
   SELECT q.room_id, q.asker_id, q.state <> 'open' AS settled, ${progressColumns}, ${answerText} AS reply, q.answer_id,
-    CASE WHEN q.asker_id = $2 AND q.parent_job_id IS NULL THEN (
-      SELECT json_build_object('calls', coalesce(sum(calls), 0), 'unpriced', coalesce(sum(calls - ${pricedCalls}), 0),
-        ${['modelCalls', 'inputTokens', 'outputTokens', 'costMicros'].map(reported).join(', ')})
-      FROM (${jobsOfChain('q.message_id')}) chain) END AS chain
+    CASE WHEN q.asker_id = $2 AND q.parent_job_id IS NULL THEN ${spendOfMessage('q.message_id')} END AS chain
   FROM questions q
   WHERE q.message_id = $1 AND (SELECT open FROM members WHERE room_id = q.room_id AND identity_id = $2)`;
 
 export const questionOperations = {
-  async 'questions.list'({ room, after, limit }, { db, caller }) {
+  async 'questions.list'({ room, after, limit }, { db, kinds, caller }) {
     const { id } = await resolveRoom(db, caller.id, room);
     const rows = await db.query<ProgressRow & { messageId: string }>(inPage, [id, after, limit]);
-    return rows.map((row) => ({ messageId: row.messageId, ...toProgress(row) }));
+    return rows.map((row) => ({ messageId: row.messageId, ...toProgress(row, kinds) }));
   },
 
   'questions.status': ({ messageId, waitMs, state, reason }, call) =>
     holdUntil(call, {
       topics: [`question:${messageId}`],
       waitMs,
-      look: async () => toStatus(messageId, await readQuestion(call, messageId)),
+      look: async () => toStatus(messageId, await readQuestion(call, messageId), call.kinds),
       isNews: (status) =>
         (status.state !== 'waiting' && status.state !== 'running') ||
         (state !== undefined && (status.state !== state || status.reason !== reason)),
@@ -89,7 +74,7 @@ export const questionOperations = {
     await call.db.transaction((tx) =>
       settleQuestions(tx, { ends: [{ questionId: messageId, state: 'cancelled' }] }),
     );
-    return toStatus(messageId, await readQuestion(call, messageId));
+    return toStatus(messageId, await readQuestion(call, messageId), call.kinds);
   },
 } satisfies Partial<Operations>;
 
@@ -107,19 +92,25 @@ async function readQuestion(call: Call, messageId: string): Promise<QuestionRow>
   return readQuestion(call, messageId);
 }
 
-function toProgress({ state, reason, runtimes, now }: ProgressRow): Pick<QuestionStatus, 'state' | 'reason'> {
-  return state === 'open' ? progressOf(runtimes ?? [], now) : { state, reason: reason ?? undefined };
+function toProgress(
+  { state, reason, runtimes, now }: ProgressRow,
+  kinds: JobKinds,
+): Pick<QuestionStatus, 'state' | 'reason'> {
+  return state === 'open' ? progressOf(runtimes ?? [], now, kinds) : { state, reason: reason ?? undefined };
 }
 
-function toStatus(messageId: string, row: QuestionRow): QuestionStatus {
+function toStatus(messageId: string, row: QuestionRow, kinds: JobKinds): QuestionStatus {
   const status: QuestionStatus = {
     messageId,
     conversationId: row.roomId,
-    ...toProgress(row),
+    ...toProgress(row, kinds),
     reply: row.reply ?? undefined,
     replyMessageId: row.answerId ?? undefined,
   };
   if (!row.chain) return status;
-  const { costMicros, unpriced, ...counts } = row.chain;
-  return { ...status, chain: { ...counts, costUsd: toUsd(costMicros), unpriced: unpriced || undefined } };
+  const { costMicros, reported, priced, ...counts } = row.chain;
+  return {
+    ...status,
+    chain: { ...counts, costUsd: toUsd(costMicros), unpriced: counts.calls - priced || undefined },
+  };
 }

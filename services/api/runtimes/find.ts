@@ -31,7 +31,7 @@ export async function withRuntime<Value>(
 ): Promise<Value> {
   const runtimeId = await findRuntimeId(call, reference);
   return call.db.transaction(async (tx) => {
-    const work = await RuntimeWork.lock(tx, call.queue, runtimeId);
+    const work = await RuntimeWork.lock(tx, call, runtimeId);
     if (!work) throw runtimeNotFound();
     const value = await change(work);
     await work.save();

@@ -3,9 +3,9 @@ import { type JobRow, jobColumns } from '../../../shared/jobs/job-row.js';
 import { reapLapsedLeases } from '../../../shared/jobs/lapsed-leases.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { reviveJob } from '../../../shared/jobs/transitions.js';
+import { cancelProjectsOf } from '../../../shared/projects/cancel-all.js';
 import { countJobs } from '../../../shared/runtimes/runtime-row.js';
 import { type Call, type Operations, done } from '../call.js';
-import { cancelProjectsOf } from '../projects/control.js';
 import { openQuestionsTo } from '../questions/open-questions.js';
 import { lockRoomsOf } from '../../../shared/rooms/lock.js';
 import { withRuntime } from './find.js';
@@ -50,7 +50,7 @@ export const manageOperations = {
 
   async 'runtimes.delete'({ runtime }, call) {
     const runtimeId = await withRuntime(call, runtime, async (work) => {
-      const { tx, questions } = work;
+      const { tx } = work;
       const { id, agentId } = work.runtime;
       const asking = await tx.query<{ id: string }>(
         `SELECT id FROM jobs WHERE runtime_id = $1 AND state IN ('running', 'suspended')`,
@@ -59,9 +59,11 @@ export const manageOperations = {
       await cancelProjectsOf(work);
       tx.allowBulk();
       await tx.query('DELETE FROM runtimes WHERE id = $1', [id]);
-      questions.cancelledJobIds = asking.map((job) => job.id);
       await lockRoomsOf(tx, agentId);
-      questions.doneWith = await openQuestionsTo(tx, agentId);
+      work.settle({
+        cancelledJobIds: asking.map((job) => job.id),
+        doneWith: await openQuestionsTo(tx, agentId),
+      });
       // Its workers learn of it from their next call.
       for (const topic of [`wake:${id}`, `check:${id}`, `identity:${agentId}`] as const)
         tx.notify('tm_api', topic);

@@ -33,12 +33,12 @@ const insert = `
   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING ${scheduleColumns}`;
 
 export const scheduleOperations = {
-  async 'schedules.add'(input, { db, caller }) {
+  async 'schedules.add'(input, { db, kinds, caller }) {
     const id = uuid();
     const now = await readClock(db);
     const repeated = input.cron === undefined ? undefined : checkCron(input);
     const nextAt = repeated ? nextRun(repeated, now) : checkSendTime(input, now, caller.expiresAt);
-    const { roomId, message } = await prepareMessage(db, caller, id, input);
+    const { roomId, message } = await prepareMessage({ db, kinds }, caller, id, input);
     const { key, room, chain, ...content } = input;
     const digest = digestOf([roomId, content]);
 

@@ -23,7 +23,7 @@ export async function heartbeat(
   await requireLiveToken(db, caller);
   const renewed = await db.query<{ jobId: string }>(renew, [runtimeId, version, owner, caller.id, leaseMs]);
   const [job] = await loadJobs(
-    db,
+    call,
     renewed.map(({ jobId }) => jobId),
   );
   if (!job) {

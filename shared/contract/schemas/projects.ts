@@ -28,7 +28,7 @@ const task = z.object({
 export type Task = z.output<typeof task>;
 
 const spend = z.object({
-  calls: count.describe('Handler calls, planning and retries included'),
+  calls: count.describe('Handler calls: planning, retries and those of the agents that it asked included'),
   unreported: count.describe('Calls whose usage is unknown'),
   inputTokens: count,
   outputTokens: count,

@@ -1,13 +1,14 @@
-import { limits } from '../../../shared/contract/limits.js';
-import { quote } from '../../../shared/text/text.js';
-import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
-import { ProjectExecutor } from '../../../shared/projects/executor.js';
-import { Ledger, type ProjectRow } from '../../../shared/projects/ledger.js';
+import { limits } from '../contract/limits.js';
+import { quote } from '../text/text.js';
+import type { ReachableJob } from '../jobs/job-row.js';
+import type { RuntimeWork } from '../jobs/runtime-work.js';
+import { ProjectExecutor } from './executor.js';
+import { Ledger, type ProjectRow } from './ledger.js';
 
 /** A project that is yet to be planned, named for now by the start of its request. */
 export function newProject(
   work: RuntimeWork,
-  job: ProjectExecutor['job'],
+  job: ReachableJob,
   { origin, requester, text }: Pick<ProjectRow, 'origin' | 'requester'> & { text: string },
 ): ProjectExecutor {
   job.kind = 'plan';

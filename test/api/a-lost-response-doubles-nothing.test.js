@@ -1,0 +1,172 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { expect } from 'chai';
+import { routes } from '#dist/shared/contract/routes.js';
+import { ask, byHand } from '../support/by-hand.js';
+import { planOf, policyOf } from '../support/projects.js';
+import { useServer } from '../support/server.js';
+
+const runtime = 'assistant';
+const withAndWithout = (field, prepare) => [
+  prepare,
+  async (world) => ({ ...(await prepare(world)), [field]: crypto.randomUUID() }),
+];
+
+const leased = async ({ me, bot, queue }) => {
+  await ask(me, bot);
+  return { runtimeId: queue.id, lease: (await queue.claim()).lease };
+};
+const deadLetter = async (world) => {
+  await world.queue.fail(await leased(world));
+  return { runtime, messageId: (await world.bot.runtimes.log(runtime))[0].messageId };
+};
+const group = async ({ me, bot }) => ({
+  room: (await me.rooms.create('team', { members: [bot.number] })).id,
+});
+const asMember = async (world) => ({ by: world.me, ...(await group(world)), identity: world.bot.number });
+const planned =
+  (more) =>
+  async ({ me, bot }) => {
+    const { id } = await me.projects.open(bot.number, 'Work', { plan: planOf({}, { dependsOn: [1] }, {}) });
+    return { by: me, project: id, ...more };
+  };
+const approved = (more) => async (world) => {
+  const input = await planned(more)(world);
+  await world.me.projects.approve(input.project);
+  return input;
+};
+const note = async ({ bot, room }) => {
+  await bot.runtimes.writeNote(runtime, room, { key: 'k', text: 't', version: 0 });
+  return { runtime, room, key: 'k', version: 1 };
+};
+const contact =
+  (action, before) =>
+  async ({ server, me, bot }) => {
+    const other = before === 'contacts' ? me : await server.identity('Other');
+    if (before === 'asked') await other.contacts.request(bot.number);
+    if (before === 'blocked') await bot.contacts.block(other.number);
+    return { identity: other.number, action };
+  };
+
+// For each write: one or more ways to prepare an input that it accepts. The caller is the agent, or `by`.
+const table = {
+  'identities.register': () => ({ name: 'New' }),
+  'tokens.create': () => ({}),
+  'tokens.revoke': async ({ bot }) => ({ id: (await bot.tokens.create()).id }),
+  'links.create': () => ({}),
+  'links.redeem': async ({ bot }) => ({ secret: (await bot.connection.call('links.create', {})).secret }),
+  'contacts.change': [
+    contact('request'),
+    contact('accept', 'asked'),
+    contact('reject', 'asked'),
+    contact('remove', 'contacts'),
+    contact('block', 'contacts'),
+    contact('unblock', 'blocked'),
+  ],
+  'rooms.create': () => ({ name: 'team' }),
+  'rooms.add': async ({ me, bot }) => ({
+    by: me,
+    room: (await me.rooms.create('g')).id,
+    identity: bot.number,
+  }),
+  'rooms.remove': asMember,
+  'rooms.leave': group,
+  'messages.send': withAndWithout('key', ({ room }) => ({ room, text: 'Hello' })),
+  'inbox.ack': async ({ me, room }) => ({ room, seq: (await me.send(room, 'Hello')).seq }),
+  'questions.cancel': async ({ me, bot }) => ({ messageId: (await ask(bot, me)).messageId }),
+  'runtimes.register': () => ({ name: 'another' }),
+  'runtimes.configure': () => ({ runtime, version: 1, policy: {} }),
+  'runtimes.pause': () => ({ runtime }),
+  'runtimes.resume': () => ({ runtime }),
+  'runtimes.retry': [deadLetter, async (world) => (await deadLetter(world), { runtime })],
+  'runtimes.delete': () => ({ runtime }),
+  'jobs.claim': withAndWithout('owner', async ({ me, bot, queue }) => {
+    await ask(me, bot);
+    return { runtimeId: queue.id, waitMs: 30_000 };
+  }),
+  'jobs.heartbeat': leased,
+  'jobs.finish': async (world) => ({
+    ...(await leased(world)),
+    outcome: { type: 'result', result: { reply: 'Hi' } },
+  }),
+  'notes.write': async (world) => ({ ...(await note(world)), text: 'u' }),
+  'notes.delete': note,
+  'exits.post': () => ({ sessionId: 's', name: 'true', status: 'completed', exitCode: 0 }),
+  'projects.open': withAndWithout('key', ({ me, room }) => ({ by: me, room, text: 'Work' })),
+  'projects.plan': withAndWithout('key', ({ room }) => ({ room, goal: 'Work' })),
+  'projects.approve': planned({ version: 1 }),
+  'projects.reject': planned(),
+  'projects.cancel': planned(),
+  async 'projects.resume'(world) {
+    const { by, project } = await planned()(world);
+    for (const task of [3, 1]) await by.tasks.drop(project, task);
+    await by.tasks.update(project, 2, { dependsOn: [] });
+    return { by, project };
+  },
+  'tasks.add': planned({ title: 'More', acceptance: 'Done' }),
+  'tasks.update': planned({ task: '1', title: 'Other' }),
+  'tasks.complete': approved({ task: '1', evidence: 'Seen' }),
+  'tasks.drop': planned({ task: '3' }),
+  'schedules.add': withAndWithout('key', ({ room }) => ({ room, text: 'Later', inMs: 86_400_000 })),
+  'schedules.remove': async ({ bot, room }) => ({
+    id: (await bot.connection.call('schedules.add', { room, text: 'Later', inMs: 86_400_000 })).id,
+  }),
+};
+
+const counted =
+  'identities tokens sign_in_links rooms members messages runtimes attempts notes projects tasks schedules';
+const countRows = `SELECT ${counted.replace(/\w+/g, '(SELECT count(*) FROM $&) AS $&,')} (SELECT sum(version) FROM projects)`;
+
+/** What may differ in a second answer: the time, how far the services have got, and which call made the runtime. */
+const passing = new Set(['leaseMs', 'updatedAt', 'spend', 'created']);
+
+describe('a write whose response is lost', () => {
+  const server = useServer({ leaseSeconds: 600, registrationsPerMinute: 1000 });
+  let proxy, calls;
+
+  before(async () => {
+    proxy = createServer(async (request, response) => {
+      const { method, url, headers } = request;
+      const body = await buffer(request);
+      const { authorization = '' } = headers;
+      const answer = await fetch(server.url + url, {
+        method,
+        headers: { authorization, 'content-type': 'application/json' },
+        body: body.length > 0 ? body : undefined,
+      });
+      const text = await answer.text();
+      const said = JSON.parse(text, (key, value) => (passing.has(key) ? undefined : value));
+      calls.push({ status: answer.status, said, rows: await server.sql(countRows) });
+      if (calls.length === 1) request.socket.destroy();
+      else response.writeHead(answer.status, { 'content-type': 'application/json' }).end(text);
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  });
+  after(() => proxy.close().closeAllConnections());
+
+  it('is in this table, whatever its route', () => {
+    expect(Object.keys(table)).to.have.members(
+      Object.keys(routes).filter((name) => routes[name].method !== 'GET'),
+    );
+  });
+
+  for (const [name, ways] of Object.entries(table)) {
+    it(`is not repeated, or is repeated to the same effect and answer: ${name}`, async () => {
+      for (const prepare of [ways].flat()) {
+        const { me, bot, room } = await server.pair();
+        const queue = await byHand(bot, policyOf({ plan_approval: true }, { maxAttempts: 1 }));
+        const { by = bot, ...input } = await prepare({ server, me, bot, room, queue });
+        calls = [];
+        const { connection } = server.client(by.token, `http://127.0.0.1:${proxy.address().port}`);
+        const error = await connection.call(name, input).then(
+          () => undefined,
+          (fault) => fault,
+        );
+        expect(calls[0].status, JSON.stringify(calls[0].said)).to.equal(200);
+        if (calls.length === 1) expect(error).to.include({ code: 'server_unreachable' });
+        else expect(calls.slice(1)).to.eql([calls[0]]);
+      }
+    });
+  }
+});
