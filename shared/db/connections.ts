@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import pg from 'pg';
 import { clientConfig, fallsBackToPlain } from './address.js';
 import { type DatabaseFault, Silence, explain, faultOf, spoilsPool } from './failures.js';
-import { type Session, atConnect, silenceMs } from './session.js';
+import { type Session, atConnect, longestIdleMs, silenceMs } from './session.js';
 
 export type Statement = pg.QueryConfig | pg.QueryArrayConfig;
 
@@ -22,7 +22,7 @@ export class Connections {
 
   constructor(
     private readonly url: string,
-    { name, poolSize, idleMs = 300_000 }: PoolOptions,
+    { name, poolSize, idleMs = longestIdleMs }: PoolOptions,
     readonly session: Session,
   ) {
     const config = clientConfig(url, name, session.timeoutMs);

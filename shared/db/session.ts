@@ -49,10 +49,18 @@ function settingsOf({ timeoutMs, statementMs, planning }: Session) {
   };
 }
 
-/** Else the server keeps the connection of a host that has vanished for two hours. */
-const keepAlive = { tcp_keepalives_idle: 30, tcp_keepalives_interval: 10, tcp_keepalives_count: 3 };
+/** For which the pool keeps a connection unused. */
+export const longestIdleMs = 300_000;
 
-export const atConnect = (session: Session) => set('SESSION', { ...settingsOf(session), ...keepAlive });
+/** Else the server keeps the connection of a host that has vanished for two hours, and behind a proxy for good. */
+const whenAbandoned = {
+  tcp_keepalives_idle: 30,
+  tcp_keepalives_interval: 10,
+  tcp_keepalives_count: 3,
+  idle_session_timeout: 3 * longestIdleMs,
+};
+
+export const atConnect = (session: Session) => set('SESSION', { ...settingsOf(session), ...whenAbandoned });
 
 export const begin = (session: Session) =>
   session.direct ? 'BEGIN' : `BEGIN; ${set('LOCAL', settingsOf(session))}`;

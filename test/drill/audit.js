@@ -4,9 +4,9 @@ import { reported, reserved } from './agents.js';
 
 const ceilingPassed = (unit, ceiling) => `
   WITH changes AS (
-    SELECT runtime_id, claimed_at, claimed_at AS at, ${reserved[unit]} AS change FROM attempts
+    SELECT runtime_id, claimed_at, pg_temp.real_time(claimed_at) AS at, ${reserved[unit]} AS change FROM attempts
     UNION ALL
-    SELECT a.runtime_id, claimed_at, ended_at, ${reported[unit] - reserved[unit]}
+    SELECT a.runtime_id, claimed_at, pg_temp.real_time(ended_at), ${reported[unit] - reserved[unit]}
     FROM attempts a JOIN jobs j ON j.id = job_id JOIN messages m ON m.id = j.message_id
     WHERE finish_digest IS NOT NULL AND m.text NOT LIKE 'unreported %')
   SELECT runtime_id, at, charged FROM (
@@ -48,8 +48,9 @@ const promises = {
   'no concurrency limit is passed': `
     SELECT runtime_id, at, leases FROM (
       SELECT *, sum(change) OVER (PARTITION BY runtime_id ORDER BY at, change) AS leases FROM (
-        SELECT runtime_id, claimed_at AS at, 1 AS change FROM attempts
-        UNION ALL SELECT runtime_id, least(ended_at, expires_at), -1 FROM attempts) changes) c
+        SELECT runtime_id, pg_temp.real_time(claimed_at) AS at, 1 AS change FROM attempts
+        UNION ALL SELECT runtime_id, least(pg_temp.real_time(ended_at), pg_temp.real_time(expires_at)), -1
+        FROM attempts) changes) c
     JOIN runtimes r ON r.id = runtime_id WHERE leases > (r.policy ->> 'concurrency')::int`,
   'no job, lease or ticket is left': `
     SELECT 'job' AS what, id, state FROM jobs WHERE state IN ('queued', 'running', 'suspended')
@@ -66,8 +67,14 @@ const tallies = `
   SELECT (SELECT json_object_agg(state, n) FROM (SELECT state, count(*) AS n FROM questions GROUP BY 1 ORDER BY 2 DESC) s) AS outcomes,
     count(*)::int AS attempts, count(*) FILTER (WHERE finish_digest IS NULL)::int AS "lapsedLeases" FROM attempts`;
 
+/** Puts the times that were read while the clock was set back into the order in which things happened. */
+const realTime = ({ start, stepMs }) => `
+  CREATE FUNCTION pg_temp.real_time(at timestamptz) RETURNS timestamptz LANGUAGE sql AS
+  $$SELECT CASE WHEN at < '${start.toISOString()}' THEN at + interval '${stepMs} ms' ELSE at END$$`;
+
 /** `breaches` has a list for each promise, which is empty where it was kept. */
-export async function audit(client, acknowledgedIds) {
+export async function audit(client, acknowledgedIds, clock) {
+  await client.query(realTime(clock));
   await client.query('CREATE TEMP TABLE acknowledged AS SELECT unnest($1::uuid[]) AS id', [acknowledgedIds]);
   await client.query('ANALYZE');
   const breaches = {};

@@ -1,5 +1,6 @@
-// Sends questions through two replicas of every service while their parts are killed, and then audits
-// the database. The seed fixes the questions, the faults and their order; timing is the machine's.
+// Sends questions through two replicas of every service while their parts are killed, frozen and cut off,
+// and then audits the database. The seed fixes the questions, the faults and their order; timing is
+// the machine's.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TerminalMessage } from '@terminal-message/sdk';
 import * as fc from 'fast-check';
@@ -7,19 +8,20 @@ import pLimit from 'p-limit';
 import { retryPassingFaults } from '#dist/sdk/connection/retry.js';
 import { limitedAgents, mix, policiesFor } from './agents.js';
 import { audit } from './audit.js';
+import { faults, possibleFaults } from './faults.js';
 import { Fleet } from './fleet.js';
+import { Liveness } from './liveness.js';
 
-const faults = ['api', 'scanner', 'dispatcher', 'worker', 'freeze', 'listeners', 'database'];
 const questionsPerCycle = 2000;
 const stuckAfterMs = 45_000;
 
 /** Rounds of questions, each with one fault that strikes when the question at `at` is sent. */
-async function plan(count, seed) {
+async function plan(count, seed, kinds) {
   const draw = (arbitrary, numRuns) => fc.sample(arbitrary, { seed, numRuns, unbiased: true });
   const shuffles = (items, times) => draw(fc.shuffledSubarray(items, { minLength: items.length }), times);
   const hundred = mix.flatMap(([share, to, kind]) => Array(share).fill({ to, kind }));
   const questions = (await shuffles(hundred, Math.ceil(count / 100))).flat().slice(0, count);
-  const order = (await shuffles(faults, Math.ceil(count / questionsPerCycle))).flat();
+  const order = (await shuffles(kinds, Math.ceil(count / questionsPerCycle))).flat();
   const at = fc.nat(Math.floor(count / order.length) - 1);
   const dice = await draw(fc.record({ at, place: fc.nat(5), downMs: fc.nat(1000) }), order.length);
   return order.map((fault, round) => ({
@@ -50,45 +52,38 @@ async function enrol(fleet, policies) {
 class Drill {
   /** The client that sent each acknowledged question, by the question's id. */
   acknowledged = new Map();
+  clockShiftMs = 0;
   #sent = 0;
 
-  constructor(fleet, people) {
-    this.fleet = fleet;
+  constructor(fleet, people, clockStepMs) {
+    Object.assign(this, { fleet, clockStepMs });
+    const agents = people.filter(({ kind }) => kind === 'agent').map(({ name }) => name);
+    this.liveness = new Liveness(this, agents);
     this.askers = people.filter(({ kind }) => kind === 'human').flatMap(({ clients }) => clients);
   }
 
-  async ask({ to, kind }) {
+  async ask({ to, kind }, client = this.askers[this.#sent % this.askers.length]) {
     const number = this.#sent++;
-    const client = this.askers[number % this.askers.length];
-    const deadline = kind === 'urgent' ? new Date(Date.now() + 300) : undefined;
+    const deadline = kind === 'urgent' ? new Date(Date.now() + this.clockShiftMs + 300) : undefined;
     const options = { kind: 'question', key: `drill-${number}`, deadline };
     const { messageId } = await retryPassingFaults(() => client.send(to, `${kind} ${number}`, options));
     this.acknowledged.set(messageId, client);
     return messageId;
   }
 
-  async play({ questions, at, ...fault }) {
+  async play({ questions, at, ...dice }) {
     const inFlight = pLimit(16);
     const sends = questions.map((question) => inFlight(() => this.ask(question)));
-    await Promise.all([...sends, sends[at].then(() => this.#strike(fault))]);
+    await Promise.all([...sends, sends[at].then(() => this.#strike(dice))]);
   }
 
-  #strike({ fault, place, downMs }) {
-    const { fleet } = this;
-    if (fault === 'freeze') return this.#freezeWorker();
-    if (fault === 'listeners') return fleet.cutListeners();
-    if (fault === 'database') return fleet.crashDatabase(downMs);
-    return fleet.kill(fault, place % fleet.members[fault].length, downMs);
-  }
-
-  /** The worker thaws only when another has answered its question. */
-  async #freezeWorker() {
-    let state;
-    // A first attempt may be lost before it reaches a handler, and then nobody freezes.
-    do {
-      const id = await this.ask({ to: 'plain', kind: 'freeze' });
-      ({ state } = await this.acknowledged.get(id).wait(id, { timeoutMs: 4 * stuckAfterMs }));
-    } while (!this.fleet.thaw() && state === 'answered');
+  async #strike(dice) {
+    await faults[dice.fault](this, dice);
+    const occasion = `after ${dice.fault}`;
+    await Promise.all([
+      this.liveness.expectAnswers(occasion, dice.place % 2),
+      this.liveness.expectSound(occasion),
+    ]);
   }
 
   /** Waits for the work to end, or to stand still. What a spent budget holds back, its askers cancel. */
@@ -116,26 +111,31 @@ const workLeft = `
   SELECT ((SELECT count(*) FROM questions WHERE state = 'open')
     + (SELECT count(*) FROM jobs WHERE state IN ('queued', 'running', 'suspended')))::int AS left`;
 
-export async function runDrill({ questions, seed, onRound = () => {} }) {
+/** `pgbouncer` is that program's path, to put it before the database. `only` names the faults to choose from. */
+export async function runDrill({ questions, seed, pgbouncer, only, onRound = () => {} }) {
+  // Longer than the drill, so that the audit can tell on which side of the step a time was read.
+  const clock = { start: new Date(), stepMs: Math.ceil(questions / 20_000) * 3_600_000 };
   const fleet = new Fleet();
   let people = [];
   try {
+    await fleet.startDatabase({ pgbouncer, megabytes: 48 + Math.ceil(questions / 50) });
     await fleet.startServices();
     people = await enrol(fleet, policiesFor(questions));
     const agents = people.filter(({ kind }) => kind === 'agent');
     await fleet.startWorkers(Object.fromEntries(agents.map(({ name, token }) => [name, token])));
-    const drill = new Drill(fleet, people);
-    const rounds = await plan(questions, seed);
+    const drill = new Drill(fleet, people, clock.stepMs);
+    const rounds = await plan(questions, seed, only ?? possibleFaults(fleet));
     for (const round of rounds) {
       onRound({ fault: round.fault, acknowledged: drill.acknowledged.size });
       await drill.play(round);
     }
     const held = await drill.drain();
-    const report = await fleet.connected((client) => audit(client, [...drill.acknowledged.keys()]));
-    Object.assign(report.breaches, fleet.breaches(), {
+    const report = await fleet.connected((client) => audit(client, [...drill.acknowledged.keys()], clock));
+    Object.assign(report.breaches, fleet.breaches(), drill.liveness.breaches(), {
       'every budget is reached, and so put to the test': limitedAgents.filter((name) => !held.has(name)),
     });
-    return { ...report, acknowledged: drill.acknowledged.size, faults: rounds.length };
+    const { slowestMs } = drill.liveness;
+    return { ...report, slowestMs, acknowledged: drill.acknowledged.size, faults: rounds.length };
   } finally {
     for (const client of people.flatMap(({ clients }) => clients)) client.disconnect();
     await fleet.stop();

@@ -1,4 +1,4 @@
-// The processes of the drill, and the harm that can be done to them.
+// The processes of the drill, and the wires between them.
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -7,38 +7,81 @@ import { readPostmaster } from '#dist/shared/cluster/postmaster.js';
 import { startPrivateCluster } from '#dist/shared/cluster/private-cluster.js';
 import { Cli } from '../support/cli.js';
 import { untilGone } from '../support/liveness.js';
+import { Wire } from '../support/network.js';
+import { startPooler } from '../support/pooler.js';
+import { canMountDisks, mountSmallDisk } from '../support/small-disk.js';
 
 const workerScript = fileURLToPath(new URL('worker.js', import.meta.url));
-const settings = { TM_LEASE_SECONDS: '2', TM_GRANT_SECONDS: '2', TM_SWEEP_MS: '250', TM_LOG_LEVEL: 'error' };
+
+export const services = ['api', 'scanner', 'dispatcher'];
+export const databaseTimeoutMs = 3000;
+
+const settings = {
+  TM_LEASE_SECONDS: '2',
+  TM_GRANT_SECONDS: '2',
+  TM_SWEEP_MS: '250',
+  TM_DATABASE_TIMEOUT_SECONDS: String(databaseTimeoutMs / 1000),
+  TM_LOG_LEVEL: 'error',
+};
 
 export class Fleet {
+  /** Each has the `wires` through which it reaches the database, or a worker its API. */
   members = { api: [], scanner: [], dispatcher: [], worker: [] };
   #everStarted = [];
+  #wires = [];
 
   #cli = new Cli();
   dataDir = this.#cli.home;
 
+  /** `pgbouncer` is the program's path, if the services are to go through it. */
+  async startDatabase({ pgbouncer, megabytes }) {
+    if (canMountDisks()) this.disk = await mountSmallDisk(this.#cli, megabytes);
+    await this.#startCluster();
+    this.url = this.disk ? await this.disk.createDatabase(this.cluster) : this.cluster.url;
+    if (pgbouncer) this.pooler = await startPooler(pgbouncer, this.url, this.dataDir);
+  }
+
+  async #startCluster() {
+    this.cluster = await (this.disk?.startCluster ?? startPrivateCluster)(this.dataDir);
+  }
+
   /** Two of each, all at once, on an empty database. */
   async startServices() {
-    this.cluster = await startPrivateCluster(this.dataDir);
-    const start = (role) => (before) =>
+    await Promise.all(services.flatMap((role) => [0, 1].map((place) => this.#startService(role, place))));
+  }
+
+  async #startService(role, place) {
+    const direct = await this.#wireTo(this.url);
+    const pooled = this.pooler && (await this.#wireTo(this.pooler.url));
+    const database = pooled
+      ? { DATABASE_URL: pooled.url, TM_PREPARED_STATEMENTS: 'false', TM_LISTEN_DATABASE_URL: direct.url }
+      : { DATABASE_URL: direct.url };
+    const start = (before) =>
       this.#cli.ready(['serve', role, '--port', role === 'api' && before ? new URL(before.url).port : '0'], {
-        env: { ...settings, DATABASE_URL: this.cluster.url },
+        env: { ...settings, ...database },
       });
-    const roles = ['api', 'scanner', 'dispatcher'];
-    await Promise.all(roles.flatMap((role) => [0, 1].map((place) => this.#start(role, place, start(role)))));
+    await this.#start({ role, place, start, wires: pooled ? [direct, pooled] : [direct] });
   }
 
   async startWorkers(tokens) {
-    const start = (place) => () =>
-      this.#cli.ready([this.members.api[place % 2].url, JSON.stringify(tokens)], {
-        command: [process.execPath, workerScript],
-      });
-    await Promise.all([0, 1, 2].map((place) => this.#start('worker', place, start(place))));
+    await Promise.all(
+      [0, 1, 2].map(async (place) => {
+        const wire = await this.#wireTo(this.members.api[place % 2].url);
+        const start = () =>
+          this.#cli.ready([wire.url, JSON.stringify(tokens)], { command: [process.execPath, workerScript] });
+        await this.#start({ role: 'worker', place, start, wires: [wire] });
+      }),
+    );
   }
 
-  async #start(role, place, start, before) {
-    const member = { ...(await start(before)), role, start };
+  async #wireTo(url) {
+    const wire = await Wire.to(url);
+    this.#wires.push(wire);
+    return wire;
+  }
+
+  async #start({ role, place, start, wires }, before) {
+    const member = { ...(await start(before)), role, place, start, wires };
     this.members[role][place] = member;
     this.#everStarted.push(member);
   }
@@ -47,7 +90,7 @@ export class Fleet {
     const member = this.members[role][place];
     await member.stop('SIGKILL');
     await sleep(downMs);
-    await this.#start(role, place, member.start, member);
+    await this.#start(member, member);
   }
 
   /** Returns whether any worker had frozen itself since the last thaw. */
@@ -62,21 +105,15 @@ export class Fleet {
     return frozen.length > 0;
   }
 
-  cutListeners() {
-    return this.query(
-      `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name LIKE '% listener'`,
-    );
-  }
-
   async crashDatabase(downMs) {
     const backends = (await this.query('SELECT pid FROM pg_stat_activity')).map(({ pid }) => pid);
     process.kill((await readPostmaster(this.dataDir)).pid, 'SIGKILL');
     await Promise.all([this.cluster.exited, untilGone(...backends), sleep(downMs)]);
-    this.cluster = await startPrivateCluster(this.dataDir);
+    await this.#startCluster();
   }
 
   async connected(use) {
-    const client = new pg.Client(this.cluster.url);
+    const client = new pg.Client(this.url);
     await client.connect();
     return use(client).finally(() => client.end());
   }
@@ -101,6 +138,7 @@ export class Fleet {
 
   async stop() {
     await Promise.all(this.#everStarted.map(({ stop }) => stop('SIGKILL')));
+    await Promise.all([...this.#wires.map((wire) => wire.close()), this.pooler?.stop()]);
     await this.cluster?.stop();
     await this.#cli.close();
   }

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { needProgram } from '../support/programs.js';
 import { runDrill } from './drill.js';
 
 describe('the fault drill, in its short form', function () {
@@ -9,5 +10,12 @@ describe('the fault drill, in its short form', function () {
     expect(Object.entries(breaches).filter(([, rows]) => rows.length > 0)).to.deep.equal([]);
     expect(acknowledged).to.be.above(400);
     expect(lapsedLeases).to.be.above(0);
+  });
+
+  it('keeps them behind PgBouncer', async function () {
+    const [pgbouncer, only] = [needProgram(this, 'pgbouncer'), ['pooler', 'database', 'frozen service']];
+    const { breaches, slowestMs } = await runDrill({ questions: 200, seed: 1, pgbouncer, only });
+    expect(Object.entries(breaches).filter(([, rows]) => rows.length > 0)).to.deep.equal([]);
+    expect(slowestMs).to.include.keys('after pooler');
   });
 });

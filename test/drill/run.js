@@ -1,26 +1,44 @@
-// Usage: npm run drill -- [--questions 10000] [--seed 1]
+// Usage: npm run drill -- [--questions 10000] [--seed 1] [--pooler] [--only FAULT]...
 import { parseArgs } from 'node:util';
+import { obtainProgram } from '../../scripts/setup/programs.js';
 import { forgetOwnSettings } from '../support/postgres.js';
+import { canMountDisks } from '../support/small-disk.js';
 import { runDrill } from './drill.js';
+import { possibleFaults } from './faults.js';
 
 const { values } = parseArgs({
-  options: { questions: { type: 'string', default: '10000' }, seed: { type: 'string', default: '1' } },
+  options: {
+    questions: { type: 'string', default: '10000' },
+    seed: { type: 'string', default: '1' },
+    pooler: { type: 'boolean' },
+    only: { type: 'string', multiple: true },
+  },
 });
 const [questions, seed] = [Number(values.questions), Number(values.seed)];
-if (!Number.isInteger(questions) || questions < 100 || !Number.isInteger(seed)) {
-  console.error('--questions takes a whole number from 100, and --seed a whole number.');
+const { pooler, only } = values;
+
+function refuse(message) {
+  console.error(message);
   process.exit(2);
 }
 
+if (!Number.isInteger(questions) || questions < 100 || !Number.isInteger(seed))
+  refuse('--questions takes a whole number from 100, and --seed a whole number.');
+const known = possibleFaults({ pooler, disk: canMountDisks() });
+if (only?.some((fault) => !known.includes(fault))) refuse(`--only takes one of: ${known.join(', ')}.`);
+const pgbouncer = pooler && (obtainProgram('pgbouncer') ?? refuse('--pooler needs pgbouncer; install it.'));
+if (!known.includes('full disk')) console.error('The full disk is left out: it needs user namespaces.');
+
 forgetOwnSettings();
 const onRound = ({ fault, acknowledged }) => console.error(`${acknowledged} sent; next fault: ${fault}`);
-const report = await runDrill({ questions, seed, onRound });
+const report = await runDrill({ questions, seed, pgbouncer, only, onRound });
 
 console.log(
   `\nSeed ${seed}: ${report.acknowledged} questions, ${report.faults} faults, ${report.attempts} attempts, ` +
     `${report.lapsedLeases} lapsed leases, ${Math.round(process.uptime())} s`,
 );
 console.log('Outcomes, with delegated questions:', report.outcomes);
+console.log('The longest wait for an answer from every runtime, in ms:', report.slowestMs);
 for (const [promise, rows] of Object.entries(report.breaches)) {
   console.log(rows.length === 0 ? `ok      ${promise}` : `BROKEN  ${promise} (${rows.length})`);
   for (const row of rows.slice(0, 3)) console.log(`          ${JSON.stringify(row)}`);

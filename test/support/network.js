@@ -12,18 +12,13 @@ export class Wire {
   /** `target` is the URL of a server or a database that the test has started. `url` is the same through the wire. */
   static async to(target) {
     const wire = new Wire();
-    wire.leadTo(target);
+    const { hostname, port } = new URL(target);
+    const host = decodeURIComponent(hostname);
+    wire.far = host.startsWith('/') ? { path: `${host}/.s.PGSQL.${port}` } : { host, port: Number(port) };
     await once(wire.#server.listen(0, '127.0.0.1'), 'listening');
     wire.url = Object.assign(new URL(target), { host: `127.0.0.1:${wire.#server.address().port}` }).href;
     wire.url = wire.url.replace(/\/$/, '');
     return wire;
-  }
-
-  /** For the connections that are made from now on. */
-  leadTo(target) {
-    const { hostname, port } = new URL(target);
-    const host = decodeURIComponent(hostname);
-    this.far = host.startsWith('/') ? { path: `${host}/.s.PGSQL.${port}` } : { host, port: Number(port) };
   }
 
   /** Every connection that is open now is lost for good. New ones work. */
@@ -37,8 +32,11 @@ export class Wire {
     this.swallowOpen();
   }
 
+  /** From now on the server also learns which of the lost connections their clients have given up. */
   heal() {
     this.#partitioned = false;
+    for (const { near, far, swallowed, givenUp } of this.#links)
+      if (swallowed) void givenUp.then(() => [near, far].forEach((socket) => socket.destroy()));
   }
 
   /** Swallows the first connection whose client sends `text`, from the packet after. Resolves when it has. */
@@ -53,7 +51,8 @@ export class Wire {
 
   #join(near) {
     const far = connect({ ...this.far, allowHalfOpen: true, noDelay: true });
-    const link = { near, far, swallowed: this.#partitioned };
+    const givenUp = new Promise((resolve) => near.on('end', resolve).on('close', resolve));
+    const link = { near, far, givenUp, swallowed: this.#partitioned };
     this.#links.add(link);
     for (const [from, to] of [
       [near, far],

@@ -6,6 +6,7 @@ import { startDispatcher } from '#dist/services/dispatcher/index.js';
 import { startScanner } from '#dist/services/scanner/index.js';
 import { createLogger } from '#dist/shared/platform/log.js';
 import { loadSettings } from '#dist/shared/platform/settings.js';
+import { shiftClock } from './clock.js';
 import { createDatabase } from './postgres.js';
 import { EventLog } from './waiting.js';
 
@@ -82,10 +83,7 @@ export class TestServer {
 
   /** Moves the database's clock, which goes on ticking from there. With no time, it is the real one again. */
   async setClock(time) {
-    const shift = `interval '${time === undefined ? 0 : new Date(time) - Date.now()} ms'`;
-    await this.sql(`
-      CREATE OR REPLACE FUNCTION tm_now() RETURNS timestamptz LANGUAGE sql VOLATILE AS $$SELECT clock_timestamp() + ${shift}$$;
-      CREATE OR REPLACE FUNCTION pgboss.job_now() RETURNS timestamptz LANGUAGE sql STABLE AS $$SELECT now() + ${shift}$$`);
+    await this.sql(shiftClock(time === undefined ? 0 : new Date(time) - Date.now()));
   }
 
   async advanceClock(byMs) {
