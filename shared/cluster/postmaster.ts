@@ -12,7 +12,7 @@ export const pollMs = 20;
 
 /** How long the PostgreSQL of a killed server may take to notice, before we call the folder taken. */
 const noticeMs = 1500;
-const shutdownMs = 60_000;
+export const shutdownMs = 60_000;
 
 /** The folder between the two is ours and closed, whoever owns the cluster and however open `dataDir` is. */
 export const clusterFolder = (dataDir: string) => join(dataDir, 'postgres', 'data');

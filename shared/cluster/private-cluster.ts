@@ -15,6 +15,7 @@ import {
   pollMs,
   port,
   readPostmaster,
+  shutdownMs,
   superuser,
   urlOf,
 } from './postmaster.js';
@@ -28,6 +29,9 @@ export interface PrivateCluster {
 }
 
 const settings = { port, listen_addresses: '', max_connections: 200, log_checkpoints: 'off', jit: 'off' };
+
+/** Long enough for the recovery from a crash. */
+const startMs = 900_000;
 
 /** Our end of its stdin closes however we die, so that even SIGKILL leaves no PostgreSQL behind. */
 const stopWithParent = `exec 3<&0; (trap '' TERM; read -r _ <&3; kill -INT $$; exit 0) >/dev/null 2>&1 & exec "$@" 3<&-`;
@@ -60,14 +64,23 @@ export async function startPrivateCluster(dataDir: string): Promise<PrivateClust
     if (socketFolder !== cluster) await rm(socketFolder, { recursive: true, force: true });
   });
 
+  const stop = () => {
+    child.kill('SIGINT');
+    // What it has committed is safe, and the next start recovers as after a crash.
+    const timer = setTimeout(() => child.kill('SIGKILL'), shutdownMs);
+    return exited.finally(() => clearTimeout(timer));
+  };
+
+  const until = performance.now() + startMs;
   for (; child.exitCode === null && child.signalCode === null; await sleep(pollMs)) {
     const { pid, status } = await readPostmaster(dataDir);
-    if (pid !== child.pid || status !== 'ready') continue;
-    const stop = () => {
-      child.kill('SIGINT');
-      return exited;
-    };
-    return { url: urlOf(socketFolder), logFile, exited, stop };
+    if (pid === child.pid && status === 'ready') return { url: urlOf(socketFolder), logFile, exited, stop };
+    if (performance.now() < until) continue;
+    await stop();
+    throw new TmError(
+      'unavailable',
+      `PostgreSQL was not ready in ${startMs / 60_000} minutes; see ${logFile}.`,
+    );
   }
   await exited;
   throw await explainFailedStart(dataDir, logFile);

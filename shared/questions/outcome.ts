@@ -19,5 +19,7 @@ export function outcomeOfJobs(
   if (jobs.some((job) => isOpenJob(job.state))) return undefined;
   const failed = jobs.find((job) => job.state === 'failed' || job.state === 'dead_letter');
   if (failed) return { state: 'failed', reason: failed.endReason };
+  // The question's own deadline may lie ahead again, if the clock has just been set back.
+  if (jobs.some((job) => job.state === 'expired')) return { state: 'expired' };
   return { state: jobs.some((job) => job.state === 'cancelled') ? 'cancelled' : 'unanswered' };
 }

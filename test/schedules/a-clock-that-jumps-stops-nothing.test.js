@@ -98,6 +98,15 @@ describe('a clock that jumps', () => {
     expect((await runtime.claim()).facts.jobKey).to.equal(job.facts.jobKey);
   });
 
+  it('back just as a job expires ends its question as expired, though that deadline lies ahead again', async () => {
+    const runtime = await byHand(bot);
+    const { messageId } = await ask(me, bot, 'urgent', { deadline: new Date(Date.UTC(2031, 0)) });
+    await runtime.counts('queued', 1);
+    await server.sql('UPDATE jobs SET deadline = tm_now() WHERE message_id = $1', [messageId]);
+    await server.sql('UPDATE runtimes SET due_at = tm_now() WHERE id = $1', [runtime.id]);
+    expect(await me.wait(messageId)).to.include({ state: 'expired' });
+  });
+
   it("back by an hour gives none of the day's budget back", async () => {
     const runtime = await byHand(bot, { maxCostUsdPerDay: 1, reserveCostUsd: 1 });
     await ask(me, bot);
