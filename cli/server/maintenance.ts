@@ -3,6 +3,7 @@ import { backUp, restore } from '../../shared/backup/backup.js';
 import { clusterFolder, runningClusterUrl } from '../../shared/cluster/postmaster.js';
 import { startPrivateCluster } from '../../shared/cluster/private-cluster.js';
 import { TmError } from '../../shared/contract/errors.js';
+import { bulkMs } from '../../shared/db/session.js';
 import { openStore } from '../../shared/service/store.js';
 import { createLogger } from '../../shared/platform/log.js';
 import type { Settings } from '../../shared/platform/settings.js';
@@ -21,7 +22,8 @@ async function withDatabase<Value>(settings: Settings, use: (url: string) => Pro
 /** Past the pooler, if there is one. */
 function directly(settings: Settings, url: string) {
   const direct = settings.databaseUrl && settings.listenDatabaseUrl;
-  return { url: direct || url, timeoutMs: settings.databaseTimeoutSeconds * 1000 };
+  const timeoutMs = settings.databaseTimeoutSeconds * 1000;
+  return { url: direct || url, timeoutMs, stallMs: bulkMs(timeoutMs) };
 }
 
 export async function migrateDatabase(context: Context, flags: ServerFlags): Promise<void> {

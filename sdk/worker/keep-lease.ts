@@ -48,7 +48,8 @@ export function keepLease(
       renewIn(renewed.leaseMs / 3);
     } catch (error) {
       if (released) return;
-      if (isPassingFault(error)) renewIn(Math.min(retryAfterMs * (0.5 + Math.random()), leaseMs / 3));
+      if (isPassingFault(error))
+        renewIn(Math.min((error.retryAfterMs ?? 0) + retryAfterMs * (0.5 + Math.random()), leaseMs / 3));
       else if (error instanceof TmError && error.code === 'lease_lost') lose();
       else onRefused(error);
     }

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { TmError, messageOf } from '../contract/errors.js';
-import { bulkMs } from '../db/session.js';
 import { runClientProgram } from './client-programs.js';
 import { whileItAdvances } from './stall.js';
 import { type Target, inspectDatabase, withDatabase } from './target.js';
@@ -29,7 +28,7 @@ export async function backUp(
     await writeFile(draft, '', { mode: 0o600, flag: 'wx' });
     const options = ['--format=custom', '--exclude-table-data=replicas', '--exclude-table-data=workers'];
     await whileItAdvances(
-      bulkMs(target.timeoutMs),
+      target.stallMs,
       async () => (await stat(draft)).size,
       (signal) =>
         runClientProgram('pg_dump', [...options, `--file=${draft}`], {
@@ -63,7 +62,7 @@ export async function restore(target: Target, file: string): Promise<void> {
     const options = ['--single-transaction', '--no-owner', '--no-privileges', '--no-comments'];
     await withDatabase(target, (db) =>
       whileItAdvances(
-        bulkMs(target.timeoutMs),
+        target.stallMs,
         async () => (await db.queryByCost<{ mark: string }>(restoring))[0]?.mark,
         (signal) =>
           runClientProgram('pg_restore', [...options, path], { serverMajor, url: target.url, signal }),

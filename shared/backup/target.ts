@@ -10,6 +10,8 @@ const inspect = `
 export interface Target {
   url: string;
   timeoutMs: number;
+  /** For which the work may make no progress. */
+  stallMs: number;
 }
 
 export async function withDatabase<Value>(

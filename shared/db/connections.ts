@@ -19,6 +19,8 @@ export class Connections {
   readonly faultsMetAt = new Map<DatabaseFault, number>();
   readonly #pool: pg.Pool;
   readonly #idle = new Set<pg.PoolClient>();
+  readonly #connectedAt = new WeakMap<pg.PoolClient, number>();
+  readonly #spoiled = new WeakSet<pg.PoolClient>();
 
   constructor(
     private readonly url: string,
@@ -30,6 +32,7 @@ export class Connections {
       // A broken connection fails the query that is using it; an idle one is simply replaced.
       .on('error', ignore)
       .on('connect', (client) => {
+        this.#connectedAt.set(client, performance.now());
         const socket = socketOf(client.on('error', ignore));
         socket.on('timeout', () => socket.destroy(new Silence('The database has not answered in time.')));
         if (session.direct) client.query(atConnect(session)).catch(ignore);
@@ -63,11 +66,14 @@ export class Connections {
   ): Promise<pg.QueryResult<Row>> {
     gatherWrites(client);
     return new Promise((resolve, reject) =>
-      client.query<Row>(statement, (error, result) => (error ? reject(this.#met(error)) : resolve(result))),
+      client.query<Row>(statement, (error, result) =>
+        error ? reject(this.#met(error, client)) : resolve(result),
+      ),
     );
   }
 
   giveBack(client: pg.PoolClient): void {
+    if (this.#spoiled.has(client)) return this.discard(client);
     socketOf(client).setTimeout(0);
     this.#idle.add(client);
     client.release();
@@ -84,11 +90,14 @@ export class Connections {
     await this.#pool.end();
   }
 
-  #met(error: Error): Error {
+  #met(error: Error, client?: pg.PoolClient): Error {
     const fault = faultOf(error);
     if (fault) this.faultsMetAt.set(fault, performance.now());
-    // Else each of them would have to fail in its turn, and a silent one takes its whole time to.
-    if (spoilsPool(error)) for (const client of this.#idle) socketOf(client).destroy(new Error('Replaced.'));
+    if (client && spoilsPool(error, performance.now() - (this.#connectedAt.get(client) ?? 0))) {
+      this.#spoiled.add(client);
+      // Else each of them would have to fail in its turn, and a silent one takes its whole time to.
+      for (const idle of this.#idle) socketOf(idle).destroy(new Error('Replaced.'));
+    }
     return explain(error);
   }
 }

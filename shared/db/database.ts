@@ -2,7 +2,7 @@ import type pg from 'pg';
 import { TmError, hasCode } from '../contract/errors.js';
 import { defaults } from '../contract/limits.js';
 import { Connections, type PoolOptions, type Statement, ignore } from './connections.js';
-import { type DatabaseFault, driverError } from './failures.js';
+import { type DatabaseFault, driverError, refusesWrites } from './failures.js';
 import type { Queryable, Transaction } from './queryable.js';
 import { forRows, toRows } from './rows.js';
 import type { Session } from './session.js';
@@ -62,8 +62,9 @@ export class Database implements Queryable {
       this.#connections.giveBack(client);
       return result;
     } catch (error) {
-      // A library's SQL may have left a transaction open.
-      this.#connections.discard(client);
+      // Any other error may be the connection's last word, and a library's SQL may leave a transaction open.
+      if (statement.name && refusesWrites(driverError(error))) this.#connections.giveBack(client);
+      else this.#connections.discard(client);
       throw error;
     }
   }

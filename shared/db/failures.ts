@@ -27,8 +27,16 @@ export function faultOf(error: Error): DatabaseFault | undefined {
 }
 
 /** Whether the pool's other connections are likely to fail the same way, where new ones might not. */
-export function spoilsPool(error: Error): boolean {
-  return error instanceof Silence || faultOf(error) === 'database_read_only' || isOutdated(error);
+export function spoilsPool(error: Error, connectedForMs: number): boolean {
+  // After a failover a new connection may lead to the new primary, but one that was just made has not.
+  if (faultOf(error) === 'database_read_only') return connectedForMs > retryAfterMs;
+  return error instanceof Silence || isOutdated(error);
+}
+
+/** Whether the database has refused a write, and is otherwise well. */
+export function refusesWrites(error: Error): boolean {
+  const fault = faultOf(error);
+  return fault === 'database_read_only' || fault === 'database_disk_full';
 }
 
 /** A migration has changed what a prepared statement returns. On that connection it would fail for good. */
@@ -39,7 +47,7 @@ function isOutdated(error: Error): boolean {
 /** Whatever says nothing against the statement itself becomes `unavailable`, which callers retry. */
 export function explain(cause: Error): Error {
   const fault = faultOf(cause);
-  if (fault === 'database_read_only' || fault === 'database_disk_full')
+  if (fault && refusesWrites(cause))
     return new TmError('unavailable', `${faultCatalogue[fault].meaning} Try again later.`, {
       cause,
       retryAfterMs,

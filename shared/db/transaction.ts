@@ -1,7 +1,6 @@
 import pg from 'pg';
 import { hasCode } from '../contract/errors.js';
 import { type Connections, type Statement, ignore } from './connections.js';
-import { driverError, spoilsPool } from './failures.js';
 import type { Transaction } from './queryable.js';
 import { forRows, toRows } from './rows.js';
 import { type Planning, allowStatements, begin, bulkMs, switchTo } from './session.js';
@@ -68,7 +67,7 @@ export async function transact<Value>(
     // Whatever came after a failed statement has failed only because of it.
     const reason = firstFailure && (committing || isDatabaseFailure(error)) ? firstFailure : error;
     const isUsable = await (committing ?? connections.run(client, { text: 'ROLLBACK' })).then(
-      () => !(firstFailure && spoilsPool(driverError(firstFailure))),
+      () => true,
       () => false,
     );
     if (isUsable) connections.giveBack(client);

@@ -88,11 +88,18 @@ describe('a database that has become a standby', () => {
       'jobs.claim': { runtimeId },
       'jobs.heartbeat': { runtimeId, lease },
       'jobs.finish': { runtimeId, lease, outcome: { type: 'stopped' } },
-      'runtimes.register': { name: 'another' },
     };
-    for (let round = 0; round < 10; round++)
+    await refusal(
+      bot.connection.call('runtimes.register', { name: 'another' }, { retries: 0 }),
+      'unavailable',
+    );
+    const sessions = async () =>
+      (await query(cluster.url, 'SELECT sum(sessions)::int AS n FROM pg_stat_database'))[0].n;
+    const [sessionsBefore, since] = [await sessions(), Date.now()];
+    for (let round = 0; round < 50; round++)
       for (const [name, input] of Object.entries(calls))
         await refusal(bot.connection.call(name, input, { retries: 0 }), 'unavailable');
+    expect((await sessions()) - sessionsBefore).to.be.below(20 + (Date.now() - since) / 100);
     expect(await me.status(messageId)).to.include({ state: 'waiting' });
 
     await query(cluster.url, 'SELECT pg_promote()');
@@ -132,7 +139,7 @@ describe('a database that has gone silent', () => {
 });
 
 describe('a service that runs and gets nothing done', () => {
-  const server = useServer({ databaseTimeoutSeconds: 1, logLevel: 'silent' });
+  const server = useServer({ databaseTimeoutSeconds: 3, logLevel: 'silent' });
   const site = useSite();
 
   it('shows on the API, backs off, and is sound again once its work succeeds', async () => {

@@ -130,7 +130,7 @@ describe('a part that goes silent', () => {
       name: 'test',
       poolSize: 5,
       preparedStatements: true,
-      timeoutMs: 1000,
+      timeoutMs: 2000,
     });
     await Promise.all(Array.from({ length: 5 }, () => db.query('SELECT pg_sleep(0.05)')));
     wire.swallowOpen();
@@ -140,7 +140,7 @@ describe('a part that goes silent', () => {
   });
 
   it('loses its locks when it stops halfway through reading an answer', async () => {
-    const server = await open(TestServer, { databaseTimeoutSeconds: 1 }, ['api']);
+    const server = await open(TestServer, { databaseTimeoutSeconds: 3 }, ['api']);
     const stalled = new pg.Client({ connectionString: server.databaseUrl, application_name: 'tm_scanner' });
     await stalled.on('error', () => {}).connect();
     await stalled.query(`BEGIN; SET LOCAL statement_timeout = 1000; SELECT pg_advisory_xact_lock(1)`);

@@ -5,7 +5,7 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { TLSSocket } from 'node:tls';
 import { expect } from 'chai';
-import { backUp } from '#dist/shared/backup/backup.js';
+import { backUp, restore } from '#dist/shared/backup/backup.js';
 import { runClientProgram } from '#dist/shared/backup/client-programs.js';
 import { Database, requireUsable } from '#dist/shared/db/database.js';
 import { uppercase, useSite } from '../operations/site.js';
@@ -155,11 +155,21 @@ describe("a database's URL", () => {
     expect(await query(pooler.url, 'SELECT FROM schema_versions')).to.not.be.empty;
   });
 
-  it('ends a backup that has stopped advancing, and leaves no file', async () => {
-    const swallowed = plain.swallowAfter('COPY ');
-    const backingUp = backUp({ url: plain.url, timeoutMs: 200 }, join(site.home, 'stalled.dump'));
-    await swallowed;
-    expect((await refusal(backingUp, 'backup_failed')).message).to.include('no progress');
+  it('ends a backup or a restore that has stopped advancing, and leaves nothing', async () => {
+    const [whole, stalled] = ['whole.dump', 'stalled.dump'].map((name) => join(site.home, name));
+    await backUp({ url: direct, timeoutMs: 10_000, stallMs: 60_000 }, whole);
+    const empty = await site.emptyDatabase();
+    const wires = await Promise.all([direct, empty].map(Wire.to));
+    const [source, destination] = wires.map((wire) => {
+      site.atEnd(() => wire.close());
+      void wire.swallowAfter('COPY ');
+      return { url: wire.url, timeoutMs: 10_000, stallMs: 3000 };
+    });
+    const failures = await Promise.all(
+      [backUp(source, stalled), restore(destination, whole)].map((work) => refusal(work, 'backup_failed')),
+    );
+    for (const { message } of failures) expect(message).to.include('no progress');
     expect(readdirSync(site.home).filter((name) => name.startsWith('stalled'))).to.be.empty;
+    expect(await query(empty, `SELECT FROM pg_tables WHERE schemaname = 'public'`)).to.be.empty;
   });
 });
