@@ -8,7 +8,6 @@ import { interleaved, ratios, spread, timed, withServer } from '../measure.js';
 import { cpuMs, peakMegabytes, pidOf, postgresPid, services } from '../process-usage.js';
 
 const idleRuntimes = 1000;
-/** Long enough to take in one pass of pg-boss's monitor. */
 const idleMs = 60_000;
 const idleRounds = 3;
 
@@ -34,8 +33,6 @@ async function idle(server) {
   await pLimit(8).map(Array(idleRuntimes - 1).keys(), connect);
   const profile = server.cli.profile('agent', await server.identity('Agent'));
   const worker = await server.cli.ready([...profile, 'worker', 'run', 'idle', '--builtin', 'echo']);
-  // A new queue is due for the purge that pg-boss gives it once a day, which is no part of a usual minute.
-  await server.sql('UPDATE pgboss.queue SET maintain_on = now()');
   await sleep(5000);
 
   const pids = [await postgresPid(server), ...services.map((name) => pidOf(server, name))];
@@ -47,7 +44,7 @@ async function idle(server) {
     percents.push((100 * (used() - before)) / idleMs);
   }
   const [{ workers }] = await server.sql(
-    'SELECT count(*)::int AS workers FROM workers WHERE expires_at > now()',
+    `SELECT count(*)::int AS workers FROM workers WHERE expires_at = 'infinity'`,
   );
   if (workers !== idleRuntimes) throw new Error(`Only ${workers} workers stayed connected.`);
   return [

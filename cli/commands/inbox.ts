@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { TerminalMessage } from '../../sdk/client/terminal-message.js';
+import { hasCode } from '../../shared/contract/errors.js';
 import { defaults, limits } from '../../shared/contract/limits.js';
 import type { Message, Page } from '../../shared/contract/schemas/messages.js';
 import type { Room } from '../../shared/contract/schemas/rooms.js';
@@ -75,8 +76,18 @@ async function learnRooms(
   messages: Message[],
   rooms = new Map<string, Room>(),
 ): Promise<Map<string, Room>> {
-  if (messages.every(({ conversationId }) => rooms.has(conversationId))) return rooms;
-  for (const room of await client.rooms.list()) rooms.set(room.id, room);
+  const unknown = new Set(
+    messages.map(({ conversationId }) => conversationId).filter((id) => !rooms.has(id)),
+  );
+  const learn = (id: string) =>
+    client.rooms.get(id).then(
+      (room) => rooms.set(id, room),
+      (error: unknown) => {
+        // It has been closed since the message was read.
+        if (!hasCode(error, 'room_not_found')) throw error;
+      },
+    );
+  await Promise.all([...unknown].map(learn));
   return rooms;
 }
 

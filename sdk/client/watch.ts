@@ -4,6 +4,7 @@ import { limits } from '../../shared/contract/limits.js';
 import type { Message } from '../../shared/contract/schemas/messages.js';
 import { onAbort } from '../../shared/async/abort.js';
 import type { CallOptions, Connection } from '../connection/connection.js';
+import { followRooms } from './room-changes.js';
 
 /** A signal is only a hint, so the rooms are looked at this often in any case. */
 const lookEveryMs = 5000;
@@ -29,14 +30,15 @@ export async function* watchMessages(connection: Connection, options: WatchOptio
     },
   });
   const patient = { signal: stop.signal, retries: Infinity };
-  const listRooms = (call: CallOptions) =>
-    connection.all((paging) => connection.call('rooms.list', paging, call));
+  const changedRooms = followRooms(connection);
   try {
-    const seen = new Map((await listRooms({ signal: stop.signal })).map((room) => [room.id, room.lastSeq]));
+    const seen = new Map(
+      (await changedRooms({ signal: stop.signal })).map((room) => [room.id, room.lastSeq]),
+    );
     options.onReady?.();
     for (;;) {
       await bell.wait(lookEveryMs, stop.signal);
-      for (const room of await listRooms(patient)) {
+      for (const room of await changedRooms(patient)) {
         let after = seen.get(room.id) ?? room.readSeq;
         while (BigInt(after) < BigInt(room.lastSeq)) {
           const page = await connection

@@ -17,6 +17,7 @@ import { sendOperations } from './messages/send.js';
 import { noteOperations } from './notes/notes.js';
 import { projectOperations } from './projects/operations.js';
 import { questionOperations } from './questions/questions.js';
+import { changeOperations } from './rooms/changes.js';
 import { groupOperations } from './rooms/groups.js';
 import { roomOperations } from './rooms/rooms.js';
 import { manageOperations } from './runtimes/manage.js';
@@ -31,6 +32,7 @@ const operations: Operations = {
   ...signInOperations,
   ...contactOperations,
   ...roomOperations,
+  ...changeOperations,
   ...groupOperations,
   ...sendOperations,
   ...readOperations,

@@ -10,7 +10,7 @@ import { startService } from '../../shared/service/service.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import { followClock } from './clock-step.js';
 import { prune } from './prune.js';
-import { expireQuestions, postOutcomeNotices } from './questions.js';
+import { expireQuestions, postOutcomeNotices, reviewQuestions } from './questions.js';
 import { adoptSchedules, clearEndedSchedules, sendDueMessage } from './schedules.js';
 import { visitRuntime } from './visit.js';
 
@@ -55,7 +55,11 @@ export function startDispatcher(settings: Settings, rootLog: Logger, kinds = job
       for (const { id, dueInMs } of due) visitIn(id, dueInMs);
     });
     parts.every('questions', settings.sweepMs, async () => {
-      const more = [await expireQuestions(store.db), await postOutcomeNotices(store.db)];
+      const more = [
+        await expireQuestions(store.db),
+        await reviewQuestions(store.db),
+        await postOutcomeNotices(store.db),
+      ];
       return more.includes(true) ? 0 : undefined;
     });
     parts.every('prune', pruneEveryMs, async () =>

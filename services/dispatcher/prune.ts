@@ -1,6 +1,7 @@
 // Deletes rows that nothing reads any more. A job's row says that it has run and `usage_hours` holds
 // the totals, so both stay. A ticket is deleted with its job's end, and so never piles up.
 import type { Database } from '../../shared/db/database.js';
+import { distinctValues } from '../../shared/db/distinct-values.js';
 
 const batchSize = 2000;
 
@@ -12,7 +13,7 @@ const deleting = (table: string, rows: string) =>
 const oldAttempts = deleting(
   'attempts',
   `WITH cutoff AS MATERIALIZED (SELECT tm_now() - $1 * interval '1 hour' AS at)
-   SELECT old.ctid FROM cutoff, runtimes r
+   SELECT old.ctid FROM cutoff, ${distinctValues('attempts', 'runtime_id')} r (id)
    CROSS JOIN LATERAL (SELECT version, claimed_at FROM attempts WHERE runtime_id = r.id ORDER BY version LIMIT 1) first
    JOIN attempts old ON old.runtime_id = r.id AND old.version < first.version + ${batchSize}
    WHERE first.claimed_at < cutoff.at AND old.ended_at < cutoff.at`,

@@ -3,6 +3,7 @@ import { v7 as uuid } from 'uuid';
 import type { Database } from '../../shared/db/database.js';
 import { postMessages } from '../../shared/messages/post.js';
 import type { Outcome } from '../../shared/questions/outcome.js';
+import { continueReview } from '../../shared/questions/reviews.js';
 import { settleQuestions } from '../../shared/questions/settle.js';
 import { lockRoom } from '../../shared/rooms/lock.js';
 
@@ -19,6 +20,15 @@ export async function expireQuestions(db: Database): Promise<boolean> {
   const ends = rows.map(({ messageId }) => ({ questionId: messageId, state: 'expired' as const }));
   if (ends.length > 0) await db.transaction((tx) => settleQuestions(tx, { ends }));
   return rows.length === batchSize;
+}
+
+/** Ends the questions that a change of runtimes has left to nobody. Resolves to whether there may be more. */
+export function reviewQuestions(db: Database): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    const doneWith = await continueReview(tx);
+    await settleQuestions(tx, { doneWith });
+    return doneWith !== undefined;
+  });
 }
 
 /**

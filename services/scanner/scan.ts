@@ -17,7 +17,7 @@ const takePage = `
   ), page AS (
     SELECT * FROM messages WHERE room_id = (SELECT id FROM room) AND seq > (SELECT seq FROM room) ORDER BY seq LIMIT ${pageSize}
   ), taken AS (
-    DELETE FROM scan_requests WHERE runtime_id = $1 AND room_id = (SELECT id FROM room)
+    DELETE FROM scan_requests WHERE ARRAY[runtime_id, room_id] = ARRAY[$1, (SELECT id FROM room)]
   ), rest AS (
     INSERT INTO scan_requests (runtime_id, room_id, requested_at)
     SELECT $1, id, requested_at FROM room WHERE (SELECT count(*) FROM page) = ${pageSize} RETURNING 1

@@ -37,6 +37,7 @@ export const routes = {
 
   'rooms.create': route('POST', '/rooms', write),
   'rooms.list': route('GET', '/rooms', read),
+  'rooms.changes': route('GET', '/room-changes', read),
   'rooms.get': route('GET', '/rooms/:room', read),
   'rooms.add': route('PUT', '/rooms/:room/members/:identity', write),
   'rooms.remove': route('DELETE', '/rooms/:room/members/:identity', write),

@@ -6,6 +6,8 @@ export const advisoryLocks = {
   scan: 8686_02,
   dispatch: 8686_03,
   chain: 8686_04,
+  /** Taken only by the trigger `list_project_readers`. */
+  projectReaders: 8686_05,
 } as const;
 
 /** Keeps replicas of one service off the same runtime: whoever comes second has nothing to add. */

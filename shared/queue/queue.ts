@@ -65,6 +65,8 @@ export class Queue {
     this.#boss = new PgBoss({
       db: this.#db,
       supervise: upkeep,
+      // Tickets neither expire nor pile up, so this pass over every queue has only its indexes to look after.
+      superviseIntervalSeconds: 24 * 3600,
       schedule: false,
       // What it keeps of a queue never changes, and to refresh it is to read every queue.
       queueCacheIntervalSeconds: 24 * 3600,

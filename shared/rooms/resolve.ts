@@ -11,8 +11,8 @@ export interface OpenRoom {
 /** The caller's open rooms that `candidates` yields as `room_id`. */
 const among = (candidates: string) => `
   SELECT r.id, r.kind, r.owner_id FROM (${candidates}) c
-  JOIN members m ON m.room_id = c.room_id AND m.identity_id = $1 AND m.open
-  JOIN rooms r ON r.id = c.room_id`;
+  CROSS JOIN LATERAL (SELECT * FROM rooms WHERE id = c.room_id OFFSET 0) r
+  WHERE (SELECT open FROM members WHERE room_id = c.room_id AND identity_id = $1)`;
 
 // An identity's own room has the identity's id.
 const byId = among(`
@@ -23,9 +23,8 @@ const byNumber = among(`
   FROM identities i WHERE i.number = $2`);
 
 const byName = among(`
-  SELECT m.room_id FROM members m JOIN rooms r ON r.id = m.room_id WHERE m.identity_id = $1 AND lower(r.name) = lower($2)
-  UNION ALL
-  SELECT c.room_id FROM contacts c JOIN identities i ON i.id = c.other_id WHERE c.identity_id = $1 AND lower(i.name) = lower($2)`);
+  SELECT room_id FROM members WHERE identity_id = $1 AND group_name = lower($2)
+  UNION ALL SELECT room_id FROM contacts WHERE identity_id = $1 AND other_name = lower($2)`);
 
 /** The room that a checked reference names. One that is closed to the identity is like one that does not exist. */
 export async function resolveRoom(db: Queryable, identityId: string, reference: string): Promise<OpenRoom> {

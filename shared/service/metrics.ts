@@ -2,6 +2,7 @@
 // cost a job nothing, and any replica can tell of a service that is down.
 import { Counter, Gauge, Histogram, Registry, collectDefaultMetrics } from 'prom-client';
 import { faultCatalogue } from '../contract/faults.js';
+import { distinctValues } from '../db/distinct-values.js';
 import { type Examined, promptly, readHealth } from './health-report.js';
 
 const counted = new Registry();
@@ -37,7 +38,15 @@ export const metrics = {
 };
 
 const secondsSince = (time: string) => `greatest(0, extract(epoch FROM tm_now() - (${time})))`;
-const jobsIn = (state: string) => `SELECT sum((job_counts ->> '${state}')::bigint) FROM runtimes`;
+
+// A runtime with a job that waits or runs is either due for a visit, or held until somebody acts.
+const withOpenJobs = `(
+  SELECT id, job_counts FROM runtimes WHERE due_at IS NOT NULL
+  UNION ALL SELECT id, job_counts FROM runtimes WHERE hold IS NOT NULL AND due_at IS NULL)`;
+const withDeadLetters = `(
+  SELECT (SELECT job_counts FROM runtimes WHERE id = value) FROM ${distinctValues('jobs', 'runtime_id', `state = 'dead_letter'`)} dead)`;
+const jobsIn = (state: string, runtimes = withOpenJobs) =>
+  `SELECT sum((job_counts ->> '${state}')::bigint) FROM ${runtimes} r`;
 
 const gauges = {
   tm_scan_lag_seconds: {
@@ -53,10 +62,13 @@ const gauges = {
     help: 'How long the oldest of them has been ready to run',
     sql: secondsSince(`
       SELECT min((SELECT ready_at FROM jobs WHERE runtime_id = r.id AND state = 'queued' ORDER BY ready_at LIMIT 1))
-      FROM runtimes r WHERE (job_counts ->> 'queued')::bigint > 0`),
+      FROM ${withOpenJobs} r WHERE (job_counts ->> 'queued')::bigint > 0`),
   },
   tm_running_jobs: { help: 'Jobs that a worker holds', sql: jobsIn('running') },
-  tm_dead_letters: { help: 'Jobs that have used all their attempts', sql: jobsIn('dead_letter') },
+  tm_dead_letters: {
+    help: 'Jobs that have used all their attempts',
+    sql: jobsIn('dead_letter', withDeadLetters),
+  },
 };
 
 const readGauges = `SELECT ARRAY[${Object.values(gauges)

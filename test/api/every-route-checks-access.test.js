@@ -47,6 +47,7 @@ const table = {
     scope,
   ],
   'rooms.list': [none, ok, ok, ok],
+  'rooms.changes': [none, ok, ok, ok],
   'rooms.get': [inRoom(), noRoom, noRoom, ok],
   'rooms.add': [member, noRoom, noRoom, scope],
   'rooms.remove': [member, noRoom, noRoom, scope],

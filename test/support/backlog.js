@@ -15,8 +15,8 @@ export async function pairWithRuntime(server, policy = {}) {
   return { ...pair, runtimeId: id };
 }
 
-/** Stores questions with the API's own code, a thousand to a commit. */
-export async function storeQuestions(server, { me, room }, count) {
+/** Stores messages with the API's own code, a thousand to a commit. */
+export async function storeMessages(server, count, draftOf) {
   const db = new Database({
     url: server.databaseUrl,
     name: 'backlog',
@@ -24,13 +24,17 @@ export async function storeQuestions(server, { me, room }, count) {
     preparedStatements: true,
   });
   for (let stored = 0; stored < count; stored += 1000) {
-    const drafts = Array.from({ length: Math.min(1000, count - stored) }, () => {
+    const drafts = Array.from({ length: Math.min(1000, count - stored) }, (_, index) => {
       const id = uuid();
-      return { id, roomId: room, senderId: me.id, text: `Question ${id}`, attention: 'question' };
+      return { id, text: `Question ${id}`, ...draftOf(stored + index) };
     });
     await db.transaction((tx) => postMessages(tx, drafts));
   }
   await db.close();
+}
+
+export function storeQuestions(server, { me, room }, count) {
+  return storeMessages(server, count, () => ({ roomId: room, senderId: me.id, attention: 'question' }));
 }
 
 export function untilScanned(server) {

@@ -70,6 +70,8 @@ async function fill(server) {
   await Promise.all([server.stop('scanner'), server.stop('dispatcher')]);
   await me.cancel(messageId);
   await question('unscanned');
+  // The rest of a review, which only a hundred more open questions would leave behind.
+  await server.sql('INSERT INTO question_reviews (agent_id, room_id, seq) VALUES ($1, $1, 0)', [other.id]);
   return [me, bot];
 }
 

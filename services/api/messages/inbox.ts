@@ -3,6 +3,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import type { Page } from '../../../shared/contract/schemas/messages.js';
 import type { Queryable } from '../../../shared/db/database.js';
 import { type StoredMessage, storedMessage, toMessage } from '../../../shared/messages/stored.js';
+import { lockRoom } from '../../../shared/rooms/lock.js';
 import { resolveRoom } from '../../../shared/rooms/resolve.js';
 import type { Operations } from '../call.js';
 import { holdUntil } from '../signals/hold.js';
@@ -23,26 +24,34 @@ const positionOf = `
 // falls, so it is found by halving, and a late page costs no more than the first.
 const lastPassed = `(
   WITH RECURSIVE bounds (low, high) AS (
-    SELECT mine.read_seq, CASE WHEN $4::bigint = 0 THEN mine.read_seq ELSE r.last_seq END
+    SELECT mine.read_seq, r.last_seq
     UNION ALL
     SELECT CASE WHEN ahead THEN low ELSE middle END, CASE WHEN ahead THEN middle - 1 ELSE high END
     FROM bounds, LATERAL (SELECT high - (high - low) / 2 AS middle) half, LATERAL (
-      SELECT (SELECT (created_at, room_id, seq) > ($2, $3::uuid, $4) FROM messages
+      SELECT (SELECT (created_at, room_id, seq) > ($2, $3::uuid, $4::bigint) FROM messages
         WHERE room_id = r.id AND seq <= middle ORDER BY seq DESC LIMIT 1) AS ahead OFFSET 0) probe
     WHERE low < high)
   SELECT max(low) FROM bounds)`;
 
-// For the same reason, this order keeps each room's own.
+// The rooms that earlier pages have begun, and as many of the next ones as could each have a message on this page.
+const roomsWithUnread = `
+  (SELECT mine.room_id, ${lastPassed} AS after_seq
+   FROM members mine CROSS JOIN LATERAL (SELECT id, last_seq FROM rooms WHERE id = mine.room_id AND last_at >= $2 OFFSET 0) r
+   WHERE mine.identity_id = $1 AND mine.open AND mine.unread_at IS NOT NULL AND (mine.unread_at, mine.room_id) <= ($2, $3))
+  UNION ALL
+  (SELECT room_id, read_seq FROM members
+   WHERE identity_id = $1 AND open AND unread_at IS NOT NULL AND (unread_at, room_id) > ($2, $3)
+     AND EXISTS (SELECT FROM messages_for($1, room_id, read_seq, 1) OFFSET 0)
+   ORDER BY unread_at, room_id LIMIT $5)`;
+
+// Since `created_at` never falls, this order keeps each room's own.
 const unread = `
-  SELECT ${storedMessage} AS message FROM (
-    SELECT page.* FROM members mine
-    JOIN rooms r ON r.id = mine.room_id AND r.last_seq > mine.read_seq AND r.last_at >= $2
-    CROSS JOIN LATERAL (
-      SELECT * FROM messages
-      WHERE room_id = mine.room_id AND seq > ${lastPassed} AND (sender_id <> $1 OR event IS NOT NULL)
-      ORDER BY seq LIMIT $5) page
-    WHERE mine.identity_id = $1 AND mine.open ORDER BY page.created_at, page.room_id, page.seq LIMIT $5
-  ) m ORDER BY m.created_at, m.room_id, m.seq`;
+  SELECT (SELECT ${storedMessage} FROM messages m WHERE m.room_id = page.room_id AND m.seq = page.seq) AS message
+  FROM (
+    SELECT news.created_at, room.room_id, news.seq
+    FROM (${roomsWithUnread} OFFSET 0) room CROSS JOIN LATERAL messages_for($1, room.room_id, room.after_seq, $5) news
+    ORDER BY 1, 2, 3 LIMIT $5) page
+  ORDER BY page.created_at, page.room_id, page.seq`;
 
 const acknowledge = `
   UPDATE members SET read_seq = greatest(read_seq, $3)
@@ -66,6 +75,8 @@ export const inboxOperations = {
   'inbox.ack': ({ room, seq }, { db, caller }) =>
     db.transaction(async (tx) => {
       const { id } = await resolveRoom(tx, caller.id, room);
+      // A send that finds the room marked as unread leaves the mark alone, and so must not be overlooked.
+      await lockRoom(tx, id);
       const [acknowledged] = await tx.query<{ readSeq: string }>(acknowledge, [id, caller.id, seq]);
       if (!acknowledged)
         throw new TmError(

@@ -34,13 +34,17 @@ const byId = reading('p.id = $2');
 const byShortId = reading('right(p.id::text, 8) = $2');
 
 // What intake took for work is no project until it has a plan.
-const list = `
+const listing = (projects: string, id: string) => `
   SELECT ${summaryColumns} FROM (
-    SELECT page.* FROM members m CROSS JOIN LATERAL (
-      SELECT * FROM projects WHERE room_id = m.room_id AND id > $3 AND (origin <> 'intake' OR state <> 'planning')
-      ORDER BY id LIMIT $4) page
-    WHERE m.identity_id = $1 AND m.open AND m.room_id = coalesce($2, m.room_id) ORDER BY page.id LIMIT $4) p
+    SELECT p.* FROM ${projects} AND ${id} > $2 AND (p.origin <> 'intake' OR p.state <> 'planning') AND ${inOpenRoom}
+    ORDER BY ${id} LIMIT $3) p
   ORDER BY p.id`;
+const listOfRoom = listing('projects p WHERE p.room_id = $4', 'p.id');
+const listOfAll = listing(
+  `project_readers mine CROSS JOIN LATERAL (SELECT * FROM projects WHERE id = mine.project_id OFFSET 0) p
+   WHERE mine.identity_id = $1`,
+  'mine.project_id',
+);
 
 const turns = `
   SELECT number, position, step, outcome, failure, check_run AS "check", ended_at FROM project_turns
@@ -49,7 +53,11 @@ const turns = `
 export const viewOperations = {
   async 'projects.list'({ room, after = NIL, limit }, { db, caller }) {
     const roomId = room && (await resolveRoom(db, caller.id, room)).id;
-    return (await db.query<SummaryRow>(list, [caller.id, roomId, after, limit])).map(toSummary);
+    const values = [caller.id, after, limit];
+    const rows = await (roomId
+      ? db.query<SummaryRow>(listOfRoom, [...values, roomId])
+      : db.query<SummaryRow>(listOfAll, values));
+    return rows.map(toSummary);
   },
 
   async 'projects.get'({ project: reference, waitMs }, call) {

@@ -1,6 +1,7 @@
 import { v7 as uuid } from 'uuid';
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
+import { isUuid } from '../../../shared/contract/references.js';
 import type { Transaction } from '../../../shared/db/database.js';
 import { lockRoom } from '../../../shared/rooms/lock.js';
 import { type OpenRoom, contactRequired, resolveRoom } from '../../../shared/rooms/resolve.js';
@@ -10,9 +11,9 @@ import { findIdentity } from '../identities/identities.js';
 import { closeRoomTo, memberIdsOf, openRoomTo } from '../../../shared/rooms/membership.js';
 import { readRoom } from './rooms.js';
 
-const acceptedContact = `
-  SELECT i.id FROM contacts c JOIN identities i ON i.id = c.other_id
-  WHERE c.identity_id = $1 AND c.state = 'accepted' AND $2 IN (i.number, i.id::text)`;
+const acceptedContact = (column: 'id' | 'number') => `
+  SELECT id FROM identities i WHERE ${column} = $2
+    AND (SELECT state FROM contacts WHERE identity_id = $1 AND other_id = i.id) = 'accepted'`;
 
 export const groupOperations = {
   'rooms.create': ({ name, members }, { db, caller }) =>
@@ -84,7 +85,8 @@ function ownedBy(caller: Caller, group: OpenRoom): OpenRoom {
 
 async function contactId(tx: Transaction, caller: Caller, reference: string): Promise<string> {
   if (reference === caller.id || reference === caller.number) return caller.id;
-  const [contact] = await tx.query<{ id: string }>(acceptedContact, [caller.id, reference]);
+  const statement = acceptedContact(isUuid(reference) ? 'id' : 'number');
+  const [contact] = await tx.query<{ id: string }>(statement, [caller.id, reference]);
   if (!contact) throw contactRequired(reference);
   return contact.id;
 }

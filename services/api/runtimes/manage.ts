@@ -6,7 +6,7 @@ import { reviveJob } from '../../../shared/jobs/transitions.js';
 import { cancelProjectsOf } from '../../../shared/projects/cancel-all.js';
 import { countJobs } from '../../../shared/runtimes/runtime-row.js';
 import { type Call, type Operations, done } from '../call.js';
-import { openQuestionsTo } from '../questions/open-questions.js';
+import { reviewQuestionsTo } from '../../../shared/questions/reviews.js';
 import { lockRoomsOf } from '../../../shared/rooms/lock.js';
 import { withRuntime } from './find.js';
 import { viewRuntime } from './view.js';
@@ -62,7 +62,7 @@ export const manageOperations = {
       await lockRoomsOf(tx, agentId);
       work.settle({
         cancelledJobIds: asking.map((job) => job.id),
-        doneWith: await openQuestionsTo(tx, agentId),
+        doneWith: await reviewQuestionsTo(tx, agentId),
       });
       // Its workers learn of it from their next call.
       for (const topic of [`wake:${id}`, `check:${id}`, `identity:${agentId}`] as const)

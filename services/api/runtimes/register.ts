@@ -5,12 +5,12 @@ import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import type { Policy } from '../../../shared/contract/schemas/policy.js';
 import type { Runtime } from '../../../shared/contract/schemas/runtimes.js';
-import type { Transaction } from '../../../shared/db/database.js';
+import type { Database, Transaction } from '../../../shared/db/database.js';
+import { reviewQuestionsTo } from '../../../shared/questions/reviews.js';
 import { settleQuestions } from '../../../shared/questions/settle.js';
 import { defaultPolicy, runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import type { Call, Operations } from '../call.js';
 import { lockIdentities } from '../identities/lock.js';
-import { openQuestionsTo } from '../questions/open-questions.js';
 import { lockRoomsOf } from '../../../shared/rooms/lock.js';
 import { requireAgent } from './find.js';
 import { viewRuntimes } from './view.js';
@@ -25,10 +25,11 @@ const skipHistory = `
   SELECT $1, r.id, r.last_seq FROM members m JOIN rooms r ON r.id = m.room_id WHERE m.identity_id = $2`;
 
 const requestHistory = `
-  WITH requested AS (
-    INSERT INTO scan_requests (runtime_id, room_id) SELECT $1, room_id FROM members WHERE identity_id = $2 AND open RETURNING room_id)
+  INSERT INTO scan_requests (runtime_id, room_id) SELECT $1, room_id FROM members WHERE identity_id = $2 AND open`;
+
+const countHistory = `
   SELECT count(*)::int AS messages, (count(*) FILTER (WHERE attention = 'question'))::int AS questions
-  FROM requested JOIN messages USING (room_id) WHERE sender_id <> $2`;
+  FROM members JOIN messages USING (room_id) WHERE identity_id = $1 AND open AND sender_id <> $1`;
 
 const offerChecks = 'UPDATE runtimes SET checks = $2 WHERE id = $1 AND checks <> $2';
 
@@ -55,40 +56,49 @@ export const registerOperations = {
 async function create(input: Registration, { db, queue, caller }: Call): Promise<Backlog | undefined> {
   const { name, from = 'beginning', policy = input.policyIfNew ?? defaultPolicy } = input;
   requireTimeoutFits(input, policy);
+  const backlog = from === 'now' ? noBacklog : await countBacklog(db, caller.id);
   const id = uuid();
   await queue.create(id);
-  const outcome = await db.transaction(async (tx) => {
+  const otherNames = await db.transaction(async (tx) => {
     await lockIdentities(tx, caller.id);
     const names = (
       await tx.query<{ name: string }>('SELECT name FROM runtimes WHERE agent_id = $1', [caller.id])
     ).map((row) => row.name);
-    if (names.includes(name) || names.length >= limits.runtimesPerAgent) return { names };
+    if (names.includes(name) || names.length >= limits.runtimesPerAgent) return names;
     await lockRoomsOf(tx, caller.id);
     await tx.query(
       'INSERT INTO runtimes (id, agent_id, name, start_from, policy) VALUES ($1, $2, $3, $4, $5)',
       [id, caller.id, name, from, policy],
     );
     tx.notify('tm_api', `identity:${caller.id}`);
-    return { backlog: await (from === 'now' ? startNow : startAtBeginning)(tx, id, caller.id) };
+    await (from === 'now' ? startNow : startAtBeginning)(tx, id, caller.id);
+    return undefined;
   });
-  if (outcome.backlog) return outcome.backlog;
+  if (!otherNames) return backlog;
   await queue.delete(id);
-  if (outcome.names.includes(name)) return undefined;
+  if (otherNames.includes(name)) return undefined;
   throw new TmError(
     'runtime_limit',
-    `An agent has at most ${limits.runtimesPerAgent} runtimes. Use one of ${outcome.names.join(', ')}, or remove one with "tm runtimes delete NAME".`,
+    `An agent has at most ${limits.runtimesPerAgent} runtimes. Use one of ${otherNames.join(', ')}, or remove one with "tm runtimes delete NAME".`,
   );
 }
 
-async function startNow(tx: Transaction, runtimeId: string, agentId: string): Promise<Backlog> {
+async function startNow(tx: Transaction, runtimeId: string, agentId: string): Promise<void> {
   await tx.query(skipHistory, [runtimeId, agentId]);
-  await settleQuestions(tx, { doneWith: await openQuestionsTo(tx, agentId) });
-  return noBacklog;
+  await settleQuestions(tx, { doneWith: await reviewQuestionsTo(tx, agentId) });
 }
 
-async function startAtBeginning(tx: Transaction, runtimeId: string, agentId: string): Promise<Backlog> {
+async function startAtBeginning(tx: Transaction, runtimeId: string, agentId: string): Promise<void> {
   tx.notify('tm_scanner', runtimeId);
-  return (await tx.query<Backlog>(requestHistory, [runtimeId, agentId]))[0] as Backlog;
+  await tx.query(requestHistory, [runtimeId, agentId]);
+}
+
+/** It reads the agent's whole history, so it must hold none of its rooms. */
+function countBacklog(db: Database, agentId: string): Promise<Backlog> {
+  return db.transaction(async (tx) => {
+    tx.allowBulk();
+    return (await tx.queryByCost<Backlog>(countHistory, [agentId]))[0] as Backlog;
+  });
 }
 
 function requireAgreement(

@@ -1,3 +1,4 @@
+import { jobState } from '../../../shared/contract/schemas/jobs.js';
 import type { JobLogEntry, RuntimeStats } from '../../../shared/contract/schemas/runtimes.js';
 import { jobKeyOf } from '../../../shared/jobs/job-row.js';
 import { toUsd } from '../../../shared/runtimes/money.js';
@@ -21,13 +22,15 @@ const recentHours = `
     (calls - priced)::float8 AS unpriced
   FROM usage_hours WHERE runtime_id = $1 AND hour > (SELECT tm_now() - interval '48 hours') ORDER BY hour`;
 
-const log = (condition: string) => `
+// The latest of each state, and then the latest of those.
+const log = `
   SELECT j.position, j.message_id, j.room_id AS conversation_id,
     (SELECT json_build_object('number', number, 'name', name) FROM identities WHERE id = j.sender_id) AS sender,
     j.kind, j.step, j.state, j.calls AS attempts, j.last_error, j.updated_at
-  FROM jobs j
-  WHERE j.runtime_id = $1 AND j.position < $3 AND ${condition} AND j.state = coalesce($4, j.state)
-    AND (SELECT open FROM members WHERE room_id = j.room_id AND identity_id = $2)
+  FROM unnest($4::text[]) AS wanted(state) CROSS JOIN LATERAL (
+    SELECT * FROM jobs WHERE runtime_id = $1 AND state COLLATE "C" = wanted.state AND position < $3
+      AND (SELECT open FROM members WHERE room_id = jobs.room_id AND identity_id = $2)
+    ORDER BY position DESC LIMIT $5) j
   ORDER BY j.position DESC LIMIT $5`;
 
 export const reportOperations = {
@@ -61,12 +64,14 @@ export const reportOperations = {
 
   async 'runtimes.log'({ runtime, state, before = '9223372036854775807', limit }, call) {
     const runtimeId = await findRuntimeId(call, runtime);
-    // Spelled out, so that the dead letters' own index is used.
-    const statement = log(state === 'dead_letter' ? `j.state = 'dead_letter'` : 'true');
-    const rows = await call.db.query<Omit<JobLogEntry, 'jobKey' | 'updatedAt'> & { updatedAt: Date }>(
-      statement,
-      [runtimeId, call.caller.id, before, state, limit],
-    );
+    const states = state ? [state] : jobState.options;
+    const rows = await call.db.query<Omit<JobLogEntry, 'jobKey' | 'updatedAt'> & { updatedAt: Date }>(log, [
+      runtimeId,
+      call.caller.id,
+      before,
+      states,
+      limit,
+    ]);
     return rows.map((row) => ({
       jobKey: jobKeyOf(runtimeId, row),
       ...row,

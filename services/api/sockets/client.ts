@@ -21,6 +21,8 @@ import { readRuntimeMarks } from './runtime-marks.js';
 
 interface SocketData {
   caller: Caller;
+  /** The count of revocations at which its token was last found to be live. */
+  checkedAt?: string;
   /** On an agent's socket that watches: its runtimes as it was last told of them. */
   runtimeMark?: string;
 }

@@ -8,6 +8,8 @@ import { stopping, toRefusal } from '../refusal.js';
 import { readRuntimeMarks } from './runtime-marks.js';
 import { type ClientSocket, type SocketServer, serveClient } from './client.js';
 
+const readRevocations = 'SELECT revocations, tm_now() AS now FROM watermarks WHERE only_row';
+
 export interface Sockets {
   /** Closes the sockets whose tokens have been revoked or have expired. */
   closeRefused: () => Promise<void>;
@@ -46,11 +48,22 @@ export function serveSockets(server: HttpServer, api: Api): Sockets {
     async closeRefused() {
       const sockets = [...io.sockets.sockets.values()];
       if (sockets.length === 0) return;
+      const [mark] = await api.db.query<{ revocations: string; now: Date }>(readRevocations);
+      // A socket is checked once after each revocation, and when its token's time is up.
+      const doubted = sockets.filter(
+        ({ data }) =>
+          !mark ||
+          data.checkedAt !== mark.revocations ||
+          (data.caller.expiresAt && data.caller.expiresAt <= mark.now),
+      );
+      if (doubted.length === 0) return;
       const live = await liveTokens(
         api.db,
-        sockets.map(({ data }) => data.caller.tokenId),
+        doubted.map(({ data }) => data.caller.tokenId),
       );
-      for (const socket of sockets.filter(({ data }) => !live.has(data.caller.tokenId))) {
+      for (const socket of doubted) {
+        socket.data.checkedAt = mark?.revocations;
+        if (live.has(socket.data.caller.tokenId)) continue;
         socket.emit('refused', tokenRefused().toJSON());
         socket.disconnect(true);
       }

@@ -16,6 +16,9 @@ const room = z.object({
 });
 export type Room = z.output<typeof room>;
 
+const position = room.pick({ id: true, lastSeq: true, readSeq: true });
+export type RoomPosition = z.output<typeof position>;
+
 const inRoom = strict({ room: roomReference });
 const member = strict({ room: roomReference, identity: identityReference });
 
@@ -29,6 +32,17 @@ export const roomEndpoints = {
     summary: 'The rooms that are open to the caller',
     input: strict(listPaging),
     output: z.array(room),
+  },
+  'rooms.changes': {
+    summary: "The caller's rooms that may have got a message, or been opened, since an earlier call",
+    input: strict({ since: time.optional().describe('The `next` of that call') }),
+    output: z.object({
+      rooms: z
+        .array(position)
+        .nullable()
+        .describe('Null if they are more than a page, or unknown: list all rooms'),
+      next: time,
+    }),
   },
   'rooms.get': { summary: 'One room', input: inRoom, output: room },
   'rooms.add': { summary: "Add one of the owner's contacts to a group", input: member, output: room },

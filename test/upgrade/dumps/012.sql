@@ -217,6 +217,105 @@ CREATE FUNCTION pgboss.job_table_run_async(command_name text, version integer, c
       WHERE partition = true;
     END;
     $$;
+CREATE FUNCTION public.count_revocation() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+  UPDATE watermarks SET revocations = revocations + 1 WHERE only_row;
+  RETURN NULL;
+END $$;
+CREATE FUNCTION public.list_project_readers() RETURNS trigger
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET enable_hashjoin TO 'off'
+    AS $$
+BEGIN
+  IF TG_TABLE_NAME = 'members' THEN
+    PERFORM pg_advisory_xact_lock(868605, 0);
+    INSERT INTO project_readers SELECT NEW.identity_id, id FROM projects WHERE room_id = NEW.room_id ON CONFLICT DO NOTHING;
+    RETURN NULL;
+  END IF;
+  PERFORM pg_advisory_xact_lock_shared(868605, 0);
+  IF TG_OP = 'INSERT' THEN
+    INSERT INTO project_readers SELECT identity_id, NEW.id FROM members WHERE room_id = NEW.room_id ON CONFLICT DO NOTHING;
+  ELSE
+    DELETE FROM project_readers
+    WHERE project_id = OLD.id AND identity_id = ANY(ARRAY(SELECT identity_id FROM members WHERE room_id = OLD.room_id));
+  END IF;
+  RETURN NULL;
+END $$;
+CREATE FUNCTION public.mark_member() RETURNS trigger
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET enable_hashjoin TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+BEGIN
+  IF TG_OP = 'INSERT' THEN NEW.group_name := (SELECT lower(name) FROM rooms WHERE id = NEW.room_id); END IF;
+  IF NOT NEW.open THEN
+    NEW.unread_at := NULL;
+    RETURN NEW;
+  END IF;
+  IF OLD.open IS NOT true THEN NEW.changed_at := date_trunc('second', tm_now()); END IF;
+  -- Release 0.1.0 acknowledges without the room's lock. If a send holds it, that send has a message
+  -- that cannot be seen from here and may count on the mark, which therefore stays.
+  PERFORM FROM rooms WHERE id = NEW.room_id FOR SHARE SKIP LOCKED;
+  NEW.unread_at := coalesce(
+    (SELECT created_at FROM messages_for(NEW.identity_id, NEW.room_id, NEW.read_seq, 1)),
+    CASE WHEN NOT FOUND THEN OLD.unread_at END);
+  RETURN NEW;
+END $$;
+CREATE FUNCTION public.mark_new_messages() RETURNS trigger
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET enable_hashjoin TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+  this_second timestamptz := date_trunc('second', tm_now());
+  posted record;
+BEGIN
+  FOR posted IN
+    SELECT room_id, CASE WHEN event IS NULL THEN sender_id END AS author, min(created_at) AS first_at
+    FROM added GROUP BY 1, 2 ORDER BY min(seq)
+  LOOP
+    UPDATE members SET changed_at = this_second,
+      unread_at = coalesce(unread_at, CASE WHEN identity_id IS DISTINCT FROM posted.author THEN posted.first_at END)
+    WHERE room_id = posted.room_id AND open
+      AND (changed_at IS DISTINCT FROM this_second OR unread_at IS NULL AND identity_id IS DISTINCT FROM posted.author);
+  END LOOP;
+  RETURN NULL;
+END $$;
+CREATE FUNCTION public.messages_for(reader uuid, room uuid, after_seq bigint, wanted bigint) RETURNS TABLE(seq bigint, created_at timestamp with time zone)
+    LANGUAGE sql STABLE
+    AS $$
+  (SELECT seq, created_at FROM messages
+   WHERE room_id = room AND seq > after_seq AND seq <= after_seq + 2 * wanted AND (sender_id <> reader OR event IS NOT NULL)
+   ORDER BY seq)
+  UNION ALL
+  (SELECT * FROM (
+     SELECT theirs.* FROM members author CROSS JOIN LATERAL (
+       SELECT seq, created_at FROM messages
+       WHERE CASE WHEN event IS NULL THEN sender_id END = author.identity_id AND room_id = room AND seq > after_seq + 2 * wanted
+       ORDER BY seq LIMIT wanted) theirs
+     WHERE author.room_id = room AND author.identity_id <> reader
+     UNION ALL
+     (SELECT seq, created_at FROM messages
+      WHERE CASE WHEN event IS NULL THEN sender_id END IS NULL AND room_id = room AND seq > after_seq + 2 * wanted
+      ORDER BY CASE WHEN event IS NULL THEN sender_id END, seq LIMIT wanted)) later
+   WHERE (SELECT last_seq FROM rooms WHERE id = room) > after_seq + 2 * wanted ORDER BY seq)
+  LIMIT wanted
+$$;
+CREATE FUNCTION public.name_contact() RETURNS trigger
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    AS $$
+BEGIN
+  NEW.other_name := (SELECT lower(name) FROM identities WHERE id = NEW.other_id);
+  RETURN NEW;
+END $$;
 CREATE FUNCTION public.tm_now() RETURNS timestamp with time zone
     LANGUAGE sql
     AS $$SELECT clock_timestamp()$$;
@@ -505,6 +604,7 @@ CREATE TABLE public.contacts (
     other_id uuid NOT NULL,
     state text NOT NULL,
     room_id uuid,
+    other_name text,
     CONSTRAINT contacts_state_check CHECK ((state = ANY (ARRAY['accepted'::text, 'incoming'::text, 'outgoing'::text, 'blocked'::text, 'none'::text])))
 );
 CREATE TABLE public.cursors (
@@ -563,7 +663,7 @@ CREATE TABLE public.jobs (
     usage jsonb,
     updated_at timestamp with time zone NOT NULL,
     start_pauses integer DEFAULT 0 NOT NULL,
-    CONSTRAINT jobs_kind_check CHECK ((kind = ANY (ARRAY['message'::text, 'event'::text, 'plan'::text, 'task'::text]))),
+    root_job_id uuid,
     CONSTRAINT jobs_state_check CHECK ((state = ANY (ARRAY['queued'::text, 'running'::text, 'suspended'::text, 'completed'::text, 'skipped'::text, 'failed'::text, 'dead_letter'::text, 'expired'::text, 'cancelled'::text])))
 );
 ALTER TABLE public.jobs ALTER COLUMN "position" ADD GENERATED ALWAYS AS IDENTITY (
@@ -578,7 +678,10 @@ CREATE TABLE public.members (
     room_id uuid NOT NULL,
     identity_id uuid NOT NULL,
     open boolean DEFAULT true NOT NULL,
-    read_seq bigint DEFAULT 0 NOT NULL
+    read_seq bigint DEFAULT 0 NOT NULL,
+    unread_at timestamp with time zone,
+    changed_at timestamp with time zone,
+    group_name text
 );
 CREATE TABLE public.messages (
     id uuid NOT NULL,
@@ -605,6 +708,10 @@ CREATE TABLE public.notes (
     text text NOT NULL,
     version integer NOT NULL,
     source_message_ids uuid[] NOT NULL
+);
+CREATE TABLE public.project_readers (
+    identity_id uuid NOT NULL,
+    project_id uuid NOT NULL
 );
 CREATE TABLE public.project_turns (
     project_id uuid NOT NULL,
@@ -646,6 +753,20 @@ CREATE TABLE public.projects (
     CONSTRAINT projects_stop_reason_check CHECK ((stop_reason = ANY (ARRAY['complete'::text, 'partial'::text, 'blocked'::text, 'cap'::text, 'budget'::text, 'cancelled'::text])))
 )
 WITH (fillfactor='70');
+CREATE TABLE public.question_reviews (
+    id bigint NOT NULL,
+    agent_id uuid NOT NULL,
+    room_id uuid NOT NULL,
+    seq bigint NOT NULL
+);
+ALTER TABLE public.question_reviews ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.question_reviews_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
 CREATE TABLE public.questions (
     message_id uuid NOT NULL,
     room_id uuid NOT NULL,
@@ -660,6 +781,7 @@ CREATE TABLE public.questions (
     answer_parts integer,
     notice text,
     ended_at timestamp with time zone,
+    answered_by_hand uuid,
     CONSTRAINT questions_notice_check CHECK ((notice = ANY (ARRAY['wanted'::text, 'due'::text, 'posted'::text]))),
     CONSTRAINT questions_state_check CHECK ((state = ANY (ARRAY['open'::text, 'answered'::text, 'unanswered'::text, 'failed'::text, 'expired'::text, 'cancelled'::text])))
 );
@@ -667,7 +789,8 @@ CREATE UNLOGGED TABLE public.replicas (
     id uuid NOT NULL,
     service text NOT NULL,
     seen_at timestamp with time zone NOT NULL,
-    notified boolean NOT NULL
+    notified boolean NOT NULL,
+    faults text[] DEFAULT '{}'::text[] NOT NULL
 )
 WITH (fillfactor='50');
 CREATE TABLE public.rooms (
@@ -801,6 +924,7 @@ WITH (fillfactor='70');
 CREATE TABLE public.watermarks (
     only_row boolean DEFAULT true NOT NULL,
     clock timestamp with time zone NOT NULL,
+    revocations bigint DEFAULT 0 NOT NULL,
     CONSTRAINT watermarks_only_row_check CHECK (only_row)
 )
 WITH (fillfactor='10');
@@ -815,76 +939,76 @@ ALTER TABLE ONLY pgboss.job ATTACH PARTITION pgboss.job_common DEFAULT;
 ALTER TABLE ONLY pgboss.queue_stats ATTACH PARTITION pgboss.queue_stats_20261226 FOR VALUES FROM ('2026-12-26 00:00:00+00') TO ('2026-12-27 00:00:00+00');
 ALTER TABLE ONLY pgboss.queue_stats ATTACH PARTITION pgboss.queue_stats_20261227 FOR VALUES FROM ('2026-12-27 00:00:00+00') TO ('2026-12-28 00:00:00+00');
 INSERT INTO pgboss.job_common VALUES
-	('01a2b3d1-06bb-7619-a1d3-a120023c2c23', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 2147483644, '{"jobId": "01a2b3d1-06bb-7619-a1d3-9f5a33938977"}', 'active', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b3d1-0393-72f1-af31-0500bdb08d71', NULL, '1970-01-01 00:00:00+00', '2026-12-26 19:25:50.137841+00', '2026-12-26 19:25:50.142598+00', NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', '2026-12-26 19:25:50.142598+00', NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b3d1-06d1-73d0-b363-021257bbe2ea', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 2147483643, '{"jobId": "01a2b3d1-06d1-73d0-b362-fc775acd7ae9"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b3d1-0393-72f1-af31-0500bdb08d71', NULL, '1970-01-01 00:00:00+00', '2026-12-26 19:25:50.159673+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b3d1-06da-74aa-aba1-689fdf647c15', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 2147483642, '{"jobId": "01a2b3d1-06da-74aa-aba1-646a12e68f27"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b3d1-0393-72f1-af31-0500bdb08d71', NULL, '1970-01-01 00:00:00+00', '2026-12-26 19:25:50.167269+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+	('01a2b3e1-7932-77ed-911a-adf5aa5be838', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 2147483644, '{"jobId": "01a2b3e1-7932-77ed-911a-aad959643c97"}', 'active', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', NULL, '1970-01-01 00:00:00+00', '2026-12-26 19:43:48.015171+00', '2026-12-26 19:43:48.020448+00', NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', '2026-12-26 19:43:48.020448+00', NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b3e1-795c-7393-9bb1-9dfd943fdf90', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 2147483643, '{"jobId": "01a2b3e1-795c-7393-9bb1-992f3971b322"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', NULL, '1970-01-01 00:00:00+00', '2026-12-26 19:43:48.042043+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b3e1-795c-7393-9bb1-a68b0bee1493', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 2147483642, '{"jobId": "01a2b3e1-795c-7393-9bb1-a3395843ab19"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', NULL, '1970-01-01 00:00:00+00', '2026-12-26 19:43:48.042043+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO pgboss.queue VALUES
-	('schedules', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:25:48.998607+00', '2026-12-26 19:25:48.998607+00'),
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:25:49.580161+00', '2026-12-26 19:25:49.580161+00');
+	('schedules', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:46.913176+00', '2026-12-26 19:43:46.913176+00'),
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.411151+00', '2026-12-26 19:43:47.411151+00');
 INSERT INTO pgboss.version VALUES
-	(48, NULL, '2026-12-26 19:25:49.000052+00', '2026-12-26 19:25:49.279137+00', NULL, NULL);
+	(48, NULL, '2026-12-26 19:43:46.912035+00', '2026-12-26 19:43:47.15061+00', NULL, NULL);
 INSERT INTO public.attempts VALUES
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 1, 'cc93bf23-159b-4460-9b73-587ae709bf50', '01a2b3d1-04f8-772f-a835-500dd65c1319', '2026-12-26 19:25:49.734+00', '2026-12-26 19:26:19.734+00', 0, 1000000, '2026-12-26 19:25:49.778+00', '4WoYEhB1X4LVGlCGkpjuxT', '{"state": "completed", "replyMessageId": "01a2b3d1-0560-7726-88e6-1d8f7d3b1eca"}'),
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 2, 'ff8d2162-917e-48b1-a735-b6caf3a4d592', '01a2b3d1-0583-76d1-ab70-169a02bb4fd4', '2026-12-26 19:25:49.832+00', '2026-12-26 19:26:19.832+00', 0, 1000000, '2026-12-26 19:25:49.843+00', 'CbiAM34ilqicFJ4_JJGL7g', '{"state": "skipped"}'),
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 3, '2e68f00c-7b7a-473f-89ed-908f1d5f4fb0', '01a2b3d1-05a7-744b-8de9-2485e2b5ff4d', '2026-12-26 19:25:49.887+00', '2026-12-26 19:26:19.887+00', 0, 1000000, '2026-12-26 19:25:49.9+00', 'agq7EgCX_U2RXgyICbOBzt', '{"state": "failed"}'),
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 4, '27e30441-a5bb-4ff6-80da-5a1b2511f48c', '01a2b3d1-05e1-742c-8bc8-3b8189fd5c4c', '2026-12-26 19:25:49.931+00', '2026-12-26 19:26:19.931+00', 0, 1000000, '2026-12-26 19:25:49.96+00', 'pjl5viPPGwNGEDVrjO32Tw', '{"state": "dead_letter"}'),
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 5, '14a56b55-94e1-42ba-a466-58253560d345', '01a2b3d1-0636-7659-b9d6-5f5f31698894', '2026-12-26 19:25:50.01+00', '2026-12-26 19:26:20.01+00', 0, 1000000, '2026-12-26 19:25:50.018+00', 'Fkc2v7Z_7biYfO21pusTVC', '{"state": "suspended"}'),
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 6, '9ffefbb6-bc3a-4ef7-820e-ace7e073152a', '01a2b3d1-0655-7496-b32e-f8e0a9d99333', '2026-12-26 19:25:50.072+00', '2026-12-26 19:26:20.072+00', 0, 1000000, '2026-12-26 19:25:50.092+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "queued"}'),
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 7, '2a1e8d3d-ad2e-4f22-8239-c6dde5fe90fb', '01a2b3d1-0655-7496-b32e-f8e0a9d99333', '2026-12-26 19:25:50.092+00', '2026-12-26 19:26:20.092+00', 0, 1000000, '2026-12-26 19:25:50.109+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "completed"}'),
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 8, 'd1d45f95-c4f6-44e1-a1c9-638b5e340300', '01a2b3d1-06bb-7619-a1d3-9f5a33938977', '2026-12-26 19:25:50.142+00', '2026-12-26 19:26:20.142+00', 0, 1000000, NULL, NULL, NULL);
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 1, '38ab2049-4130-4ceb-bd9a-4f5c24c1c8f7', '01a2b3e1-7743-7715-a95a-6cbf809dd608', '2026-12-26 19:43:47.571+00', '2026-12-26 19:44:17.571+00', 0, 1000000, '2026-12-26 19:43:47.636+00', 'HR77tMZefCl2HnfK_2rUFk', '{"state": "completed", "replyMessageId": "01a2b3e1-77c0-7103-adf8-39b809abc4e6"}'),
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 2, '8f892e4b-7c16-49d5-aaeb-2164372ce733', '01a2b3e1-77df-77e0-81b1-39c11aeb8df1', '2026-12-26 19:43:47.683+00', '2026-12-26 19:44:17.683+00', 0, 1000000, '2026-12-26 19:43:47.692+00', 'CbiAM34ilqicFJ4_JJGL7g', '{"state": "skipped"}'),
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 3, '10c57138-68c4-4bc6-9a27-66e319e2e38c', '01a2b3e1-7808-7245-878b-93a2f84196e2', '2026-12-26 19:43:47.744+00', '2026-12-26 19:44:17.744+00', 0, 1000000, '2026-12-26 19:43:47.755+00', 'agq7EgCX_U2RXgyICbOBzt', '{"state": "failed"}'),
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 4, '71e4fd62-1043-4224-8e99-a58e6a3526f8', '01a2b3e1-7840-7626-a08f-3189c85c6562', '2026-12-26 19:43:47.783+00', '2026-12-26 19:44:17.783+00', 0, 1000000, '2026-12-26 19:43:47.796+00', 'pjl5viPPGwNGEDVrjO32Tw', '{"state": "dead_letter"}'),
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 5, '63599b42-ef2e-41c5-b89a-b9aeaa108780', '01a2b3e1-7891-73f1-9b35-821a59b67be4', '2026-12-26 19:43:47.861+00', '2026-12-26 19:44:17.861+00', 0, 1000000, '2026-12-26 19:43:47.876+00', 'Fkc2v7Z_7biYfO21pusTVC', '{"state": "suspended"}'),
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 6, '0da084bb-1e39-4e9b-8a26-e4d8da892ac5', '01a2b3e1-78bd-7245-b749-093288dc8191', '2026-12-26 19:43:47.956+00', '2026-12-26 19:44:17.956+00', 0, 1000000, '2026-12-26 19:43:47.969+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "queued"}'),
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 7, '0ec63297-8da6-4f47-b8f7-20259ee73d80', '01a2b3e1-78bd-7245-b749-093288dc8191', '2026-12-26 19:43:47.969+00', '2026-12-26 19:44:17.969+00', 0, 1000000, '2026-12-26 19:43:47.988+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "completed"}'),
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 8, '480a20d4-93ac-4c05-a8f8-eead1c5ca0af', '01a2b3e1-7932-77ed-911a-aad959643c97', '2026-12-26 19:43:48.02+00', '2026-12-26 19:44:18.02+00', 0, 1000000, NULL, NULL, NULL);
 INSERT INTO public.contacts VALUES
-	('01a2b3d1-03ac-7122-b6c1-26758bfea344', '01a2b3d1-0393-72f1-af31-0500bdb08d71', 'accepted', '01a2b3d1-03c9-7610-91bd-2c5057446404'),
-	('01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-03ac-7122-b6c1-26758bfea344', 'accepted', '01a2b3d1-03c9-7610-91bd-2c5057446404'),
-	('01a2b3d1-03d4-77a3-907a-31b1bcd6949f', '01a2b3d1-0393-72f1-af31-0500bdb08d71', 'outgoing', NULL),
-	('01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-03d4-77a3-907a-31b1bcd6949f', 'incoming', NULL),
-	('01a2b3d1-03ac-7122-b6c1-26758bfea344', '01a2b3d1-03d4-77a3-907a-31b1bcd6949f', 'blocked', NULL),
-	('01a2b3d1-03d4-77a3-907a-31b1bcd6949f', '01a2b3d1-03ac-7122-b6c1-26758bfea344', 'none', NULL);
+	('01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 'accepted', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 'me'),
+	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7621-7193-b73e-56755df653b9', 'accepted', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 'bot'),
+	('01a2b3e1-764a-751f-9040-c4e03c6e3ca0', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 'outgoing', NULL, 'me'),
+	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', 'incoming', NULL, 'other'),
+	('01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', 'blocked', NULL, 'other'),
+	('01a2b3e1-764a-751f-9040-c4e03c6e3ca0', '01a2b3e1-7621-7193-b73e-56755df653b9', 'none', NULL, 'bot');
 INSERT INTO public.cursors VALUES
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', '01a2b3d1-041a-729f-8606-c26f7ce235a5', 1),
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', '01a2b3d1-03c9-7610-91bd-2c5057446404', 14);
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '01a2b3e1-7677-75d6-85f3-d3834668b421', 1),
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 14);
 INSERT INTO public.identities VALUES
-	('01a2b3d1-0393-72f1-af31-0500bdb08d71', '3901799795', 'Me', 'human', '2026-12-26 19:25:49.333178+00'),
-	('01a2b3d1-03ac-7122-b6c1-26758bfea344', '5244593850', 'Bot', 'agent', '2026-12-26 19:25:49.357039+00'),
-	('01a2b3d1-03d4-77a3-907a-31b1bcd6949f', '2200113096', 'Other', 'agent', '2026-12-26 19:25:49.397669+00');
+	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '6585675413', 'Me', 'human', '2026-12-26 19:43:47.214307+00'),
+	('01a2b3e1-7621-7193-b73e-56755df653b9', '7742710184', 'Bot', 'agent', '2026-12-26 19:43:47.233776+00'),
+	('01a2b3e1-764a-751f-9040-c4e03c6e3ca0', '5848957329', 'Other', 'agent', '2026-12-26 19:43:47.274707+00');
 INSERT INTO public.job_reviews OVERRIDING SYSTEM VALUE VALUES
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 1, '01a2b3d1-06da-74aa-aba1-646a12e68f27');
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 1, '01a2b3e1-795c-7393-9bb1-a3395843ab19');
 INSERT INTO public.jobs OVERRIDING SYSTEM VALUE VALUES
-	('01a2b3d1-04f8-772f-a835-500dd65c1319', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 1, '01a2b3d1-04ee-75f2-ba8e-26d1d9215b1f', '01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-04ee-75f2-ba8e-26d1d9215b1f', '01a2b3d1-04ee-75f2-ba8e-26d1d9215b1f', NULL, 'message', 'completed', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 19:25:49.687+00', false, NULL, NULL, NULL, NULL, '{"priced": 1, "costMicros": 250000, "modelCalls": 1, "inputTokens": 10, "outputTokens": 5}', '2026-12-26 19:25:49.778+00', 0),
-	('01a2b3d1-0583-76d1-ab70-169a02bb4fd4', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 2, '01a2b3d1-0571-755f-a8a7-df294dc1b85e', '01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-0571-755f-a8a7-df294dc1b85e', '01a2b3d1-0571-755f-a8a7-df294dc1b85e', NULL, 'message', 'skipped', 1, 1, 0, 1, 0, 2147483646, NULL, 0, '2026-12-26 19:25:49.825+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:25:49.843+00', 0),
-	('01a2b3d1-05a7-744b-8de9-2485e2b5ff4d', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 3, '01a2b3d1-05a2-75c6-bd33-da7b1d1603d6', '01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-05a2-75c6-bd33-da7b1d1603d6', '01a2b3d1-05a2-75c6-bd33-da7b1d1603d6', NULL, 'message', 'failed', 1, 1, 0, 1, 0, 2147483645, NULL, 0, '2026-12-26 19:25:49.862+00', false, 'No.', NULL, NULL, NULL, NULL, '2026-12-26 19:25:49.9+00', 0),
-	('01a2b3d1-05e1-742c-8bc8-3b8189fd5c4c', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 4, '01a2b3d1-05db-7501-8a2d-30facbcb1f40', '01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-05db-7501-8a2d-30facbcb1f40', '01a2b3d1-05db-7501-8a2d-30facbcb1f40', NULL, 'message', 'dead_letter', 1, 1, 1, 1, 0, 2147483644, NULL, 0, '2026-12-26 19:25:49.92+00', false, 'handler_error: It broke.', NULL, NULL, NULL, NULL, '2026-12-26 19:25:49.96+00', 0),
-	('01a2b3d1-0636-7659-b9d6-5f5f31698894', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 5, '01a2b3d1-062f-7028-9c12-aa84477caa57', '01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-062f-7028-9c12-aa84477caa57', '01a2b3d1-062f-7028-9c12-aa84477caa57', NULL, 'message', 'suspended', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 19:25:50.005+00', false, NULL, NULL, '[{"to": "Me", "messageId": "01a2b3d1-0646-7424-a8b5-e6e71c3d0fb4"}]', '{"kept":true}', NULL, '2026-12-26 19:25:50.018+00', 0),
-	('01a2b3d1-0655-7496-b32e-f8e0a9d99333', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 6, '01a2b3d1-0652-7514-af6a-d3e91ba216da', '01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-0652-7514-af6a-d3e91ba216da', '01a2b3d1-0693-773f-9b07-702d1729634b', NULL, 'task', 'completed', 2, 1, 0, 2, 1, 2147483645, NULL, 0, '2026-12-26 19:25:50.092+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:25:50.109+00', 0),
-	('01a2b3d1-06bb-7619-a1d3-9f5a33938977', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 7, '01a2b3d1-06b4-7001-bba7-b3cc989a804a', '01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-06b4-7001-bba7-b3cc989a804a', '01a2b3d1-06b4-7001-bba7-b3cc989a804a', NULL, 'message', 'running', 1, 1, 0, 1, 0, 2147483644, '01a2b3d1-06bb-7619-a1d3-a120023c2c23', 0, '2026-12-26 19:25:50.138+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:25:50.142+00', 0),
-	('01a2b3d1-06d1-73d0-b362-fc775acd7ae9', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 8, '01a2b3d1-06ca-72eb-a2dd-ed57b57b6440', '01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-06ca-72eb-a2dd-ed57b57b6440', '01a2b3d1-06ca-72eb-a2dd-ed57b57b6440', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483643, '01a2b3d1-06d1-73d0-b363-021257bbe2ea', 0, '2026-12-26 19:25:50.16+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:25:50.16+00', 0),
-	('01a2b3d1-06da-74aa-aba1-646a12e68f27', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 9, '01a2b3d1-06d4-725b-b901-f9e0b2d44b87', '01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-06d4-725b-b901-f9e0b2d44b87', '01a2b3d1-06d4-725b-b901-f9e0b2d44b87', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483642, '01a2b3d1-06da-74aa-aba1-689fdf647c15', 0, '2026-12-26 19:25:50.17+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:25:50.17+00', 0);
+	('01a2b3e1-7743-7715-a95a-6cbf809dd608', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 1, '01a2b3e1-7735-70db-b005-dd5909aeaefa', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7735-70db-b005-dd5909aeaefa', '01a2b3e1-7735-70db-b005-dd5909aeaefa', NULL, 'message', 'completed', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 19:43:47.519+00', false, NULL, NULL, NULL, NULL, '{"priced": 1, "reported": 1, "costMicros": 250000, "modelCalls": 1, "inputTokens": 10, "outputTokens": 5}', '2026-12-26 19:43:47.636+00', 0, NULL),
+	('01a2b3e1-77df-77e0-81b1-39c11aeb8df1', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 2, '01a2b3e1-77d0-75b2-b8a7-f9247d053d88', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-77d0-75b2-b8a7-f9247d053d88', '01a2b3e1-77d0-75b2-b8a7-f9247d053d88', NULL, 'message', 'skipped', 1, 1, 0, 1, 0, 2147483646, NULL, 0, '2026-12-26 19:43:47.678+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.692+00', 0, NULL),
+	('01a2b3e1-7808-7245-878b-93a2f84196e2', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 3, '01a2b3e1-77fe-7097-ba74-4d8d47595f67', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-77fe-7097-ba74-4d8d47595f67', '01a2b3e1-77fe-7097-ba74-4d8d47595f67', NULL, 'message', 'failed', 1, 1, 0, 1, 0, 2147483645, NULL, 0, '2026-12-26 19:43:47.714+00', false, 'No.', NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.755+00', 0, NULL),
+	('01a2b3e1-7840-7626-a08f-3189c85c6562', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 4, '01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', '01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', NULL, 'message', 'dead_letter', 1, 1, 1, 1, 0, 2147483644, NULL, 0, '2026-12-26 19:43:47.774+00', false, 'handler_error: It broke.', NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.796+00', 0, NULL),
+	('01a2b3e1-7891-73f1-9b35-821a59b67be4', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 5, '01a2b3e1-7888-72cf-839e-f3a1afaee21d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7888-72cf-839e-f3a1afaee21d', '01a2b3e1-7888-72cf-839e-f3a1afaee21d', NULL, 'message', 'suspended', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 19:43:47.856+00', false, NULL, NULL, '[{"to": "Me", "messageId": "01a2b3e1-78b1-749e-93b5-681c2667bf36"}]', '{"kept":true}', NULL, '2026-12-26 19:43:47.876+00', 0, NULL),
+	('01a2b3e1-78bd-7245-b749-093288dc8191', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 6, '01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-790b-7601-b512-a0d3f377c6ae', NULL, 'task', 'completed', 2, 1, 0, 2, 1, 2147483645, NULL, 0, '2026-12-26 19:43:47.969+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.988+00', 0, NULL),
+	('01a2b3e1-7932-77ed-911a-aad959643c97', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 7, '01a2b3e1-792a-772a-903c-21658b5eb97f', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-792a-772a-903c-21658b5eb97f', '01a2b3e1-792a-772a-903c-21658b5eb97f', NULL, 'message', 'running', 1, 1, 0, 1, 0, 2147483644, '01a2b3e1-7932-77ed-911a-adf5aa5be838', 0, '2026-12-26 19:43:48.016+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:48.02+00', 0, NULL),
+	('01a2b3e1-795c-7393-9bb1-992f3971b322', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 8, '01a2b3e1-7944-7236-93bc-5cfbc0f93abf', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7944-7236-93bc-5cfbc0f93abf', '01a2b3e1-7944-7236-93bc-5cfbc0f93abf', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483643, '01a2b3e1-795c-7393-9bb1-9dfd943fdf90', 0, '2026-12-26 19:43:48.052+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:48.052+00', 0, NULL),
+	('01a2b3e1-795c-7393-9bb1-a3395843ab19', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 9, '01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', '01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483642, '01a2b3e1-795c-7393-9bb1-a68b0bee1493', 0, '2026-12-26 19:43:48.052+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:48.052+00', 0, NULL);
 INSERT INTO public.members VALUES
-	('01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-0393-72f1-af31-0500bdb08d71', true, 0),
-	('01a2b3d1-03ac-7122-b6c1-26758bfea344', '01a2b3d1-03ac-7122-b6c1-26758bfea344', true, 0),
-	('01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-03ac-7122-b6c1-26758bfea344', true, 0),
-	('01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0393-72f1-af31-0500bdb08d71', true, 0),
-	('01a2b3d1-03d4-77a3-907a-31b1bcd6949f', '01a2b3d1-03d4-77a3-907a-31b1bcd6949f', true, 0),
-	('01a2b3d1-041a-729f-8606-c26f7ce235a5', '01a2b3d1-0393-72f1-af31-0500bdb08d71', true, 0),
-	('01a2b3d1-041a-729f-8606-c26f7ce235a5', '01a2b3d1-03ac-7122-b6c1-26758bfea344', true, 0);
+	('01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-7621-7193-b73e-56755df653b9', true, 0, NULL, '2026-12-26 19:43:47+00', NULL),
+	('01a2b3e1-764a-751f-9040-c4e03c6e3ca0', '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', true, 0, NULL, '2026-12-26 19:43:47+00', NULL),
+	('01a2b3e1-7677-75d6-85f3-d3834668b421', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', true, 0, NULL, '2026-12-26 19:43:47+00', 'team'),
+	('01a2b3e1-7677-75d6-85f3-d3834668b421', '01a2b3e1-7621-7193-b73e-56755df653b9', true, 0, '2026-12-26 19:43:47.346+00', '2026-12-26 19:43:47+00', 'team'),
+	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', true, 0, '2026-12-26 19:43:47.746+00', '2026-12-26 19:43:47+00', NULL),
+	('01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', true, 0, '2026-12-26 19:43:47.65+00', '2026-12-26 19:43:48+00', NULL),
+	('01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-7621-7193-b73e-56755df653b9', true, 0, '2026-12-26 19:43:47.51+00', '2026-12-26 19:43:48+00', NULL);
 INSERT INTO public.messages VALUES
-	('01a2b3d1-042b-77c7-a1fb-cda23e487510', '01a2b3d1-041a-729f-8606-c26f7ce235a5', 1, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-042b-77c7-a1fb-cda23e487510', NULL, '2026-12-26 19:25:49.489+00', NULL, 'information', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', 'Welcome', NULL, NULL, 'a70d2d89-b702-4942-9406-823811c4128d', 'pQfM8RxFe8qJG8f4C4dqmP'),
-	('01a2b3d1-04ee-75f2-ba8e-26d1d9215b1f', '01a2b3d1-03c9-7610-91bd-2c5057446404', 1, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-04ee-75f2-ba8e-26d1d9215b1f', NULL, '2026-12-26 19:25:49.68+00', NULL, 'question', NULL, 'answer', NULL, NULL, '2c60a57e-6439-4d66-af5b-66287a665583', 'GAL_KZ02V6RkOVBEwPl8O3'),
-	('01a2b3d1-0560-7726-88e6-1d8f7d3b1eca', '01a2b3d1-03c9-7610-91bd-2c5057446404', 2, '01a2b3d1-03ac-7122-b6c1-26758bfea344', '01a2b3d1-04ee-75f2-ba8e-26d1d9215b1f', '01a2b3d1-04ee-75f2-ba8e-26d1d9215b1f', '2026-12-26 19:25:49.796+00', NULL, 'response', NULL, 'Günaydın 😀', NULL, NULL, NULL, NULL),
-	('01a2b3d1-0571-755f-a8a7-df294dc1b85e', '01a2b3d1-03c9-7610-91bd-2c5057446404', 3, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-0571-755f-a8a7-df294dc1b85e', NULL, '2026-12-26 19:25:49.813+00', NULL, 'question', NULL, 'skip', NULL, NULL, 'b50b3b66-b42d-413d-a6b6-46dfd3f9c126', 'Op4HNKX596XpDRre9aP3aM'),
-	('01a2b3d1-05a2-75c6-bd33-da7b1d1603d6', '01a2b3d1-03c9-7610-91bd-2c5057446404', 4, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-05a2-75c6-bd33-da7b1d1603d6', NULL, '2026-12-26 19:25:49.858+00', NULL, 'question', NULL, 'refuse', NULL, NULL, 'ba1bb39a-58f2-4a46-8bb8-0e42a90865d1', 'rJ7K3KERFBTBA-3TW6Ip-Z'),
-	('01a2b3d1-05b0-7445-928a-80d437d9c243', '01a2b3d1-0393-72f1-af31-0500bdb08d71', 1, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-05b0-7445-928a-80d437d9c243', NULL, '2026-12-26 19:25:49.88+00', NULL, NULL, NULL, 'Your question 01a2b3d1-0571-755f-a8a7-df294dc1b85e ended without an answer: unanswered.', '{"kind": "outcome", "state": "unanswered", "messageId": "01a2b3d1-0571-755f-a8a7-df294dc1b85e", "conversationId": "01a2b3d1-03c9-7610-91bd-2c5057446404"}', NULL, NULL, NULL),
-	('01a2b3d1-05db-7501-8a2d-30facbcb1f40', '01a2b3d1-03c9-7610-91bd-2c5057446404', 5, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-05db-7501-8a2d-30facbcb1f40', NULL, '2026-12-26 19:25:49.916+00', NULL, 'question', NULL, 'break', NULL, NULL, '9933f4e9-d3fb-4c64-8358-316c581aa801', 'ZbxtHmz_9waUxOE0YXtg1q'),
-	('01a2b3d1-0615-70c7-accc-0e0fa02d1088', '01a2b3d1-03c9-7610-91bd-2c5057446404', 6, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-0615-70c7-accc-0e0fa02d1088', NULL, '2026-12-26 19:25:49.975+00', '1970-01-01 00:00:00+00', 'question', NULL, 'late', NULL, NULL, '152bc2e2-df70-4cdf-a150-640baad2779d', 'NblwRLJhnjOM2ukBzLpnYU'),
-	('01a2b3d1-062e-707a-bd14-5b92052968ca', '01a2b3d1-0393-72f1-af31-0500bdb08d71', 2, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-062e-707a-bd14-5b92052968ca', NULL, '2026-12-26 19:25:49.998+00', NULL, NULL, NULL, 'Your question 01a2b3d1-05a2-75c6-bd33-da7b1d1603d6 ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b3d1-05a2-75c6-bd33-da7b1d1603d6", "conversationId": "01a2b3d1-03c9-7610-91bd-2c5057446404"}', NULL, NULL, NULL),
-	('01a2b3d1-062f-7028-9c12-aa84477caa57', '01a2b3d1-03c9-7610-91bd-2c5057446404', 7, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-062f-7028-9c12-aa84477caa57', NULL, '2026-12-26 19:25:50+00', NULL, 'question', NULL, 'delegate', NULL, NULL, '0505d7f0-74fb-469a-a99a-59a58cc7cf07', 'Dgxs3anlmmM6d0D4JHR9w0'),
-	('01a2b3d1-0632-71a2-9e2d-4dc4c706532e', '01a2b3d1-0393-72f1-af31-0500bdb08d71', 3, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-0632-71a2-9e2d-4dc4c706532e', NULL, '2026-12-26 19:25:50.003+00', NULL, NULL, NULL, 'Your question 01a2b3d1-05db-7501-8a2d-30facbcb1f40 ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b3d1-05db-7501-8a2d-30facbcb1f40", "conversationId": "01a2b3d1-03c9-7610-91bd-2c5057446404"}', NULL, NULL, NULL),
-	('01a2b3d1-0646-7424-a8b5-e6e71c3d0fb4', '01a2b3d1-03c9-7610-91bd-2c5057446404', 8, '01a2b3d1-03ac-7122-b6c1-26758bfea344', '01a2b3d1-062f-7028-9c12-aa84477caa57', '01a2b3d1-062f-7028-9c12-aa84477caa57', '2026-12-26 19:25:50.025+00', NULL, 'question', NULL, 'What do you say?', NULL, '{"hop": 2, "chainId": "01a2b3d1-062f-7028-9c12-aa84477caa57", "maxHops": 8, "maxCalls": 64, "ancestors": ["01a2b3d1-0636-7659-b9d6-5f5f31698894"]}', NULL, NULL),
-	('01a2b3d1-0652-7514-af6a-d3e91ba216da', '01a2b3d1-03c9-7610-91bd-2c5057446404', 9, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-0652-7514-af6a-d3e91ba216da', NULL, '2026-12-26 19:25:50.053+00', NULL, 'question', NULL, 'Build a fence', NULL, '{"hop": 1, "hasJob": true, "chainId": "01a2b3d1-0652-7514-af6a-d3e91ba216da", "maxHops": 8, "maxCalls": 64, "ancestors": []}', NULL, NULL),
-	('01a2b3d1-065d-73d2-ba6e-2c8a345d73c9', '01a2b3d1-03c9-7610-91bd-2c5057446404', 10, '01a2b3d1-03ac-7122-b6c1-26758bfea344', '01a2b3d1-065d-73d2-ba6e-2c8a345d73c9', '01a2b3d1-0652-7514-af6a-d3e91ba216da', '2026-12-26 19:25:50.053+00', NULL, 'information', NULL, 'Planned "A fence" as project a9d99333, with 2 tasks:
+	('01a2b3e1-768e-76af-9046-7516a9e8cfb0', '01a2b3e1-7677-75d6-85f3-d3834668b421', 1, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-768e-76af-9046-7516a9e8cfb0', NULL, '2026-12-26 19:43:47.346+00', NULL, 'information', '{01a2b3e1-7621-7193-b73e-56755df653b9}', 'Welcome', NULL, NULL, '4d709f2d-af47-4d51-b7cd-23fc64830e2c', '5zFHEFC80etoLminmj80UA'),
+	('01a2b3e1-7735-70db-b005-dd5909aeaefa', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 1, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7735-70db-b005-dd5909aeaefa', NULL, '2026-12-26 19:43:47.51+00', NULL, 'question', NULL, 'answer', NULL, NULL, '6fe4e7b6-9bde-42e0-927a-c2c554046cf5', 'ADccdtfDawPJGgAL3HhBNf'),
+	('01a2b3e1-77c0-7103-adf8-39b809abc4e6', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 2, '01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-7735-70db-b005-dd5909aeaefa', '01a2b3e1-7735-70db-b005-dd5909aeaefa', '2026-12-26 19:43:47.65+00', NULL, 'response', NULL, 'Günaydın 😀', NULL, NULL, NULL, NULL),
+	('01a2b3e1-77d0-75b2-b8a7-f9247d053d88', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 3, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-77d0-75b2-b8a7-f9247d053d88', NULL, '2026-12-26 19:43:47.668+00', NULL, 'question', NULL, 'skip', NULL, NULL, '5d6c089c-26ea-4fc9-9630-f0c715f1e97e', 'Ts_2rNmjWarRIdXOg1Uguf'),
+	('01a2b3e1-77fe-7097-ba74-4d8d47595f67', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 4, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-77fe-7097-ba74-4d8d47595f67', NULL, '2026-12-26 19:43:47.711+00', NULL, 'question', NULL, 'refuse', NULL, NULL, '43f61315-ce80-47c6-a13a-0fc57056e922', 'X3maDX_oDrbl7hzZ4mIMZ3'),
+	('01a2b3e1-781c-70a1-a928-2f6f4840778c', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 1, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-781c-70a1-a928-2f6f4840778c', NULL, '2026-12-26 19:43:47.746+00', NULL, NULL, NULL, 'Your question 01a2b3e1-77d0-75b2-b8a7-f9247d053d88 ended without an answer: unanswered.', '{"kind": "outcome", "state": "unanswered", "messageId": "01a2b3e1-77d0-75b2-b8a7-f9247d053d88", "conversationId": "01a2b3e1-763e-7277-bf48-9adbcbaf83a3"}', NULL, NULL, NULL),
+	('01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 5, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', NULL, '2026-12-26 19:43:47.768+00', NULL, 'question', NULL, 'break', NULL, NULL, 'ef7feaea-3144-458a-acd2-3851b5a8d0e5', 'IAd4IpL-6ZeSjKxfjtQ-aR'),
+	('01a2b3e1-7878-708d-839f-ea5b4d928e35', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 6, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7878-708d-839f-ea5b4d928e35', NULL, '2026-12-26 19:43:47.833+00', '1970-01-01 00:00:00+00', 'question', NULL, 'late', NULL, NULL, 'e7aba30b-47c3-4e08-9456-457ae474037b', '3LL7I1aYPvBUPHdxHC-xMV'),
+	('01a2b3e1-7888-72cf-839e-f3a1afaee21d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 7, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7888-72cf-839e-f3a1afaee21d', NULL, '2026-12-26 19:43:47.848+00', NULL, 'question', NULL, 'delegate', NULL, NULL, '3279b71a-7d71-42cc-976b-a591d195950f', '-7sGXwrKWWRav75C28mb-3'),
+	('01a2b3e1-7893-7373-b3d3-66a0e158d5fb', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 2, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7893-7373-b3d3-66a0e158d5fb', NULL, '2026-12-26 19:43:47.86+00', NULL, NULL, NULL, 'Your question 01a2b3e1-77fe-7097-ba74-4d8d47595f67 ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b3e1-77fe-7097-ba74-4d8d47595f67", "conversationId": "01a2b3e1-763e-7277-bf48-9adbcbaf83a3"}', NULL, NULL, NULL),
+	('01a2b3e1-789b-7586-a907-a3ad9998c5be', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 3, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-789b-7586-a907-a3ad9998c5be', NULL, '2026-12-26 19:43:47.872+00', NULL, NULL, NULL, 'Your question 01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8 ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8", "conversationId": "01a2b3e1-763e-7277-bf48-9adbcbaf83a3"}', NULL, NULL, NULL),
+	('01a2b3e1-78b1-749e-93b5-681c2667bf36', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 8, '01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-7888-72cf-839e-f3a1afaee21d', '01a2b3e1-7888-72cf-839e-f3a1afaee21d', '2026-12-26 19:43:47.892+00', NULL, 'question', NULL, 'What do you say?', NULL, '{"hop": 2, "awaited": true, "chainId": "01a2b3e1-7888-72cf-839e-f3a1afaee21d", "maxHops": 8, "maxCalls": 64, "ancestors": ["01a2b3e1-7891-73f1-9b35-821a59b67be4"]}', NULL, NULL),
+	('01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 9, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-78bb-7080-8644-2636bfa4660d', NULL, '2026-12-26 19:43:47.913+00', NULL, 'question', NULL, 'Build a fence', NULL, '{"hop": 1, "hasJob": true, "chainId": "01a2b3e1-78bb-7080-8644-2636bfa4660d", "maxHops": 8, "maxCalls": 64, "ancestors": []}', NULL, NULL),
+	('01a2b3e1-78c4-71c2-b83f-d91f4c42a0db', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 10, '01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-78c4-71c2-b83f-d91f4c42a0db', '01a2b3e1-78bb-7080-8644-2636bfa4660d', '2026-12-26 19:43:47.913+00', NULL, 'information', NULL, 'Planned "A fence" as project 88dc8191, with 2 tasks:
 └─ [ ] 1. Dig
    └─ [ ] 2. Build
-Follow it with: tm projects show a9d99333', NULL, NULL, NULL, NULL),
-	('01a2b3d1-06a0-75eb-bf0c-850214b73e22', '01a2b3d1-03c9-7610-91bd-2c5057446404', 11, '01a2b3d1-03ac-7122-b6c1-26758bfea344', '01a2b3d1-0652-7514-af6a-d3e91ba216da', '01a2b3d1-0652-7514-af6a-d3e91ba216da', '2026-12-26 19:25:50.115+00', NULL, 'response', NULL, 'Receipt for "A fence" (project a9d99333)
+Follow it with: tm projects show 88dc8191', NULL, NULL, NULL, NULL),
+	('01a2b3e1-7917-7525-afdd-15b94d6d9d6c', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 11, '01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-78bb-7080-8644-2636bfa4660d', '2026-12-26 19:43:47.993+00', NULL, 'response', NULL, 'Receipt for "A fence" (project 88dc8191)
 Stop reason: complete (every task is done)
 2 of 2 tasks done (0 verified, 2 self-reported).
 
@@ -895,73 +1019,86 @@ Done, self-reported
      Evidence: Seen to.
 
 Turns: 2. Spend: unknown (2 handler calls reported no usage).', NULL, NULL, NULL, NULL),
-	('01a2b3d1-06b4-7001-bba7-b3cc989a804a', '01a2b3d1-03c9-7610-91bd-2c5057446404', 12, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-06b4-7001-bba7-b3cc989a804a', NULL, '2026-12-26 19:25:50.134+00', NULL, 'question', NULL, 'running', NULL, NULL, '5f3d23fc-f7b6-4118-89b7-bc953adc8ce9', 'PJlH4zNMN28qOjJB37mYLs'),
-	('01a2b3d1-06ca-72eb-a2dd-ed57b57b6440', '01a2b3d1-03c9-7610-91bd-2c5057446404', 13, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-06ca-72eb-a2dd-ed57b57b6440', NULL, '2026-12-26 19:25:50.156+00', NULL, 'question', NULL, 'queued', NULL, NULL, '0a1a82e1-3bad-4fc2-b3fb-bf37ab2b9096', 'AQL6WSsajvoGeoY8Lmnbpk'),
-	('01a2b3d1-06d4-725b-b901-f9e0b2d44b87', '01a2b3d1-03c9-7610-91bd-2c5057446404', 14, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-06d4-725b-b901-f9e0b2d44b87', NULL, '2026-12-26 19:25:50.164+00', NULL, 'question', NULL, 'cancelled', NULL, NULL, 'b69a8743-740c-4034-81ed-3ca841721cf6', 'IECS3KIMVv-cQRpR-v2QaL'),
-	('01a2b3d1-0714-77df-bae6-83d2c3bd2f57', '01a2b3d1-03c9-7610-91bd-2c5057446404', 15, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-0714-77df-bae6-83d2c3bd2f57', NULL, '2026-12-26 19:25:50.229+00', NULL, 'question', NULL, 'unscanned', NULL, NULL, '92ca4e5d-0641-425f-9fae-ae9fa34d7d4e', 'tT3CiJVUw1fHKPOXmpUbMu');
+	('01a2b3e1-792a-772a-903c-21658b5eb97f', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 12, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-792a-772a-903c-21658b5eb97f', NULL, '2026-12-26 19:43:48.011+00', NULL, 'question', NULL, 'running', NULL, NULL, 'a64fc888-3462-4b0d-8f7b-dccd1f01f368', '5hVFFPkPn6VCd3_uejXOOF'),
+	('01a2b3e1-7944-7236-93bc-5cfbc0f93abf', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 13, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7944-7236-93bc-5cfbc0f93abf', NULL, '2026-12-26 19:43:48.037+00', NULL, 'question', NULL, 'queued', NULL, NULL, '1aec71b8-a3fa-4f1a-a511-8a7532f00a96', 'aSaAS2D6Z20PItmH-fsr18'),
+	('01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 14, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', NULL, '2026-12-26 19:43:48.045+00', NULL, 'question', NULL, 'cancelled', NULL, NULL, '34ac29f6-0f8e-4af9-a98e-aa41f6335d61', 'LDLseezgOoyaXAVYNA2WPd'),
+	('01a2b3e1-799f-74da-973b-b33e6c258ec8', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 15, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-799f-74da-973b-b33e6c258ec8', NULL, '2026-12-26 19:43:48.128+00', NULL, 'question', NULL, 'unscanned', NULL, NULL, '538962fb-4b2f-486f-b4f8-af08875efd60', 'Rj0n5ZArWw49wPCbHzR_OA');
 INSERT INTO public.notes VALUES
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', '01a2b3d1-03c9-7610-91bd-2c5057446404', 'mood', 'fine', 1, '{01a2b3d1-04ee-75f2-ba8e-26d1d9215b1f}');
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 'mood', 'fine', 1, '{01a2b3e1-7735-70db-b005-dd5909aeaefa}');
+INSERT INTO public.project_readers VALUES
+	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-78bd-7245-b749-093288dc8191'),
+	('01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-78bd-7245-b749-093288dc8191');
 INSERT INTO public.project_turns VALUES
-	('01a2b3d1-0655-7496-b32e-f8e0a9d99333', 1, 1, 1, 'done', NULL, NULL, '2026-12-26 19:25:50.092+00'),
-	('01a2b3d1-0655-7496-b32e-f8e0a9d99333', 2, 2, 2, 'done', NULL, NULL, '2026-12-26 19:25:50.109+00');
+	('01a2b3e1-78bd-7245-b749-093288dc8191', 1, 1, 1, 'done', NULL, NULL, '2026-12-26 19:43:47.969+00'),
+	('01a2b3e1-78bd-7245-b749-093288dc8191', 2, 2, 2, 'done', NULL, NULL, '2026-12-26 19:43:47.988+00');
 INSERT INTO public.projects VALUES
-	('01a2b3d1-0655-7496-b32e-f8e0a9d99333', '01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', '01a2b3d1-03c9-7610-91bd-2c5057446404', '01a2b3d1-0652-7514-af6a-d3e91ba216da', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-03ac-7122-b6c1-26758bfea344', 'requester', 'A fence', 'stopped', 'complete', NULL, 1, true, false, NULL, 2, 2, 0, '{"calls": 2, "priced": 0, "reported": 0, "costMicros": null, "inputTokens": 0, "outputTokens": 0}', '2026-12-26 19:25:50.037+00', '2026-12-26 19:25:50.109+00', '[]');
+	('01a2b3e1-78bd-7245-b749-093288dc8191', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7621-7193-b73e-56755df653b9', 'requester', 'A fence', 'stopped', 'complete', NULL, 1, true, false, NULL, 2, 2, 0, '{"calls": 2, "priced": 0, "reported": 0, "costMicros": null, "inputTokens": 0, "outputTokens": 0}', '2026-12-26 19:43:47.901+00', '2026-12-26 19:43:47.988+00', '[]');
+INSERT INTO public.question_reviews OVERRIDING SYSTEM VALUE VALUES
+	(1, '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', 0);
 INSERT INTO public.questions VALUES
-	('01a2b3d1-04ee-75f2-ba8e-26d1d9215b1f', '01a2b3d1-03c9-7610-91bd-2c5057446404', 1, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', NULL, NULL, 'answered', NULL, '01a2b3d1-0560-7726-88e6-1d8f7d3b1eca', 1, 'wanted', '2026-12-26 19:25:49.799574+00'),
-	('01a2b3d1-0571-755f-a8a7-df294dc1b85e', '01a2b3d1-03c9-7610-91bd-2c5057446404', 3, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', NULL, NULL, 'unanswered', NULL, NULL, NULL, 'posted', '2026-12-26 19:25:49.853259+00'),
-	('01a2b3d1-0615-70c7-accc-0e0fa02d1088', '01a2b3d1-03c9-7610-91bd-2c5057446404', 6, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', '1970-01-01 00:00:00+00', NULL, 'expired', NULL, NULL, NULL, NULL, '2026-12-26 19:25:49.989372+00'),
-	('01a2b3d1-05a2-75c6-bd33-da7b1d1603d6', '01a2b3d1-03c9-7610-91bd-2c5057446404', 4, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 19:25:49.908174+00'),
-	('01a2b3d1-062f-7028-9c12-aa84477caa57', '01a2b3d1-03c9-7610-91bd-2c5057446404', 7, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL),
-	('01a2b3d1-05db-7501-8a2d-30facbcb1f40', '01a2b3d1-03c9-7610-91bd-2c5057446404', 5, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 19:25:49.964478+00'),
-	('01a2b3d1-0646-7424-a8b5-e6e71c3d0fb4', '01a2b3d1-03c9-7610-91bd-2c5057446404', 8, '01a2b3d1-03ac-7122-b6c1-26758bfea344', '{01a2b3d1-0393-72f1-af31-0500bdb08d71}', NULL, '01a2b3d1-0636-7659-b9d6-5f5f31698894', 'open', NULL, NULL, NULL, NULL, NULL),
-	('01a2b3d1-0652-7514-af6a-d3e91ba216da', '01a2b3d1-03c9-7610-91bd-2c5057446404', 9, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', NULL, NULL, 'answered', NULL, '01a2b3d1-06a0-75eb-bf0c-850214b73e22', 1, NULL, '2026-12-26 19:25:50.116639+00'),
-	('01a2b3d1-06b4-7001-bba7-b3cc989a804a', '01a2b3d1-03c9-7610-91bd-2c5057446404', 12, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL),
-	('01a2b3d1-06ca-72eb-a2dd-ed57b57b6440', '01a2b3d1-03c9-7610-91bd-2c5057446404', 13, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL),
-	('01a2b3d1-06d4-725b-b901-f9e0b2d44b87', '01a2b3d1-03c9-7610-91bd-2c5057446404', 14, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', NULL, NULL, 'cancelled', NULL, NULL, NULL, NULL, '2026-12-26 19:25:50.222825+00'),
-	('01a2b3d1-0714-77df-bae6-83d2c3bd2f57', '01a2b3d1-03c9-7610-91bd-2c5057446404', 15, '01a2b3d1-0393-72f1-af31-0500bdb08d71', '{01a2b3d1-03ac-7122-b6c1-26758bfea344}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL);
+	('01a2b3e1-7735-70db-b005-dd5909aeaefa', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 1, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'answered', NULL, '01a2b3e1-77c0-7103-adf8-39b809abc4e6', 1, 'wanted', '2026-12-26 19:43:47.652658+00', NULL),
+	('01a2b3e1-77d0-75b2-b8a7-f9247d053d88', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 3, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'unanswered', NULL, NULL, NULL, 'posted', '2026-12-26 19:43:47.704996+00', NULL),
+	('01a2b3e1-7878-708d-839f-ea5b4d928e35', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 6, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', '1970-01-01 00:00:00+00', NULL, 'expired', NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.843625+00', NULL),
+	('01a2b3e1-7888-72cf-839e-f3a1afaee21d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 7, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b3e1-77fe-7097-ba74-4d8d47595f67', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 4, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 19:43:47.760742+00', NULL),
+	('01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 5, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 19:43:47.817269+00', NULL),
+	('01a2b3e1-78b1-749e-93b5-681c2667bf36', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 8, '01a2b3e1-7621-7193-b73e-56755df653b9', '{01a2b3e1-760d-72e4-8aef-c21d2dc4b678}', NULL, '01a2b3e1-7891-73f1-9b35-821a59b67be4', 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 9, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'answered', NULL, '01a2b3e1-7917-7525-afdd-15b94d6d9d6c', 1, NULL, '2026-12-26 19:43:47.994098+00', NULL),
+	('01a2b3e1-792a-772a-903c-21658b5eb97f', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 12, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b3e1-7944-7236-93bc-5cfbc0f93abf', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 13, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 14, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'cancelled', NULL, NULL, NULL, NULL, '2026-12-26 19:43:48.122456+00', NULL),
+	('01a2b3e1-799f-74da-973b-b33e6c258ec8', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 15, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO public.replicas VALUES
-	('77614f99-8d05-4937-b94b-9f72131750ff', 'api', '2026-12-26 19:25:50.073005+00', true);
+	('4dbb6acc-a670-4bc8-a021-db462090daa9', 'api', '2026-12-26 19:43:47.978855+00', true, '{}');
 INSERT INTO public.rooms VALUES
-	('01a2b3d1-03ac-7122-b6c1-26758bfea344', 'own', NULL, NULL, 0, '2026-12-26 19:25:49.357194+00'),
-	('01a2b3d1-03d4-77a3-907a-31b1bcd6949f', 'own', NULL, NULL, 0, '2026-12-26 19:25:49.397791+00'),
-	('01a2b3d1-041a-729f-8606-c26f7ce235a5', 'group', 'Team', '01a2b3d1-0393-72f1-af31-0500bdb08d71', 1, '2026-12-26 19:25:49.489+00'),
-	('01a2b3d1-0393-72f1-af31-0500bdb08d71', 'own', NULL, NULL, 3, '2026-12-26 19:25:50.003+00'),
-	('01a2b3d1-03c9-7610-91bd-2c5057446404', 'direct', NULL, NULL, 15, '2026-12-26 19:25:50.229+00');
+	('01a2b3e1-7621-7193-b73e-56755df653b9', 'own', NULL, NULL, 0, '2026-12-26 19:43:47.234166+00'),
+	('01a2b3e1-764a-751f-9040-c4e03c6e3ca0', 'own', NULL, NULL, 0, '2026-12-26 19:43:47.275005+00'),
+	('01a2b3e1-7677-75d6-85f3-d3834668b421', 'group', 'Team', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 1, '2026-12-26 19:43:47.346+00'),
+	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 'own', NULL, NULL, 3, '2026-12-26 19:43:47.872+00'),
+	('01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 'direct', NULL, NULL, 15, '2026-12-26 19:43:48.128+00');
 INSERT INTO public.runtimes VALUES
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', '01a2b3d1-03ac-7122-b6c1-26758bfea344', 'assistant', 'beginning', 1, '{"triggers": ["questions"], "core_loop": {"plan_approval": false, "pulse_enabled": true, "intake_enabled": true, "receipt_enabled": true, "executor_enabled": true, "intake_chat_phrases": ["just a question", "this is not a project", "sadece bir soru", "bu bir proje değil"], "intake_work_phrases": ["treat this as a project", "make this a project", "bunu bir proje olarak ele al", "bunu proje olarak ele al"], "pulse_every_n_tasks": 3, "executor_max_iterations": 20, "executor_stop_on_budget": true, "executor_max_task_attempts": 3}, "concurrency": 1, "maxAttempts": 1, "allowedRooms": [], "activeWindows": [], "activeHoursUTC": [], "allowedSenders": [], "reserveCostUsd": 1, "retryOnTimeout": true, "maxCallsPerHour": 60, "maxCostUsdPerDay": 100, "maxHandlerSeconds": 120}', NULL, '{"hour": "2026-12-26T19:00:00.000Z", "calls": 60, "until": "2026-12-26T19:26:20.167Z", "leases": 1, "costMicros": {"perDay": 100000000, "reserve": 1000000}}', NULL, '2026-12-26 19:25:50.17+00', 2147483641, 8, '{"failed": 1, "queued": 2, "running": 1, "skipped": 1, "completed": 2, "suspended": 1, "dead_letter": 1}', '2026-12-26 19:25:49.589764+00', '{}', NULL);
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '01a2b3e1-7621-7193-b73e-56755df653b9', 'assistant', 'beginning', 1, '{"triggers": ["questions"], "core_loop": {"plan_approval": false, "pulse_enabled": true, "intake_enabled": true, "receipt_enabled": true, "executor_enabled": true, "intake_chat_phrases": ["just a question", "this is not a project", "sadece bir soru", "bu bir proje değil"], "intake_work_phrases": ["treat this as a project", "make this a project", "bunu bir proje olarak ele al", "bunu proje olarak ele al"], "pulse_every_n_tasks": 3, "executor_max_iterations": 20, "executor_stop_on_budget": true, "executor_max_task_attempts": 3}, "concurrency": 1, "maxAttempts": 1, "allowedRooms": [], "activeWindows": [], "activeHoursUTC": [], "allowedSenders": [], "reserveCostUsd": 1, "retryOnTimeout": true, "maxCallsPerHour": 60, "maxCostUsdPerDay": 100, "maxHandlerSeconds": 120}', NULL, '{"hour": "2026-12-26T19:00:00.000Z", "calls": 60, "until": "2026-12-26T19:44:18.044Z", "leases": 1, "costMicros": {"perDay": 100000000, "reserve": 1000000}}', NULL, '2026-12-26 19:43:48.052+00', 2147483641, 8, '{"failed": 1, "queued": 2, "running": 1, "skipped": 1, "completed": 2, "suspended": 1, "dead_letter": 1}', '2026-12-26 19:43:47.419387+00', '{}', NULL);
 INSERT INTO public.scan_requests OVERRIDING SYSTEM VALUE VALUES
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', 14, '01a2b3d1-03c9-7610-91bd-2c5057446404', '2026-12-26 19:25:50.229142+00');
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 14, '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '2026-12-26 19:43:48.128319+00');
 INSERT INTO public.schedules VALUES
-	('01a2b3d1-043c-7625-8af1-2ad3cad79fc7', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-0399-73f6-975d-954397ae2133', '01a2b3d1-03c9-7610-91bd-2c5057446404', '{"text": "Yearly"}', NULL, '0 9 1 1 *', 'Europe/Istanbul', NULL, NULL, NULL, DEFAULT, 'f100d8d0-5905-4cb9-893b-673190325d8e', 'OXO2odZ9nvW-EcKuAgdvnC', '2026-12-26 19:25:49.546844+00', '2027-01-01 06:00:00+00', NULL),
-	('01a2b3d1-0473-743d-be69-d5fc1eb0e55d', '01a2b3d1-0393-72f1-af31-0500bdb08d71', '01a2b3d1-0399-73f6-975d-954397ae2133', '01a2b3d1-03c9-7610-91bd-2c5057446404', '{"text": "Some day"}', '2035-03-14 19:25:49.556+00', NULL, NULL, NULL, NULL, NULL, DEFAULT, 'b31b460c-d70a-46b1-852e-c559c3b215e5', 'FuK8L1SM6HoU_5yWW9FJa-', '2026-12-26 19:25:49.564857+00', '2035-03-14 19:25:49.556+00', 259200000000);
+	('01a2b3e1-76a1-703a-8abc-b2a79a5d81fd', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7616-7094-9e06-5a6667c906b1', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '{"text": "Yearly"}', NULL, '0 9 1 1 *', 'Europe/Istanbul', NULL, NULL, NULL, DEFAULT, 'dfd3b7d8-5b96-4b2c-a2fb-1e9af167c24b', 'hoJ12Ix0bY-YSgFlAzRqf7', '2026-12-26 19:43:47.384371+00', '2027-01-01 06:00:00+00', NULL),
+	('01a2b3e1-76bf-725e-81a7-638dceb27133', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7616-7094-9e06-5a6667c906b1', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '{"text": "Some day"}', '2035-03-14 19:43:47.391+00', NULL, NULL, NULL, NULL, NULL, DEFAULT, '133c2d96-907b-4c52-bc17-eb44aab5992f', 'k7hxiDW9ealXY-6OmT-Poj', '2026-12-26 19:43:47.394501+00', '2035-03-14 19:43:47.391+00', 259200000000);
 INSERT INTO public.schema_versions VALUES
 	(0, NULL, NULL, NULL),
-	(1, 'core', '37018de7ea6ee2dcfcf9026cb193fe9a', '2026-12-26 19:25:48.806+00'),
-	(2, 'schedules', '4eb850441144eb5418343f2fd9787bdc', '2026-12-26 19:25:48.82+00'),
-	(3, 'projects', '24dbf97e50d3f606877d739b64e34d79', '2026-12-26 19:25:48.84+00'),
-	(4, 'sign-in-links', '74048850a2c388fdedde772ec48dad0c', '2026-12-26 19:25:48.853+00'),
-	(5, 'coding-agents', 'e0523b2001df88b0315c84c0afac86bb', '2026-12-26 19:25:48.857+00'),
-	(6, 'next-times', 'a6877ec5681888f6269c8f29608b70b7', '2026-12-26 19:25:48.865+00');
+	(1, 'core', '37018de7ea6ee2dcfcf9026cb193fe9a', '2026-12-26 19:43:46.613+00'),
+	(2, 'schedules', '4eb850441144eb5418343f2fd9787bdc', '2026-12-26 19:43:46.626+00'),
+	(3, 'projects', '24dbf97e50d3f606877d739b64e34d79', '2026-12-26 19:43:46.637+00'),
+	(4, 'sign-in-links', '74048850a2c388fdedde772ec48dad0c', '2026-12-26 19:43:46.642+00'),
+	(5, 'coding-agents', 'e0523b2001df88b0315c84c0afac86bb', '2026-12-26 19:43:46.644+00'),
+	(6, 'next-times', 'a6877ec5681888f6269c8f29608b70b7', '2026-12-26 19:43:46.65+00'),
+	(7, 'replica-faults', '995c8dfdb14a74a05eae023fde17dec1', '2026-12-26 19:43:46.651+00'),
+	(8, 'job-kinds', '5b980c842b97225b2bbba4377e1059c5', '2026-12-26 19:43:46.652+00'),
+	(9, 'root-job-index', 'c1bfb39bb4abda80f20c82fce3ec7c87', '2026-12-26 19:43:46.695+00'),
+	(10, 'root-jobs', 'c60aa0bb88783f8a8ee48b88adc2084a', '2026-12-26 19:43:46.712+00'),
+	(11, 'bounded-reads-indexes', 'b5d3c2089bcb36b2cb8c683f4265a007', '2026-12-26 19:43:46.748+00'),
+	(12, 'bounded-reads', 'e5a5873bf5979dc8297694475f100c69', '2026-12-26 19:43:46.799+00');
 INSERT INTO public.sender_calls VALUES
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', '2026-12-26 19:00:00+00', '01a2b3d1-0393-72f1-af31-0500bdb08d71', 8);
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '2026-12-26 19:00:00+00', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 8);
 INSERT INTO public.sign_in_links VALUES
-	('\x724c5bbf173d19bf20df308be26ca47cf0b812aed5eaff179a6f0e93ad821933', '01a2b3d1-0399-73f6-975d-954397ae2133', '2026-12-26 19:30:49.456+00');
+	('\x84461d712b4df23c1fb0b2e3422b3335adbc673724992c852ec78b2950cd5a5b', '01a2b3e1-7616-7094-9e06-5a6667c906b1', '2026-12-26 19:48:47.308+00');
 INSERT INTO public.tasks VALUES
-	('01a2b3d1-0655-7496-b32e-f8e0a9d99333', 1, '01a2b3d1-0657-72b8-af72-be245be84578', 'Dig', 'Holes', 'medium', '{}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL),
-	('01a2b3d1-0655-7496-b32e-f8e0a9d99333', 2, '01a2b3d1-0657-72b8-af72-c0847f164441', 'Build', 'It stands', 'medium', '{1}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL);
+	('01a2b3e1-78bd-7245-b749-093288dc8191', 1, '01a2b3e1-78be-7113-bb7f-ed904d434225', 'Dig', 'Holes', 'medium', '{}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL),
+	('01a2b3e1-78bd-7245-b749-093288dc8191', 2, '01a2b3e1-78be-7113-bb7f-f279e0ba1160', 'Build', 'It stands', 'medium', '{1}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL);
 INSERT INTO public.tokens VALUES
-	('01a2b3d1-03d6-710f-a127-2e295b89433a', '01a2b3d1-03d4-77a3-907a-31b1bcd6949f', NULL, '\x4078cf930dec46d1519e4c9d15bf1d754a297bc6c210b8df7e14e303389d60e3', '{read,write,contacts}', '2026-12-26 19:25:49.40017+00', NULL),
-	('01a2b3d1-0407-71ff-a0b8-4d2076644f64', '01a2b3d1-03ac-7122-b6c1-26758bfea344', '01a2b3d1-03ad-719a-a359-7328a5c126fc', '\x76d24e025e0762ed771d3faabd24fba7aed440e48989cc4b14215e3b4ec3640c', '{read}', '2026-12-26 19:25:49.448003+00', NULL),
-	('01a2b3d1-0399-73f6-975d-954397ae2133', '01a2b3d1-0393-72f1-af31-0500bdb08d71', NULL, '\x96473a3773adccd184146dab96d6d0cd8c0c59274123cef67a677e548ec2e3f2', '{read,write,contacts}', '2026-12-26 19:25:49.341028+00', NULL),
-	('01a2b3d1-03ad-719a-a359-7328a5c126fc', '01a2b3d1-03ac-7122-b6c1-26758bfea344', NULL, '\xdc7bf701edf64a1059b219bb5a158047c11d67452810acd5283bc6dcf0969e6f', '{read,write,contacts}', '2026-12-26 19:25:49.358336+00', NULL);
+	('01a2b3e1-764b-7098-818f-e8565441e199', '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', NULL, '\x4a5b2ecc60b9644488c8167186f659cc33a41e8f926f9982c3830abe02759dcb', '{read,write,contacts}', '2026-12-26 19:43:47.275527+00', NULL),
+	('01a2b3e1-7663-7044-99fc-f69cc49951ab', '01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-7622-76bf-a51a-bd7e6833b35c', '\x6003b704c46c139cf8adb8a24c0ddccba877a7b4362c2d2c01b3f42d19390ffe', '{read}', '2026-12-26 19:43:47.299319+00', NULL),
+	('01a2b3e1-7616-7094-9e06-5a6667c906b1', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', NULL, '\x96473a3773adccd184146dab96d6d0cd8c0c59274123cef67a677e548ec2e3f2', '{read,write,contacts}', '2026-12-26 19:43:47.223126+00', NULL),
+	('01a2b3e1-7622-76bf-a51a-bd7e6833b35c', '01a2b3e1-7621-7193-b73e-56755df653b9', NULL, '\xdc7bf701edf64a1059b219bb5a158047c11d67452810acd5283bc6dcf0969e6f', '{read,write,contacts}', '2026-12-26 19:43:47.235211+00', NULL);
 INSERT INTO public.usage_hours VALUES
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', '2026-12-26 19:00:00+00', 8, 7, 6, 0, 1, 10, 5, 250000, 15, 7250000, 1);
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '2026-12-26 19:00:00+00', 8, 7, 6, 0, 1, 10, 5, 250000, 15, 7250000, 1);
 INSERT INTO public.watermarks VALUES
-	(true, '2026-12-26 19:25:49.846313+00');
+	(true, '2026-12-26 19:43:47.728339+00', 0);
 INSERT INTO public.workers VALUES
-	('01a2b3d1-048b-713a-bbdb-9fcb8f8e4e60', '0c9acfbd-debd-4ee2-93f2-e17cb423dc93', '01a2b3d1-0253-7077-99b2-cea625d782ac', '2026-12-26 19:26:15.14987+00');
+	('00000000-0000-0000-0000-000000000000', '01a2b3e1-74f0-76bc-b2a1-65a553dd712d', '01a2b3e1-74f0-76bc-b2a1-65a553dd712d', '2026-12-26 19:44:16.9742+00'),
+	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '1aaf9574-c829-4f00-b047-cfb1c2543aa5', '01a2b3e1-74f0-76bc-b2a1-65a553dd712d', '2026-12-26 19:44:13.032452+00');
 SELECT pg_catalog.setval('public.job_reviews_id_seq', 1, true);
 SELECT pg_catalog.setval('public.jobs_position_seq', 9, true);
+SELECT pg_catalog.setval('public.question_reviews_id_seq', 1, true);
 SELECT pg_catalog.setval('public.scan_requests_id_seq', 14, true);
 ALTER TABLE ONLY pgboss.bam
     ADD CONSTRAINT bam_pkey PRIMARY KEY (id);
@@ -1013,10 +1150,14 @@ ALTER TABLE ONLY public.messages
     ADD CONSTRAINT messages_room_id_seq_key UNIQUE (room_id, seq);
 ALTER TABLE ONLY public.notes
     ADD CONSTRAINT notes_pkey PRIMARY KEY (runtime_id, room_id, key);
+ALTER TABLE ONLY public.project_readers
+    ADD CONSTRAINT project_readers_pkey PRIMARY KEY (identity_id, project_id);
 ALTER TABLE ONLY public.project_turns
     ADD CONSTRAINT project_turns_pkey PRIMARY KEY (project_id, number);
 ALTER TABLE ONLY public.projects
     ADD CONSTRAINT projects_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.question_reviews
+    ADD CONSTRAINT question_reviews_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.questions
     ADD CONSTRAINT questions_pkey PRIMARY KEY (message_id);
 ALTER TABLE ONLY public.replicas
@@ -1071,22 +1212,35 @@ CREATE INDEX queue_stats_20261226_name_captured_on_deferred_count_queued_idx ON 
 CREATE INDEX queue_stats_20261227_name_captured_on_deferred_count_queued_idx ON pgboss.queue_stats_20261227 USING btree (name, captured_on DESC) INCLUDE (deferred_count, queued_count, ready_count, active_count, failed_count, total_count);
 CREATE INDEX warning_i1 ON pgboss.warning USING btree (created_on DESC);
 CREATE INDEX attempts_leased ON public.attempts USING btree (runtime_id) WHERE (ended_at IS NULL);
+CREATE INDEX contacts_by_name ON public.contacts USING btree (identity_id, other_name) WHERE (other_name IS NOT NULL);
 CREATE INDEX jobs_by_deadline ON public.jobs USING btree (runtime_id, deadline) WHERE ((state = ANY (ARRAY['queued'::text, 'suspended'::text])) AND (deadline IS NOT NULL));
+CREATE INDEX jobs_by_state ON public.jobs USING btree (runtime_id, state COLLATE "C", "position");
 CREATE INDEX jobs_dead ON public.jobs USING btree (runtime_id, "position") WHERE (state = 'dead_letter'::text);
 CREATE INDEX jobs_of_chain ON public.jobs USING btree (chain_id) WHERE (chain_id <> message_id);
-CREATE INDEX jobs_of_runtime ON public.jobs USING btree (runtime_id, "position");
+CREATE INDEX jobs_of_root ON public.jobs USING btree (root_job_id) WHERE (root_job_id IS NOT NULL);
 CREATE INDEX jobs_queued ON public.jobs USING btree (runtime_id, ready_at) WHERE (state = 'queued'::text);
+CREATE INDEX members_by_change ON public.members USING btree (identity_id, changed_at) WHERE (changed_at IS NOT NULL);
+CREATE INDEX members_by_group_name ON public.members USING btree (identity_id, group_name) WHERE (group_name IS NOT NULL);
 CREATE UNIQUE INDEX members_by_identity ON public.members USING btree (identity_id, room_id);
+CREATE INDEX members_with_unread ON public.members USING btree (identity_id, unread_at, room_id) WHERE (unread_at IS NOT NULL);
+CREATE INDEX messages_by_author ON public.messages USING btree ((
+CASE
+    WHEN (event IS NULL) THEN sender_id
+    ELSE NULL::uuid
+END), room_id, seq);
 CREATE UNIQUE INDEX messages_by_key ON public.messages USING btree (sender_id, send_key) WHERE (send_key IS NOT NULL);
 CREATE INDEX messages_of_thread ON public.messages USING btree (thread_id, seq);
 CREATE INDEX projects_by_short_id ON public.projects USING btree ("right"((id)::text, 8));
 CREATE INDEX projects_of_message ON public.projects USING btree (message_id);
 CREATE INDEX projects_of_room ON public.projects USING btree (room_id, id);
 CREATE INDEX projects_of_runtime ON public.projects USING btree (runtime_id, state);
+CREATE INDEX questions_addressed ON public.questions USING btree (room_id, seq) WHERE ((state = 'open'::text) AND (addressees <> '{}'::uuid[]));
 CREATE INDEX questions_by_deadline ON public.questions USING btree (deadline) WHERE ((state = 'open'::text) AND (deadline IS NOT NULL));
 CREATE INDEX questions_of_parent ON public.questions USING btree (parent_job_id) WHERE ((state = 'open'::text) AND (parent_job_id IS NOT NULL));
 CREATE INDEX questions_to_announce ON public.questions USING btree (message_id) WHERE (notice = 'due'::text);
 CREATE INDEX runtimes_by_due ON public.runtimes USING btree (due_at) WHERE (due_at IS NOT NULL);
+CREATE INDEX runtimes_held ON public.runtimes USING btree (id) WHERE (hold IS NOT NULL);
+CREATE INDEX scan_requests_of_room ON public.scan_requests USING btree ((ARRAY[runtime_id, room_id]));
 CREATE UNIQUE INDEX schedules_by_key ON public.schedules USING btree (identity_id, send_key) WHERE (send_key IS NOT NULL);
 CREATE INDEX schedules_by_time ON public.schedules USING btree (next_at, id) WHERE (next_at IS NOT NULL);
 CREATE INDEX schedules_of_identity ON public.schedules USING btree (identity_id, id) WHERE (NOT spent);
@@ -1096,11 +1250,18 @@ CREATE INDEX schedules_untimed ON public.schedules USING btree (id) WHERE ((next
 CREATE INDEX sign_in_links_of_token ON public.sign_in_links USING btree (token_id, expires_at);
 CREATE INDEX tokens_of_identity ON public.tokens USING btree (identity_id, id);
 CREATE INDEX tokens_of_parent ON public.tokens USING btree (parent_id);
+CREATE INDEX workers_by_expiry ON public.workers USING btree (expires_at, replica_id);
 ALTER INDEX pgboss.job_pkey ATTACH PARTITION pgboss.job_common_pkey;
 ALTER INDEX pgboss.queue_stats_i1 ATTACH PARTITION pgboss.queue_stats_20261226_name_captured_on_deferred_count_queued_idx;
 ALTER INDEX pgboss.queue_stats_pkey ATTACH PARTITION pgboss.queue_stats_20261226_pkey;
 ALTER INDEX pgboss.queue_stats_i1 ATTACH PARTITION pgboss.queue_stats_20261227_name_captured_on_deferred_count_queued_idx;
 ALTER INDEX pgboss.queue_stats_pkey ATTACH PARTITION pgboss.queue_stats_20261227_pkey;
+CREATE CONSTRAINT TRIGGER count_revocation AFTER DELETE ON public.tokens DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION public.count_revocation();
+CREATE CONSTRAINT TRIGGER list_project_readers AFTER INSERT ON public.members DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN ((new.group_name IS NOT NULL)) EXECUTE FUNCTION public.list_project_readers();
+CREATE CONSTRAINT TRIGGER list_project_readers AFTER INSERT OR DELETE ON public.projects DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION public.list_project_readers();
+CREATE TRIGGER mark_member BEFORE INSERT OR UPDATE OF open, read_seq ON public.members FOR EACH ROW EXECUTE FUNCTION public.mark_member();
+CREATE TRIGGER mark_new_messages AFTER INSERT ON public.messages REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION public.mark_new_messages();
+CREATE TRIGGER name_contact BEFORE INSERT ON public.contacts FOR EACH ROW EXECUTE FUNCTION public.name_contact();
 ALTER TABLE ONLY pgboss.job_common
     ADD CONSTRAINT dlq_fkey FOREIGN KEY (dead_letter) REFERENCES pgboss.queue(name) ON DELETE RESTRICT DEFERRABLE INITIALLY DEFERRED;
 ALTER TABLE ONLY pgboss.job_common
