@@ -29,6 +29,8 @@ export interface Subscriber {
 
 /** One WebSocket for all of a client's workers and watchers, open only while there are any. */
 export class SocketLink {
+  /** How often a ping or a try to connect has gone unanswered. */
+  silences = 0;
   readonly #socket: SignalSocket;
   readonly #subscribers = new Set<Subscriber>();
 
@@ -48,13 +50,17 @@ export class SocketLink {
       .on('connect', () => each((subscriber) => void this.#subscribe(subscriber)))
       .on('disconnect', (reason) => {
         if (reason === 'ping timeout') {
+          this.silences++;
           onSilence();
           const fault = new TmError('server_unreachable', `The socket to ${server} has gone silent.`);
           each((subscriber) => subscriber.onSilence?.(fault));
         }
         this.#onDown();
       })
-      .on('connect_error', (error: Error & { data?: ErrorBody }) => this.#onDown(error.data))
+      .on('connect_error', (error: Error & { data?: ErrorBody }) => {
+        if (error.message === 'timeout') this.silences++;
+        this.#onDown(error.data);
+      })
       .on('refused', (reason) => this.#onDown(reason))
       .on('wake', (runtimeId) => each((subscriber) => subscriber.onSignal('wake', runtimeId)))
       .on('check', (runtimeId) => each((subscriber) => subscriber.onSignal('check', runtimeId)))

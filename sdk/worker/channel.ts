@@ -9,6 +9,7 @@ import type { WorkerLife } from './life.js';
 
 const longPollMs = 25_000;
 const socketWithinMs = 5000;
+const stragglerMs = 2000;
 /** The server repeats a lost wake signal within seconds; this covers a fault that nobody foresaw. */
 const askAnywayMs = 300_000;
 
@@ -29,6 +30,7 @@ export class RuntimeChannel {
     life: Pick<WorkerLife, 'fail' | 'noteFault'>,
   ) {
     const address = { runtimeId, workerId: this.workerId };
+    let { silences } = link;
     this.close = link.add({
       subscribe: (socket) => socket.emitWithAck('attach', address),
       unsubscribe: (socket) => socket.emit('detach', address),
@@ -36,7 +38,8 @@ export class RuntimeChannel {
         this.listening = listening;
         this.#bell.ring();
         if (!listening) return;
-        this.#overHttp.forEach((request) => request.abort());
+        if (link.silences > silences) this.#resendStragglers();
+        silences = link.silences;
         this.onCheck?.();
       },
       onSilence: life.noteFault,
@@ -66,7 +69,6 @@ export class RuntimeChannel {
   ): Promise<Output<Name>> {
     if (name !== 'jobs.heartbeat') this.#bell.reset();
     if (this.listening) return this.link.call(name, input);
-    // Whatever cut the socket may have swallowed this request too. So when that is back, it is sent again there.
     const request = new AbortController();
     const stopListening = onAbort([signal], () => request.abort(signal?.reason));
     this.#overHttp.add(request);
@@ -93,5 +95,13 @@ export class RuntimeChannel {
   /** Resolves when another claim is worth making. */
   async woken(signal: AbortSignal): Promise<void> {
     if (this.listening) await this.#bell.wait(askAnywayMs, signal);
+  }
+
+  /**
+   * Whatever silenced the socket may have swallowed these too. Each gets a moment first, since a claim
+   * that is given up just as it succeeds costs a call of the budget.
+   */
+  #resendStragglers(): void {
+    for (const request of this.#overHttp) setTimeout(() => request.abort(), stragglerMs).unref();
   }
 }

@@ -15,7 +15,7 @@ import { reportedFaults } from './signs.js';
 
 describe('a part that goes silent', () => {
   const site = useSite();
-  let claimSwallowed, apiFrozen, socketSwallowed;
+  let claimSwallowed, apiFrozen, socketSwallowed, workerCutOff;
 
   async function open(Server, settings, services) {
     const server = await new Server({ sweepMs: 1000, ...settings }).open(services);
@@ -94,9 +94,22 @@ describe('a part that goes silent', () => {
     return { ...answer, events, runtime: await bot.runtimes.inspect('assistant') };
   }
 
+  async function cutWorkerOff() {
+    const server = await open(TestServer);
+    const wire = await wireTo(server.url);
+    const { me, bot } = await server.pair();
+    await server.worker(server.client(bot.token, wire.url), uppercase);
+    wire.partition();
+    // It has missed its socket, and the long poll that stands in for that is lost as well.
+    await wire.swallowAfter('"waitMs"');
+    wire.heal();
+    const since = Date.now();
+    return answerAfter(me, await ask(me, bot, 'late'), since);
+  }
+
   before(async function () {
-    [claimSwallowed, socketSwallowed] = [swallowClaim(), swallowSocket()];
-    const others = Promise.allSettled([claimSwallowed, socketSwallowed]);
+    [claimSwallowed, socketSwallowed, workerCutOff] = [swallowClaim(), swallowSocket(), cutWorkerOff()];
+    const others = Promise.allSettled([claimSwallowed, socketSwallowed, workerCutOff]);
     apiFrozen = freezeApi(needProgram(this, 'pgbouncer'));
     await Promise.allSettled([others, apiFrozen]);
   });
@@ -121,6 +134,12 @@ describe('a part that goes silent', () => {
     expect(seconds).to.be.below(15);
     expect(events.named('fault')[0].message).to.include('gone silent');
     expect(runtime.workers).to.equal(1);
+  });
+
+  it('holds a worker for under 15 s after a partition in which its long poll was lost too', async () => {
+    const { reply, seconds } = await workerCutOff;
+    expect(reply).to.equal('LATE');
+    expect(seconds).to.be.below(15);
   });
 
   it('costs a pool one wait, however many of its connections are lost', async () => {
