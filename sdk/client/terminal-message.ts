@@ -79,8 +79,13 @@ export class TerminalMessage {
     text: string,
     { timeoutMs, onStatus, ...options }: AskOptions = {},
   ): Promise<QuestionStatus> {
-    const { messageId } = await this.send(to, text, { ...options, kind: 'question' });
-    return this.wait(messageId, { timeoutMs, onStatus, signal: options.signal });
+    const { messageId, conversationId } = await this.send(to, text, { ...options, kind: 'question' });
+    const waiting = { timeoutMs, onStatus, signal: options.signal };
+    return waitForOutcome(this.connection, messageId, waiting, {
+      messageId,
+      conversationId,
+      state: 'waiting',
+    });
   }
 
   wait(messageId: string, options: WaitOptions = {}): Promise<QuestionStatus> {

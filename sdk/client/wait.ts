@@ -7,6 +7,9 @@ import { retryPassingFaults } from '../connection/retry.js';
 
 export const defaultWaitMs = 300_000;
 
+/** A shorter wait could be over before the server has been asked at all. */
+const shortWaitMs = 1000;
+
 export interface WaitOptions extends CallOptions {
   /** Default: five minutes. When it runs out the question stays stored, and its last state is returned. */
   timeoutMs?: number;
@@ -23,6 +26,7 @@ export async function waitForOutcome(
   connection: Connection,
   messageId: string,
   { timeoutMs = defaultWaitMs, onStatus, signal }: WaitOptions,
+  justSent?: QuestionStatus,
 ): Promise<QuestionStatus> {
   const until = performance.now() + timeoutMs;
   const timeLeft = () => Math.max(0, Math.ceil(until - performance.now()));
@@ -40,7 +44,8 @@ export async function waitForOutcome(
   }
 
   try {
-    let status = await call({});
+    // Of a question that is known to be there, only somebody who follows its states needs the first.
+    let status = justSent && !onStatus && timeoutMs >= shortWaitMs ? justSent : await call({});
     while (isOpen(status) && timeLeft() > 0) {
       onStatus?.(status);
       status = await next(status);

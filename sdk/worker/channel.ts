@@ -46,8 +46,9 @@ export class RuntimeChannel {
       onRefused: life.fail,
       onSignal: (signal, signalled) => {
         if (signalled !== runtimeId) return;
-        if (signal === 'wake') this.#bell.ring();
-        else this.onCheck?.();
+        if (signal !== 'wake') this.onCheck?.();
+        // One that overtakes the answer to `attach` must not end the wait for that answer.
+        else if (this.listening) this.#bell.ring();
       },
     });
   }

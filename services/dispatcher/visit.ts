@@ -1,10 +1,9 @@
-import { tryServiceLock } from '../../shared/db/advisory-locks.js';
 import { reapLapsedLeases } from '../../shared/jobs/lapsed-leases.js';
 import { type JobStore, RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { earliest, later } from '../../shared/platform/time.js';
 import type { Spent } from '../../shared/runtimes/grant.js';
 import { countJobs, firstPriority } from '../../shared/runtimes/runtime-row.js';
-import { readSpent } from '../../shared/runtimes/usage.js';
+import { type SpentToday, spentAsOf, spentNow } from '../../shared/runtimes/usage.js';
 import { admit } from './admission.js';
 import { reviewProjects } from './projects.js';
 import { deferOverShare, expireOverdueJobs, recallDeferred, reviewJobs } from './tidy.js';
@@ -15,11 +14,15 @@ const firstOfJobs = (column: string, condition: string) =>
 
 const comingUp = `
   SELECT ${firstOfJobs('ready_at', `state = 'queued'`)} AS first_ready,
-    ${firstOfJobs('ready_at', `state = 'queued' AND ready_at > $2`)} AS next_ready,
+    ${firstOfJobs('ready_at', `state = 'queued' AND ready_at > (SELECT tm_now())`)} AS next_ready,
     ${firstOfJobs('deadline', `state IN ('queued', 'suspended') AND deadline IS NOT NULL`)} AS deadline,
-    (SELECT min(expires_at) FROM attempts WHERE runtime_id = $1 AND ended_at IS NULL) AS lease_end`;
+    (SELECT min(expires_at) FROM attempts WHERE runtime_id = $1 AND ended_at IS NULL) AS lease_end,
+    EXISTS (SELECT FROM job_reviews WHERE runtime_id = $1) AS has_reviews, ${spentNow} AS spent`;
 
-type ComingUp = Record<'firstReady' | 'nextReady' | 'deadline' | 'leaseEnd', Date | null>;
+type ComingUp = Record<'firstReady' | 'nextReady' | 'deadline' | 'leaseEnd', Date | null> & {
+  hasReviews: boolean;
+  spent: SpentToday;
+};
 
 export interface Visit {
   /** Nothing if the runtime is idle: then it costs nothing until somebody lowers its `due_at`. */
@@ -32,31 +35,31 @@ export interface Visit {
 /** Brings one runtime up to date under its lock, and sets the time of the next visit. */
 export function visitRuntime(store: JobStore, runtimeId: string, grantMs: number): Promise<Visit> {
   return store.db.transaction(async (tx) => {
-    if (!(await tryServiceLock(tx, 'dispatch', runtimeId))) return { lapsedLeases: 0 };
-    const work = await RuntimeWork.lock(tx, store, runtimeId);
+    const [work, [coming]] = await Promise.all([
+      RuntimeWork.lockFor('dispatch', tx, store, runtimeId),
+      tx.query<ComingUp>(comingUp, [runtimeId]) as Promise<[ComingUp]>,
+    ]);
+    if (work === 'busy') return { lapsedLeases: 0 };
     if (!work) {
       await tx.query('DELETE FROM job_reviews WHERE runtime_id = $1', [runtimeId]);
       return { lapsedLeases: 0 };
     }
     const { runtime, now } = work;
-    const [lapsedLeases, moreOverdue, moreReviews, spent] = [
-      await reapLapsedLeases(work),
-      await expireOverdueJobs(work),
-      await reviewJobs(work),
-      await readSpent(tx, runtime.id, now),
-    ];
+    const hasCome = (time: Date | null) => time !== null && time <= now;
+    const lapsedLeases = hasCome(coming.leaseEnd) ? await reapLapsedLeases(work) : 0;
+    const moreOverdue = hasCome(coming.deadline) && (await expireOverdueJobs(work));
+    const moreReviews = coming.hasReviews && (await reviewJobs(work));
+    const spent = await spentAsOf(tx, runtime.id, now, coming.spent);
     await reviewProjects(work, spent);
     const moreToMove = await renewGrant(work, spent, grantMs);
     if (countJobs(runtime, 'queued', 'running', 'suspended') === 0) runtime.nextPriority = firstPriority;
 
-    const [coming] = (await tx.query<ComingUp>(comingUp, [runtime.id, now])) as [ComingUp];
     // A worker that missed its wake signal gets another at each visit.
-    if (coming.firstReady !== null && coming.firstReady <= now) work.offer();
+    if (hasCome(coming.firstReady)) work.offer();
     // The times above do not show this transaction's own changes, so those are looked at once more.
     const unfinished = moreOverdue || moreReviews || moreToMove || work.hasTouched();
     runtime.dueAt = unfinished ? later(now, 1) : nextVisit(work, coming, grantMs);
-    await work.save();
-    if (work.isUnseen) tx.skipFlush();
+    await work.save({ isRedoneAfterCrash: true });
     return {
       lapsedLeases,
       dueInMs: runtime.dueAt ? runtime.dueAt.getTime() - now.getTime() : undefined,

@@ -1,6 +1,6 @@
-import { tryServiceLock } from '../../shared/db/advisory-locks.js';
 import { type JobStore, RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { storedMessage } from '../../shared/messages/stored.js';
+import { hasPass } from '../../shared/runtimes/lock.js';
 import { countJobs } from '../../shared/runtimes/runtime-row.js';
 import { accessibleTo } from '../../shared/runtimes/triggers.js';
 import { type ScannedMessage, addJobs } from './add-jobs.js';
@@ -13,7 +13,8 @@ const takePage = `
   WITH room AS (
     SELECT room_id AS id, requested_at, agent_id, (SELECT kind FROM rooms WHERE id = room_id) AS kind,
       coalesce((SELECT seq FROM cursors c WHERE c.runtime_id = $1 AND c.room_id = s.room_id), 0) AS seq
-    FROM scan_requests s, (SELECT agent_id FROM runtimes WHERE id = $1) r WHERE runtime_id = $1 ORDER BY s.id LIMIT 1
+    FROM scan_requests s, (SELECT agent_id FROM runtimes WHERE id = $1) r
+    WHERE runtime_id = $1 AND ${hasPass} ORDER BY s.id LIMIT 1
   ), page AS (
     SELECT * FROM messages WHERE room_id = (SELECT id FROM room) AND seq > (SELECT seq FROM room) ORDER BY seq LIMIT ${pageSize}
   ), taken AS (
@@ -44,19 +45,17 @@ const takePage = `
  */
 export async function scanOnePage(store: JobStore, runtimeId: string): Promise<boolean> {
   const scanned = await store.db.transaction(async (tx) => {
-    if (!(await tryServiceLock(tx, 'scan', runtimeId))) return undefined;
     const [work, [page]] = await Promise.all([
-      // It waits for the lock: a busy runtime's is nearly always held, and skipping would starve it.
-      RuntimeWork.lock(tx, store, runtimeId),
+      RuntimeWork.lockFor('scan', tx, store, runtimeId),
       tx.query<{ more: boolean; candidates: ScannedMessage[] }>(takePage, [runtimeId]),
     ]);
+    if (work === 'busy') return undefined;
     if (!work) {
       await tx.query('DELETE FROM scan_requests WHERE runtime_id = $1', [runtimeId]);
       return undefined;
     }
     await addJobs(work, page?.candidates ?? []);
-    await work.save();
-    if (work.isUnseen) tx.skipFlush();
+    await work.save({ isRedoneAfterCrash: true });
     return { more: page?.more, backlog: countJobs(work.runtime, 'queued') };
   });
   if (scanned) await store.queue.replanFor(scanned.backlog);

@@ -1,5 +1,3 @@
-import type { Transaction } from './database.js';
-
 /** The first key of each kind of advisory lock. All are held for one transaction, as a pooler needs. */
 export const advisoryLocks = {
   migration: 8686_01,
@@ -9,16 +7,3 @@ export const advisoryLocks = {
   /** Taken only by the trigger `list_project_readers`. */
   projectReaders: 8686_05,
 } as const;
-
-/** Keeps replicas of one service off the same runtime: whoever comes second has nothing to add. */
-export async function tryServiceLock(
-  tx: Transaction,
-  kind: 'scan' | 'dispatch',
-  runtimeId: string,
-): Promise<boolean> {
-  const [row] = await tx.query<{ taken: boolean }>(
-    'SELECT pg_try_advisory_xact_lock($1, hashtext($2)) AS taken',
-    [advisoryLocks[kind], runtimeId],
-  );
-  return row?.taken === true;
-}

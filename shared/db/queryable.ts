@@ -1,4 +1,5 @@
 import type { QueryResult } from 'pg';
+import type { Sql } from './combine.js';
 import type { Channel, Topics } from './topics.js';
 
 export interface Queryable {
@@ -11,15 +12,14 @@ export interface Queryable {
 }
 
 export interface Transaction extends Queryable {
-  /** Runs a statement in its turn, with no wait for its answer. If it fails, so does the transaction. */
+  /** Runs a statement in its order, with no wait for its answer. If it fails, so does the transaction. */
   write(text: string, values: unknown[]): void;
-  /**
-   * Lets the commit return before it is on disk. Only for work that is promised to nobody and is done
-   * again after a crash. Any later commit that does wait takes this one to disk with it.
-   */
-  skipFlush(): void;
   /** Gives the statements that follow the long bound, since their work grows with the data. */
   allowBulk(): void;
   /** Sent once, with the commit. */
   notify<Name extends Channel>(channel: Name, topic: Topics[Name]): void;
+  /** The same for the rows of `channel` and `payload` that the query yields after all other statements. */
+  notifyBy(query: Sql): void;
+  /** What the transaction raises if a statement breaks that constraint, be it one of `tm_require`. */
+  refuseWith(constraint: string, refusal: () => Error): void;
 }

@@ -1,13 +1,10 @@
 import pg from 'pg';
 import { hasCode } from '../contract/errors.js';
 import { type Connections, type Statement, ignore } from './connections.js';
+import { Hints } from './hints.js';
 import type { Transaction } from './queryable.js';
 import { forRows, toRows } from './rows.js';
 import { type Planning, allowStatements, begin, bulkMs, switchTo } from './session.js';
-import type { Channel } from './topics.js';
-
-/** A NOTIFY's payload must stay under 8000 bytes. */
-const topicsPerNotification = 150;
 
 export async function transact<Value>(
   connections: Connections,
@@ -15,7 +12,8 @@ export async function transact<Value>(
 ): Promise<Value> {
   const { session } = connections;
   const client = await connections.take();
-  const topics = new Map<Channel, Set<string>>();
+  const hints = new Hints();
+  const refusals = new Map<string | undefined, () => Error>();
   let { planning } = session;
   let ended = false;
   let firstFailure: Error | undefined;
@@ -41,12 +39,13 @@ export async function transact<Value>(
       toRows(await sendPlanned<unknown[]>('byCost', forRows(text, values, false))),
     executeSql: (text, values) => sendPlanned(session.planning, { text, values }),
     write: (text, values) => void sendPlanned('byIndex', forRows(text, values, session.direct)).catch(ignore),
-    skipFlush: () => tx.write(`SELECT set_config('synchronous_commit', 'off', true)`, []),
     allowBulk() {
       tell(allowStatements(bulkMs(session.timeoutMs)));
       if (!ended) connections.expectAnswersWithin(client, bulkMs(session.timeoutMs));
     },
-    notify: (channel, topic) => topics.set(channel, (topics.get(channel) ?? new Set<string>()).add(topic)),
+    notify: (channel, topic) => hints.add(channel, topic),
+    notifyBy: (query) => hints.addQuery(query),
+    refuseWith: (constraint, refusal) => void refusals.set(constraint, refusal),
   };
 
   let committing: Promise<pg.QueryResult> | undefined;
@@ -55,9 +54,10 @@ export async function transact<Value>(
     const value = await body(tx);
     // A commit that notifies holds a lock on the whole server until it is on disk, so the hints
     // follow it in the same packet. Only a pooler may have given the connection away by then.
-    if (!session.direct) sendTopics(topics, (text, values) => tx.write(text, values));
+    const notifying = hints.toSql();
+    if (notifying && !session.direct) tx.write(notifying.text, notifying.values);
     committing = send({ text: 'COMMIT' });
-    if (session.direct) sendTopics(topics, (text, values) => void send(forRows(text, values, true)));
+    if (notifying && session.direct) void send(forRows(notifying.text, notifying.values, true));
     if ((await committing).command !== 'COMMIT') throw new Error('The transaction was rolled back.');
     ended = true;
     connections.giveBack(client);
@@ -72,28 +72,11 @@ export async function transact<Value>(
     );
     if (isUsable) connections.giveBack(client);
     else connections.discard(client);
-    throw reason;
+    throw (reason instanceof pg.DatabaseError && refusals.get(reason.constraint)?.()) || reason;
   }
 }
 
 /** As against an error that the body has raised in its place. */
 function isDatabaseFailure(error: unknown): boolean {
   return error instanceof pg.DatabaseError || hasCode(error, 'unavailable');
-}
-
-function sendTopics(
-  topics: Map<Channel, Set<string>>,
-  write: (text: string, values: unknown[]) => void,
-): void {
-  const notifications = [...topics].flatMap(([channel, set]) => {
-    const all = [...set];
-    return Array.from({ length: Math.ceil(all.length / topicsPerNotification) }, (_, index) => ({
-      channel,
-      payload: all.slice(index * topicsPerNotification, (index + 1) * topicsPerNotification).join(' '),
-    }));
-  });
-  if (notifications.length === 0) return;
-  write('SELECT pg_notify(channel, payload) FROM json_to_recordset($1) AS n(channel text, payload text)', [
-    JSON.stringify(notifications),
-  ]);
 }

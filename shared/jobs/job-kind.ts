@@ -29,8 +29,8 @@ export interface KindOfJob<Work> extends KindConditions {
 }
 
 export class KindTable<Work> {
-  /** The SQL for the `LoadedJob`s whose ids the given array expression holds. */
-  readonly selectJobs: (ids: string) => string;
+  /** The SQL for the `LoadedJob`s that meet a condition on the row of `jobs` named `j`. */
+  readonly selectJobs: (which: string) => string;
   readonly all: [name: string, kind: KindOfJob<Work>][];
 
   constructor(readonly byName: Readonly<Record<string, KindOfJob<Work>>>) {

@@ -1,6 +1,7 @@
 import type { JobState } from '../contract/schemas/jobs.js';
 import type { QuestionReason } from '../contract/schemas/questions.js';
-import type { Queryable, Transaction } from '../db/database.js';
+import type { Sql } from '../db/combine.js';
+import type { Queryable } from '../db/database.js';
 import { type StoredMessage, storedMessage } from '../messages/stored.js';
 import type { EndState } from '../questions/outcome.js';
 import { type TriggerFacts, accessibleTo } from '../runtimes/triggers.js';
@@ -138,7 +139,7 @@ export interface KindConditions {
 
 const anyOf = (conditions: string[]) => [...new Set(conditions)].join(' OR ') || 'false';
 
-export function jobSelector(kinds: [name: string, kind: KindConditions][]): (ids: string) => string {
+export function jobSelector(kinds: [name: string, kind: KindConditions][]): (which: string) => string {
   const cancelled = kinds.flatMap(([name, { cancelledWhen }]) =>
     cancelledWhen ? `(j.kind = '${name}' AND ${cancelledWhen})` : [],
   );
@@ -161,16 +162,13 @@ export function jobSelector(kinds: [name: string, kind: KindConditions][]): (ids
     CROSS JOIN LATERAL (SELECT kind FROM rooms WHERE id = j.room_id OFFSET 0) room
     CROSS JOIN LATERAL (SELECT agent_id FROM runtimes WHERE id = j.runtime_id OFFSET 0) r
     LEFT JOIN LATERAL (SELECT state, answered_by_hand, ended_at FROM questions WHERE message_id = j.message_id OFFSET 0) q ON true`;
-  return (ids) => `${select} WHERE j.id = ANY(${ids})`;
+  return (which) => `${select} WHERE ${which}`;
 }
-
-const jobIdsOfLeases = `ARRAY(
-  SELECT (SELECT job_id FROM attempts WHERE runtime_id = $1 AND version = wanted) FROM unnest($2::bigint[]) wanted)`;
 
 /** Where jobs are read from. */
 export interface JobSource {
   db: Queryable;
-  kinds: { selectJobs(ids: string): string };
+  kinds: { selectJobs(which: string): string };
 }
 
 const insert = `INSERT INTO jobs (${columns.join(', ')}, runtime_id, updated_at) SELECT *, $2, $3 FROM ${newJobs.from}`;
@@ -182,26 +180,15 @@ const update = `
   FROM ${changes.from} WHERE j.id = given.id`;
 
 export async function loadJobs({ db, kinds }: JobSource, ids: string[]): Promise<LoadedJob[]> {
-  return ids.length > 0 ? db.query<LoadedJob>(kinds.selectJobs('$1'), [ids]) : [];
+  return ids.length > 0 ? db.query<LoadedJob>(kinds.selectJobs('j.id = ANY($1)'), [ids]) : [];
 }
 
-/** The jobs of those versions of a runtime's lease. */
-export async function loadLeasedJobs(
-  { db, kinds }: JobSource,
-  runtimeId: string,
-  versions: string[],
-): Promise<LoadedJob[]> {
-  return versions.length > 0
-    ? db.query<LoadedJob>(kinds.selectJobs(jobIdsOfLeases), [runtimeId, versions])
-    : [];
+export function insertingJobs(runtimeId: string, jobs: JobRow[], now: Date): Sql | undefined {
+  return jobs.length > 0 ? { text: insert, values: [newJobs.encode(jobs), runtimeId, now] } : undefined;
 }
 
-export function insertJobs(tx: Transaction, runtimeId: string, jobs: JobRow[], now: Date): void {
-  if (jobs.length > 0) tx.write(insert, [newJobs.encode(jobs), runtimeId, now]);
-}
-
-export function updateJobs(tx: Transaction, jobs: JobRow[], now: Date): void {
-  if (jobs.length > 0) tx.write(update, [changes.encode(jobs), now]);
+export function updatingJobs(jobs: JobRow[], now: Date): Sql | undefined {
+  return jobs.length > 0 ? { text: update, values: [changes.encode(jobs), now] } : undefined;
 }
 
 /** A running job's own state changes only when its attempt ends. */

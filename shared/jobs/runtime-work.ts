@@ -1,33 +1,37 @@
 // Everything that touches a runtime's jobs runs under that runtime's lock, and holds no other
 // runtime's. It decides first and writes at the end, so that the remaining locks (rooms, then
 // questions) are always taken in one order, however many jobs a transaction carries.
+import { type Sql, combine } from '../db/combine.js';
 import type { Database, Transaction } from '../db/database.js';
 import { type Draft, postMessages } from '../messages/post.js';
 import { earliest } from '../platform/time.js';
 import { type QuestionChanges, mergeChanges } from '../questions/settle.js';
-import type { FetchedTicket, NewTicket, Queue, Ticket } from '../queue/queue.js';
+import type { NewTicket, Queue, Ticket } from '../queue/queue.js';
 import { standingGrant } from '../runtimes/grant.js';
-import {
-  type Pause,
-  type RuntimeRow,
-  countJobs,
-  isPaused,
-  runtimeColumns,
-  withPolicyDefaults,
-} from '../runtimes/runtime-row.js';
+import { type Pass, lockRuntime, lockRuntimeFor } from '../runtimes/lock.js';
+import { type Pause, type RuntimeRow, countJobs, isPaused } from '../runtimes/runtime-row.js';
 import type { KindOfJob, KindTable } from './job-kind.js';
-import { type JobRow, type LoadedJob, insertJobs, loadJobs, updateJobs } from './job-row.js';
-
-// The clock is read outside the locking query, and so after any wait for the lock.
-const lock = `
-  WITH locked AS MATERIALIZED (
-    SELECT ${runtimeColumns} FROM runtimes r WHERE r.id = $1 AND r.agent_id = coalesce($2, r.agent_id) FOR NO KEY UPDATE)
-  SELECT *, tm_now() AS now FROM locked`;
+import { type JobRow, type LoadedJob, insertingJobs, loadJobs, updatingJobs } from './job-row.js';
 
 const saveRuntime = `
   UPDATE runtimes SET pause = $2, current_grant = $3, hold = $4, due_at = $5, next_priority = $6, last_lease = $7,
     job_counts = $8, start_faults = $9
   WHERE id = $1`;
+
+const withJobs = (kinds: JobKinds) => `
+  SELECT json_build_object('id', fetched.id, 'retryCount', "retryCount") AS ticket, job.* FROM fetched
+  LEFT JOIN LATERAL (${kinds.selectJobs(`j.id = (fetched.data ->> 'jobId')::uuid`)} OFFSET 0) job ON true`;
+
+const nothing: Sql = { text: 'SELECT', values: [] };
+
+// Any later commit that does wait takes this one to disk with it.
+const skipFlush: Sql = { text: `SELECT set_config('synchronous_commit', 'off', true)`, values: [] };
+
+interface SaveOptions {
+  alongside?: Record<string, Sql | undefined>;
+  /** Then the commit need not wait for the disk, if it holds nothing that an asker could see and would miss. */
+  isRedoneAfterCrash?: boolean;
+}
 
 function changingFields(runtime: RuntimeRow): unknown[] {
   const { id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults } = runtime;
@@ -79,8 +83,19 @@ export class RuntimeWork {
     runtimeId: string,
     agentId?: string,
   ): Promise<RuntimeWork | undefined> {
-    const [row] = await tx.query<RuntimeRow & { now: Date }>(lock, [runtimeId, agentId]);
-    return row && new RuntimeWork(tx, store, withPolicyDefaults(row), row.now);
+    const row = await lockRuntime(tx, runtimeId, agentId);
+    return row && new RuntimeWork(tx, store, row, row.now);
+  }
+
+  /** The same for a service's pass, unless another of its replicas is at that runtime and so leaves nothing to add. */
+  static async lockFor(
+    service: Pass,
+    tx: Transaction,
+    store: JobStore,
+    runtimeId: string,
+  ): Promise<RuntimeWork | 'busy' | undefined> {
+    const row = await lockRuntimeFor(service, tx, runtimeId);
+    return typeof row === 'object' ? new RuntimeWork(tx, store, row, row.now) : row;
   }
 
   /** Each job is one object for the whole transaction, so it shows the changes that are not written yet. */
@@ -141,10 +156,15 @@ export class RuntimeWork {
     if (!this.#newTickets.delete(id)) this.#droppedTicketIds.push(id);
   }
 
-  /** Those that this transaction has issued are among them, so a job that goes back keeps its place. */
-  async fetchTickets(count: number, ignoredSenders: string[]): Promise<FetchedTicket[]> {
-    if (this.#newTickets.size > 0) await this.#sendTickets();
-    return this.#queue.fetch(this.tx, this.runtime.id, count, ignoredSenders);
+  /** With their jobs. Those that this transaction has issued are among them, so a job that goes back keeps its place. */
+  async fetchTickets(count: number, ignoredSenders: string[]): Promise<(Ticket & { job?: LoadedJob })[]> {
+    const sending = await this.#sendingTickets();
+    if (sending) this.tx.write(sending.text, sending.values);
+    const fetched = await this.#queue.fetching(this.runtime.id, count, ignoredSenders);
+    const { text, values } = combine({ fetched }, { text: withJobs(this.kinds), values: [] });
+    const rows = await this.tx.query<LoadedJob & { ticket: Ticket }>(text, values);
+    this.keep(rows.filter(({ id }) => id !== null));
+    return rows.map(({ id, ticket }) => ({ ...ticket, job: this.#loaded.get(id) }));
   }
 
   /** Resolves to when it is due again, or to nothing if it is not there to be retried. */
@@ -183,28 +203,33 @@ export class RuntimeWork {
     this.#needsDispatcher = true;
   }
 
-  /** Writes what was decided, and tells whoever must act on it. Call it once, last. */
-  async save(): Promise<void> {
+  /**
+   * Writes what was decided, and tells whoever must act on it. Call it once, last. `alongside` are
+   * the caller's own writes to rows that the runtime's lock guards.
+   */
+  async save({ alongside, isRedoneAfterCrash = false }: SaveOptions = {}): Promise<void> {
     const { tx, runtime, now } = this;
     this.#announce();
     const fields = changingFields(runtime);
-    if (JSON.stringify(fields) !== this.#asLocked) tx.write(saveRuntime, fields);
-    insertJobs(tx, runtime.id, [...this.#added], now);
-    updateJobs(tx, [...this.#changed.values()], now);
-    this.#queue.drop(tx, runtime.id, this.#droppedTicketIds);
-    await this.#sendTickets();
+    const writes = {
+      ...alongside,
+      saved_runtime:
+        JSON.stringify(fields) === this.#asLocked ? undefined : { text: saveRuntime, values: fields },
+      added_jobs: insertingJobs(runtime.id, [...this.#added], now),
+      changed_jobs: updatingJobs([...this.#changed.values()], now),
+      dropped_tickets: this.#queue.dropping(runtime.id, this.#droppedTicketIds),
+      sent_tickets: await this.#sendingTickets(),
+    };
+    const isUnseen = this.#changed.size + this.#drafts.length + this.#questions.length === 0;
+    const all = combine(writes, isRedoneAfterCrash && isUnseen ? skipFlush : nothing);
+    if (all !== nothing) tx.write(all.text, all.values);
     await postMessages(tx, this.#drafts, mergeChanges(this.#questions));
   }
 
-  /** Whether it has done nothing that an asker could have seen, and would miss after a crash. */
-  get isUnseen(): boolean {
-    return this.#changed.size + this.#drafts.length + this.#questions.length === 0;
-  }
-
-  #sendTickets(): Promise<void> {
+  #sendingTickets(): Promise<Sql | undefined> {
     const tickets = [...this.#newTickets.values()];
     this.#newTickets.clear();
-    return this.#queue.send(this.tx, this.runtime.id, tickets);
+    return this.#queue.sending(this.runtime.id, tickets);
   }
 
   #announce(): void {

@@ -1,6 +1,7 @@
 import type { Attention } from '../contract/schemas/messages.js';
+import { type Sql, combine } from '../db/combine.js';
 import type { Transaction } from '../db/database.js';
-import { type QuestionChanges, settleQuestions } from '../questions/settle.js';
+import { type QuestionChanges, settleQuestions, settlingAtOnce } from '../questions/settle.js';
 import { roomNotFound } from '../rooms/resolve.js';
 import { type Lineage, isPastHopLimit } from './lineage.js';
 import type { EventFields } from './stored.js';
@@ -54,7 +55,7 @@ const append = `
       CASE WHEN d.event IS NOT NULL THEN room.member_ids
         ELSE array_remove(CASE room.kind WHEN 'group' THEN coalesce(d.mentions, '{}') ELSE room.member_ids END, d."senderId")
       END AS addressees
-    FROM draft d JOIN room ON room.id = d."roomId" WHERE d."senderId" = ANY(room.member_ids)
+    FROM draft d JOIN room ON room.id = d."roomId" WHERE tm_require(d."senderId" = ANY(room.member_ids), 'sender_is_member')
   ), stored AS (
     INSERT INTO messages (id, room_id, seq, sender_id, thread_id, reply_to, created_at, deadline, attention,
       mentions, text, event, lineage, send_key, send_digest)
@@ -69,22 +70,27 @@ const append = `
     INSERT INTO scan_requests (runtime_id, room_id)
     SELECT DISTINCT runtimes.id, p."roomId" FROM placed p JOIN runtimes ON runtimes.agent_id = ANY(p.addressees)
     WHERE p.attention IS NULL OR p.attention = 'question'
-    RETURNING runtime_id
   )
-  SELECT id, seq, thread_id, last_at AS created_at, to_json(member_ids) AS member_ids,
-    to_json(ARRAY(SELECT runtime_id FROM scans)) AS scanning_runtime_ids
-  FROM placed`;
+  SELECT id, seq, thread_id, last_at AS created_at FROM placed`;
+
+const tellMembers = `
+  SELECT 'tm_api', (SELECT coalesce(string_agg('identity:' || identity_id, ' '), '') FROM members WHERE room_id = room AND open)
+  FROM unnest($1::uuid[]) room`;
+
+const tellScanners = `
+  SELECT 'tm_scanner', r.id::text FROM members m JOIN runtimes r ON r.agent_id = m.identity_id
+  WHERE m.room_id = ANY($1) AND EXISTS (SELECT FROM scan_requests WHERE runtime_id = r.id OFFSET 0)`;
 
 /**
  * Stores messages in the order given, asks for the scans that they need, and settles the questions
  * that they answer. Rooms and then questions are the last locks in the order, so a transaction calls
- * this once, at its end, and passes its other changes to questions along.
+ * this once, at its end, and passes its other changes to questions along. The commit need not wait for `posted`.
  */
 export async function postMessages(
   tx: Transaction,
   drafts: Draft[],
   changes: QuestionChanges = {},
-): Promise<Posted[]> {
+): Promise<{ posted: Promise<Posted[]> }> {
   const answers = drafts.flatMap(({ id, replyTo, senderId, attention, parts = 1, byHand }) =>
     replyTo && attention !== 'question' && attention !== 'information'
       ? [{ questionId: replyTo, id, senderId, parts, byHand }]
@@ -93,28 +99,29 @@ export async function postMessages(
   const overLimit = drafts
     .filter(({ attention, lineage }) => attention === 'question' && isPastHopLimit(lineage))
     .map(({ id }) => ({ questionId: id, state: 'failed' as const, reason: 'chain_limit' as const }));
-  const [posted] = await Promise.all([
-    drafts.length > 0 ? appendAll(tx, drafts) : [],
-    settleQuestions(tx, { ...changes, answers, ends: [...(changes.ends ?? []), ...overLimit] }),
-  ]);
-  return posted;
+  const all = { ...changes, answers, ends: [...(changes.ends ?? []), ...overLimit] };
+  const answered = settlingAtOnce(tx, all);
+  const posted = drafts.length > 0 ? appendAll(tx, drafts, answered) : Promise.resolve([]);
+  // Its failure is the transaction's.
+  posted.catch(() => undefined);
+  if (!answered) await settleQuestions(tx, all);
+  return { posted };
 }
 
-async function appendAll(tx: Transaction, drafts: Draft[]): Promise<Posted[]> {
+async function appendAll(tx: Transaction, drafts: Draft[], answered?: Sql): Promise<Posted[]> {
   const counts = new Map<string, number>();
   const placed = drafts.map((draft) => {
     const place = (counts.get(draft.roomId) ?? 0) + 1;
     counts.set(draft.roomId, place);
     return { ...draft, place };
   });
-  tx.write(lockRooms, [[...counts.keys()]]);
-  const rows = await tx.query<Posted & { id: string; memberIds: string[]; scanningRuntimeIds: string[] }>(
-    append,
-    [JSON.stringify(placed)],
-  );
-  if (rows.length < drafts.length) throw roomNotFound();
-  for (const runtimeId of rows[0]?.scanningRuntimeIds ?? []) tx.notify('tm_scanner', runtimeId);
-  for (const memberId of rows.flatMap((row) => row.memberIds)) tx.notify('tm_api', `identity:${memberId}`);
-  const byId = new Map(rows.map((row) => [row.id, row]));
+  const roomIds = [...counts.keys()];
+  tx.write(lockRooms, [roomIds]);
+  tx.refuseWith('sender_is_member', roomNotFound);
+  tx.notifyBy({ text: tellMembers, values: [roomIds] });
+  if (drafts.some(({ attention = 'question' }) => attention === 'question'))
+    tx.notifyBy({ text: tellScanners, values: [roomIds] });
+  const { text, values } = combine({ answered }, { text: append, values: [JSON.stringify(placed)] });
+  const byId = new Map((await tx.query<Posted & { id: string }>(text, values)).map((row) => [row.id, row]));
   return drafts.map(({ id }) => byId.get(id) as Posted);
 }

@@ -1,3 +1,4 @@
+import type { Sql } from '../db/combine.js';
 import type { Transaction } from '../db/database.js';
 import { type Outcome, outcomeOfJobs } from './outcome.js';
 
@@ -12,7 +13,14 @@ export interface QuestionChanges {
   /** Questions whose dead letter a person has revived. */
   reopened?: string[];
   /** Questions that were judged to want their answer before their locks were held. */
-  takenAsWanted?: string[];
+  takenAsWanted?: WantedQuestion[];
+}
+
+export interface WantedQuestion {
+  questionId: string;
+  askerId: string;
+  /** A job asked it, which must hear of its end. */
+  hasParent: boolean;
 }
 
 export function mergeChanges(all: QuestionChanges[]): QuestionChanges {
@@ -23,7 +31,7 @@ export function mergeChanges(all: QuestionChanges[]): QuestionChanges {
   return merged;
 }
 
-/** A deadline or a cancel came first after all. The transaction must be made again, and will then see it. */
+/** A deadline, a cancel or another answer came first after all. The transaction must be made again, and will then see it. */
 export class QuestionOvertaken extends Error {}
 
 interface LockedQuestion {
@@ -79,7 +87,34 @@ const requestReviews = `
   ), requested AS (INSERT INTO job_reviews (runtime_id, job_id) SELECT runtime_id, id FROM job)
   SELECT runtime_id, cancelled FROM job`;
 
-/** The one place where questions end: each once, under its row's lock. */
+const answerIfWanted = `
+  UPDATE questions q SET answer_id = a.id, answer_parts = a.parts, ended_at = tm_now(), state = CASE WHEN tm_require(
+    q.state = 'open' AND (q.deadline IS NULL OR q.deadline > tm_now()), 'question_is_wanted') THEN 'answered' END
+  FROM (
+    SELECT a.* FROM json_to_recordset($1) AS a("questionId" uuid, id uuid, parts int)
+    JOIN questions held ON held.message_id = a."questionId" ORDER BY 1 FOR NO KEY UPDATE OF held) a
+  WHERE q.message_id = a."questionId"`;
+
+/**
+ * The usual case, in which jobs answer their own questions and nothing else changes, needs no look at
+ * the questions. Returns the statement that settles them, or fails if one was overtaken. Else nothing.
+ */
+export function settlingAtOnce(tx: Transaction, changes: QuestionChanges): Sql | undefined {
+  const { answers = [], doneWith = [], takenAsWanted = [], ...others } = changes;
+  const wanted = new Set(
+    takenAsWanted.filter(({ hasParent }) => !hasParent).map(({ questionId }) => questionId),
+  );
+  const ids = [...answers.map(({ questionId }) => questionId), ...doneWith];
+  const firstParts = [...wanted].flatMap((id) => answers.find(({ questionId }) => questionId === id) ?? []);
+  const isUsual =
+    ids.every((id) => wanted.has(id)) && Object.values(others).every(({ length }) => length === 0);
+  if (!isUsual || wanted.size === 0 || firstParts.length < takenAsWanted.length) return undefined;
+  for (const { questionId, askerId } of takenAsWanted) announceEnd(tx, questionId, askerId);
+  tx.refuseWith('question_is_wanted', () => new QuestionOvertaken());
+  return { text: answerIfWanted, values: [JSON.stringify(firstParts)] };
+}
+
+/** Questions end here or by `settlingAtOnce`: each once, under its row's lock. */
 export async function settleQuestions(tx: Transaction, changes: QuestionChanges): Promise<void> {
   const { answers = [], doneWith = [], cancelledJobIds = [], reopened = [], takenAsWanted = [] } = changes;
   if (reopened.length > 0) await tx.query(reopen, [reopened]);
@@ -94,7 +129,8 @@ export async function settleQuestions(tx: Transaction, changes: QuestionChanges)
 
   const rows = await tx.query<LockedQuestion>(lock, [ids]);
   const unwanted = rows.filter(({ state, overdue }) => state !== 'open' || overdue);
-  if (unwanted.some(({ messageId }) => takenAsWanted.includes(messageId))) throw new QuestionOvertaken();
+  if (unwanted.some(({ messageId }) => takenAsWanted.some(({ questionId }) => questionId === messageId)))
+    throw new QuestionOvertaken();
   const locked = rows.filter(({ state }) => state === 'open');
   const open = new Map(locked.map((question) => [question.messageId, question]));
   const settled: Settled[] = [];
@@ -136,6 +172,11 @@ function mayAnswer({ addressees, askerId }: LockedQuestion, senderId: string): b
   return addressees.length > 0 ? addressees.includes(senderId) : senderId !== askerId;
 }
 
+function announceEnd(tx: Transaction, questionId: string, askerId: string): void {
+  tx.notify('tm_api', `question:${questionId}`);
+  tx.notify('tm_api', `identity:${askerId}`);
+}
+
 async function record(tx: Transaction, settled: Settled[], questions: LockedQuestion[]): Promise<void> {
   if (settled.length === 0) return;
   const parentJobIds = questions.flatMap(({ parentJobId }) => parentJobId ?? []);
@@ -148,10 +189,7 @@ async function record(tx: Transaction, settled: Settled[], questions: LockedQues
           cancelledIds,
         ])
       : [];
-  for (const { messageId, askerId } of questions) {
-    tx.notify('tm_api', `question:${messageId}`);
-    tx.notify('tm_api', `identity:${askerId}`);
-  }
+  for (const { messageId, askerId } of questions) announceEnd(tx, messageId, askerId);
   for (const { runtimeId, cancelled } of reviews) {
     tx.notify('tm_dispatcher', runtimeId);
     if (cancelled) tx.notify('tm_api', `check:${runtimeId}`);

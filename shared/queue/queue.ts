@@ -1,6 +1,7 @@
 // pg-boss holds one queue for each runtime. Its jobs are our jobs' tickets: they decide order and
 // time, and carry only ids. The job's own row is the record.
-import { PgBoss } from 'pg-boss';
+import { type Db, PgBoss } from 'pg-boss';
+import type { Sql } from '../db/combine.js';
 import type { Transaction } from '../db/database.js';
 import type { Logger } from '../platform/log.js';
 import { BossDatabase, type Connecting } from './boss-database.js';
@@ -19,8 +20,6 @@ export interface Ticket {
   id: string;
   retryCount: number;
 }
-
-export type FetchedTicket = Ticket & { jobId: string };
 
 const int32Max = 2 ** 31 - 1;
 
@@ -50,8 +49,24 @@ const analyze = `
 const shortBacklog = 400;
 
 /** pg-boss writes the queue's name into its SQL. With that as a parameter, one prepared statement serves every queue. */
-function forAnyQueue(runtimeId: string, text: string, values: unknown[] = []): [string, unknown[]] {
-  return [text.replaceAll(`'${runtimeId}'`, () => `$${values.length + 1}::text`), [...values, runtimeId]];
+function forAnyQueue(runtimeId: string, text: string, values: unknown[] = []): Sql {
+  return {
+    text: text.replaceAll(`'${runtimeId}'`, () => `$${values.length + 1}::text`),
+    values: [...values, runtimeId],
+  };
+}
+
+/** The one statement that a call of pg-boss makes, so that it can be run together with ours. */
+async function statementOf(runtimeId: string, call: (db: Db) => Promise<unknown>): Promise<Sql> {
+  const made: Sql[] = [];
+  await call({
+    executeSql(text, values) {
+      made.push(forAnyQueue(runtimeId, text, values));
+      return Promise.resolve({ rows: [] });
+    },
+  });
+  if (made.length !== 1) throw new Error(`pg-boss made ${made.length} statements where one was expected.`);
+  return made[0] as Sql;
 }
 
 export class Queue {
@@ -99,8 +114,9 @@ export class Queue {
     return this.#boss.deleteQueue(runtimeId);
   }
 
-  async send(db: Transaction, runtimeId: string, tickets: NewTicket[]): Promise<void> {
-    if (tickets.length === 0) return;
+  /** The statement by which pg-boss would send them, for the caller to run. */
+  async sending(runtimeId: string, tickets: NewTicket[]): Promise<Sql | undefined> {
+    if (tickets.length === 0) return undefined;
     const jobs = tickets.map(({ id, jobId, senderId, priority, startAt = atOnce }) => ({
       id,
       data: { jobId },
@@ -109,11 +125,7 @@ export class Queue {
       startAfter: startAt,
     }));
     this.#sentSinceAnalysis += jobs.length;
-    const executeSql = (text: string, values?: unknown[]) => {
-      db.write(...forAnyQueue(runtimeId, text, values));
-      return Promise.resolve({ rows: [] });
-    };
-    await this.#boss.insert(runtimeId, jobs, { db: { executeSql } });
+    return statementOf(runtimeId, (db) => this.#boss.insert(runtimeId, jobs, { db }));
   }
 
   /**
@@ -126,27 +138,15 @@ export class Queue {
     await this.#db.executeSql(analyze);
   }
 
-  /** The next tickets that are due, in no order among themselves. */
-  async fetch(
-    db: Transaction,
-    runtimeId: string,
-    count: number,
-    ignoredSenders: string[],
-  ): Promise<FetchedTicket[]> {
-    const jobs = await this.#boss.fetch<{ jobId: string }>(runtimeId, {
-      db: {
-        executeSql: async (text, values) => ({
-          rows: await db.query(...forAnyQueue(runtimeId, text, values)),
-        }),
-      },
-      batchSize: count,
-      ignoreGroups: ignoredSenders,
-    });
-    return jobs.map(({ id, retryCount, data }) => ({ id, retryCount, jobId: data.jobId }));
+  /** The same to fetch the next that are due. Its rows have `id`, `retryCount` and `data.jobId`, in no order. */
+  fetching(runtimeId: string, count: number, ignoredSenders: string[]): Promise<Sql> {
+    return statementOf(runtimeId, (db) =>
+      this.#boss.fetch(runtimeId, { db, batchSize: count, ignoreGroups: ignoredSenders }),
+    );
   }
 
-  drop(db: Transaction, runtimeId: string, ticketIds: string[]): void {
-    if (ticketIds.length > 0) db.write(dropTickets, [runtimeId, ticketIds]);
+  dropping(runtimeId: string, ticketIds: string[]): Sql | undefined {
+    return ticketIds.length > 0 ? { text: dropTickets, values: [runtimeId, ticketIds] } : undefined;
   }
 
   /** Backs a fetched ticket off. Returns when it is due again, or nothing if it is not there to be retried. */

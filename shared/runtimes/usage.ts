@@ -3,20 +3,36 @@ import { hourMs, startOf } from '../platform/time.js';
 import type { Spent } from './grant.js';
 
 // The whole day, whose later hours hold something once the clock has been set back.
-const spentToday = `
-  WITH moment AS MATERIALIZED (SELECT date_trunc('hour', coalesce($2, tm_now()), 'UTC') AS at)
-  SELECT (SELECT at FROM moment) AS hour, coalesce(sum(calls) FILTER (WHERE hour = (SELECT at FROM moment)), 0)::float8 AS calls,
-    coalesce(sum(charged_tokens), 0)::float8 AS tokens, coalesce(sum(charged_cost_micros), 0)::float8 AS cost_micros,
-    coalesce(sum(calls - priced), 0)::float8 AS unpriced
-  FROM usage_hours WHERE runtime_id = $1 AND hour >= (SELECT date_trunc('day', at, 'UTC') FROM moment)
-    AND hour < (SELECT date_trunc('day', at, 'UTC') + interval '24 hours' FROM moment)`;
+const spentAt = (time: string) => `(
+  SELECT json_build_object('hour', extract(epoch FROM at) * 1000, 'calls', calls, 'tokens', tokens, 'costMicros', cost, 'unpriced', unpriced)
+  FROM (SELECT date_trunc('hour', ${time}, 'UTC') AS at OFFSET 0) moment, LATERAL (
+    SELECT coalesce(sum(calls) FILTER (WHERE hour = at), 0) AS calls, coalesce(sum(charged_tokens), 0) AS tokens,
+      coalesce(sum(charged_cost_micros), 0) AS cost, coalesce(sum(calls - priced), 0) AS unpriced
+    FROM usage_hours WHERE runtime_id = $1 AND hour >= date_trunc('day', at, 'UTC')
+      AND hour < date_trunc('day', at, 'UTC') + interval '24 hours') today)`;
 
-type SpentToday = Spent & { hour: Date; unpriced: number };
+/** `hour` is the one that `calls` are of, in epoch milliseconds. */
+export type SpentToday = Spent & { hour: number; unpriced: number };
 
-/** With no time given, it reads the clock. */
-export async function readSpent(db: Queryable, runtimeId: string, now?: Date): Promise<SpentToday> {
-  const [spent] = await db.query<SpentToday>(spentToday, [runtimeId, now]);
-  return spent as SpentToday;
+/** The SQL for the `SpentToday` of the runtime `$1`, for a statement that is sent before the time of its lock is known. */
+export const spentNow = spentAt('tm_now()');
+
+export async function readSpent(db: Queryable, runtimeId: string, now: Date): Promise<SpentToday> {
+  const [row] = await db.query<{ spent: SpentToday }>(`SELECT ${spentAt('$2::timestamptz')} AS spent`, [
+    runtimeId,
+    now,
+  ]);
+  return row?.spent as SpentToday;
+}
+
+/** What `spentNow` gave, unless the hour has turned between the two readings of the clock. */
+export async function spentAsOf(
+  db: Queryable,
+  runtimeId: string,
+  now: Date,
+  read: SpentToday,
+): Promise<SpentToday> {
+  return read.hour === startOf(now, hourMs).getTime() ? read : readSpent(db, runtimeId, now);
 }
 
 /** This hour's calls, by sender. */

@@ -1,7 +1,7 @@
 // The rows of `attempts`: one that has not ended is a lease.
 import { TmError } from '../../../shared/contract/errors.js';
 import type { JobState } from '../../../shared/contract/schemas/jobs.js';
-import type { Queryable } from '../../../shared/db/database.js';
+import type { Sql } from '../../../shared/db/combine.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 
 export interface Finished {
@@ -26,13 +26,15 @@ const columns = `version, owner, job_id, claimed_at, expires_at, reserved_tokens
   ended_at, finish_digest, finish_answer`;
 
 // Each version is looked up by itself: given `= ANY`, a plan made on a small table reads all of a runtime's attempts.
-const read = `
+/** The SQL for the leases of the runtime `$1`, and for those of its versions `$2` that have ended. */
+export const leasesAndEnded = `
   SELECT ${columns} FROM attempts WHERE runtime_id = $1 AND ended_at IS NULL
   UNION ALL
   SELECT ${columns} FROM (SELECT DISTINCT unnest($2::bigint[]) AS wanted) given,
     LATERAL (SELECT * FROM attempts WHERE runtime_id = $1 AND version = wanted OFFSET 0) attempt
   WHERE ended_at IS NOT NULL`;
 
+// An UPDATE could be planned the same way. A conflict is always looked for by the key.
 const write = `
   INSERT INTO attempts (runtime_id, version, owner, job_id, claimed_at, expires_at, reserved_tokens, reserved_cost_micros,
     ended_at, finish_digest, finish_answer)
@@ -42,13 +44,8 @@ const write = `
   ON CONFLICT (runtime_id, version) DO UPDATE
     SET ended_at = excluded.ended_at, finish_digest = excluded.finish_digest, finish_answer = excluded.finish_answer`;
 
-/** The runtime's leases, and those of the given versions that have ended. */
-export function readAttempts(db: Queryable, runtimeId: string, versions: string[]): Promise<Attempt[]> {
-  return db.query<Attempt>(read, [runtimeId, versions]);
-}
-
-export function writeAttempts({ tx, runtime }: RuntimeWork, attempts: Attempt[]): void {
-  if (attempts.length > 0) tx.write(write, [runtime.id, JSON.stringify(attempts)]);
+export function writingAttempts({ runtime }: RuntimeWork, attempts: Attempt[]): Sql | undefined {
+  return attempts.length > 0 ? { text: write, values: [runtime.id, JSON.stringify(attempts)] } : undefined;
 }
 
 export function isLive({ endedAt, expiresAt }: Attempt, now: Date): boolean {

@@ -112,12 +112,10 @@ async function fetchWanted(
   ignoredSenders: string[],
 ): Promise<{ jobs: LoadedJob[]; drained: boolean }> {
   const tickets = await work.fetchTickets(count, ignoredSenders);
-  const loaded = await work.load(tickets.map(({ jobId }) => jobId));
   const jobs: LoadedJob[] = [];
-  for (const ticket of tickets) {
+  for (const { job, ...ticket } of tickets) {
     // pg-boss offers a running job's ticket again after a day.
-    const job = loaded.find(({ ticketId, state }) => ticketId === ticket.id && state === 'queued');
-    if (!job) {
+    if (job?.ticketId !== ticket.id || job.state !== 'queued') {
       work.dropTicket(ticket.id);
       continue;
     }

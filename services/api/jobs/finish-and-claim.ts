@@ -2,18 +2,18 @@
 import { TmError } from '../../../shared/contract/errors.js';
 import type { AttemptOutcome, ClaimedJob, Lease } from '../../../shared/contract/schemas/jobs.js';
 import { usageOf } from '../../../shared/jobs/attempt-usage.js';
-import { type LoadedJob, loadLeasedJobs } from '../../../shared/jobs/job-row.js';
+import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import { type JobStore, RuntimeWork } from '../../../shared/jobs/runtime-work.js';
-import { hourMs, startOf } from '../../../shared/platform/time.js';
 import { QuestionOvertaken } from '../../../shared/questions/settle.js';
 import { runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
-import { readSpent } from '../../../shared/runtimes/usage.js';
+import { spentAsOf } from '../../../shared/runtimes/usage.js';
 import { digestOf } from '../digest.js';
-import { liveTokens, tokenRefused } from '../authenticate.js';
-import { type Attempt, type Finished, isLive, leaseLost, readAttempts, writeAttempts } from './attempts.js';
+import { tokenRefused } from '../authenticate.js';
+import { type Attempt, type Finished, isLive, leaseLost, writingAttempts } from './attempts.js';
 import { claimJobs } from './claim.js';
 import { describeClaim } from './claimed-job.js';
 import { finishAttempt } from './finish.js';
+import { readStanding } from './read-standing.js';
 import { UsageTally } from './usage-tally.js';
 
 export interface Request {
@@ -53,28 +53,27 @@ function transact(
 ): Promise<(Answer | TmError)[]> {
   return store.db.transaction(async (tx) => {
     const versions = requests.flatMap(({ finish }) => finish?.lease.version ?? []);
-    const [work, tokens, attempts, leasedJobs, spent] = await Promise.all([
+    const tokenIds = requests.map(({ tokenId }) => tokenId);
+    // Two statements, since the second needs a snapshot from after any wait for the lock.
+    const [work, { liveTokenIds, spent, attempts, jobs }] = await Promise.all([
       RuntimeWork.lock(tx, store, runtimeId, agentId),
-      liveTokens(
-        tx,
-        requests.map(({ tokenId }) => tokenId),
-      ),
-      readAttempts(tx, runtimeId, versions),
-      loadLeasedJobs({ db: tx, kinds: store.kinds }, runtimeId, versions),
-      readSpent(tx, runtimeId),
+      readStanding(tx, store.kinds, { runtimeId, versions, tokenIds }),
     ]);
     if (!work) throw runtimeNotFound();
     const ending = attempts.filter(
       (attempt) => versions.includes(attempt.version) && isLive(attempt, work.now),
     );
-    work.keep(leasedJobs);
-    const hourHasTurned = spent.hour.getTime() !== startOf(work.now, hourMs).getTime();
-    const tally = new UsageTally(work, hourHasTurned ? await readSpent(tx, runtimeId, work.now) : spent);
+    work.keep(jobs);
+    const tally = new UsageTally(work, await spentAsOf(tx, runtimeId, work.now, spent));
 
     const answers: (Answer | TmError)[] = [];
     for (const { tokenId, finish } of requests) {
       answers.push(
-        !tokens.has(tokenId) ? tokenRefused() : finish ? await finishOnce(work, tally, attempts, finish) : {},
+        !liveTokenIds.includes(tokenId)
+          ? tokenRefused()
+          : finish
+            ? await finishOnce(work, tally, attempts, finish)
+            : {},
       );
     }
 
@@ -93,9 +92,8 @@ function transact(
       answer.claimed = attempt ? await describeClaim(work, attempt) : null;
     }
 
-    writeAttempts(work, [...ending.filter(({ endedAt }) => endedAt), ...started]);
-    tally.save();
-    await work.save();
+    const written = writingAttempts(work, [...ending.filter(({ endedAt }) => endedAt), ...started]);
+    await work.save({ alongside: { written_attempts: written, counted: tally.toSql() } });
     return answers;
   });
 }

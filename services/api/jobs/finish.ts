@@ -15,7 +15,9 @@ import {
   verdictOnResult,
   verdictOnUnwanted,
 } from '../../../shared/jobs/verdict.js';
+import { lineageOf } from '../../../shared/messages/lineage.js';
 import { later } from '../../../shared/platform/time.js';
+import type { WantedQuestion } from '../../../shared/questions/settle.js';
 import { roomNotFound } from '../../../shared/rooms/resolve.js';
 import { writeNote } from '../../../shared/runtimes/notes.js';
 import type { Pause } from '../../../shared/runtimes/runtime-row.js';
@@ -77,8 +79,16 @@ function postReply(work: RuntimeWork, job: LoadedJob, parts: string[]): string |
     parts: parts.length,
   }));
   work.post(...drafts);
-  if (parts.length > 0 && job.questionState === 'open') work.settle({ takenAsWanted: [job.messageId] });
+  if (parts.length > 0 && job.questionState === 'open') work.settle({ takenAsWanted: [askedOf(job)] });
   return drafts[0]?.id;
+}
+
+function askedOf({ message }: LoadedJob): WantedQuestion {
+  return {
+    questionId: message.id,
+    askerId: message.sender.id,
+    hasParent: lineageOf(message).ancestors.length > 0,
+  };
 }
 
 function pauseAskedFor({ pause, retryAfterMs, retryReason }: CheckedResult, now: Date): Pause | undefined {

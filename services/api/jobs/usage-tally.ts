@@ -1,4 +1,5 @@
 import type { Usage } from '../../../shared/contract/schemas/results.js';
+import type { Sql } from '../../../shared/db/combine.js';
 import type { JobRow } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { dayMs, hourMs, startOf } from '../../../shared/platform/time.js';
@@ -84,11 +85,11 @@ export class UsageTally {
     };
   }
 
-  save(): void {
-    const { tx, runtime, now } = this.work;
+  toSql(): Sql | undefined {
+    const { runtime, now } = this.work;
     const hours = [...this.#hours].map(([hour, counts]) => ({ hour: new Date(hour), ...counts }));
-    if (hours.length > 0)
-      tx.write(add, [runtime.id, JSON.stringify(hours), startOf(now, hourMs), this.#senderIds]);
+    if (hours.length === 0) return undefined;
+    return { text: add, values: [runtime.id, JSON.stringify(hours), startOf(now, hourMs), this.#senderIds] };
   }
 
   #add({ claimedAt }: Attempt, change: Partial<Counts>): void {

@@ -46,7 +46,8 @@ export async function postOnce(
   changes?: QuestionChanges,
 ): Promise<Message> {
   try {
-    const [posted] = (await db.transaction((tx) => postMessages(tx, [draft], changes))) as [Posted];
+    const stored = await db.transaction((tx) => postMessages(tx, [draft], changes));
+    const [posted] = (await stored.posted) as [Posted];
     const sender = { id: caller.id, number: caller.number, name: caller.name };
     return toMessage({
       ...draft,
