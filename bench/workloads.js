@@ -51,15 +51,22 @@ export async function drain(system, count, handlers) {
   return (count / ms) * 1000;
 }
 
-/** Milliseconds from the start of each send to its reply's commit. */
-export async function oneAtATime(system, count) {
+/** One handler. `ask` resolves to the milliseconds from the start of a send to its reply's commit. */
+export async function askerOf(system) {
   const tally = new Tally();
-  const stop = await system.serve(1, tally);
-  const samples = [];
-  while (samples.length < count) {
-    samples.push(await timed(() => Promise.all([tally.reaches(samples.length + 1), system.send()])));
+  let asked = 0;
+  async function ask() {
+    const ms = await timed(() => Promise.all([tally.reaches(++asked), system.send()]));
     await sleep(restMs);
+    return ms;
   }
+  return { ask, stop: await system.serve(1, tally) };
+}
+
+export async function oneAtATime(system, count) {
+  const { ask, stop } = await askerOf(system);
+  const samples = [];
+  while (samples.length < count) samples.push(await ask());
   await stop();
   return samples;
 }

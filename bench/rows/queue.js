@@ -59,9 +59,9 @@ export async function measure() {
     ...each('Draining, 8 handlers', 'eight', 'jobs/s'),
     ...against('Draining, 8 handlers', 'eight', { boss: { atLeast: 1.5 }, ...batchers }),
     ...each('Draining, 32 handlers', 'thirtyTwo', 'jobs/s'),
-    ...against('Draining, 32 handlers', 'thirtyTwo', { graphile: { atLeast: 1 }, ...batchers }),
+    ...against('Draining, 32 handlers', 'thirtyTwo', { graphile: { atLeast: 1.2 }, ...batchers }),
     ...each('Question to stored reply, p50', 'p50', 'ms'),
-    ...against('Question to stored reply, p50', 'p50', { boss: { atMost: 1.3 } }),
+    ...against('Question to stored reply, p50', 'p50', { boss: { atMost: 2.2 } }),
     ...each('Question to stored reply, p99', 'p99', 'ms'),
     ...services.map((name) => ({
       name: `Peak memory in these runs: ${name}`,

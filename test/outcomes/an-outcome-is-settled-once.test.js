@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import pg from 'pg';
 import { ask, byHand, textsOf } from '../support/by-hand.js';
 import { useServer } from '../support/server.js';
-import { until } from '../support/waiting.js';
+import { refusal, until } from '../support/waiting.js';
 
 describe('a question that ends in a race', () => {
   const server = useServer();
@@ -42,6 +42,41 @@ describe('a question that ends in a race', () => {
       expect(await finishing).to.include({ state });
       expect(await me.status(messageId)).to.include({ state });
       expect(textsOf(await me.getHistory(room))).to.eql(['quick']);
+    });
+  }
+
+  it('keeps an answer that overtakes a finish, whose reply follows it', async () => {
+    await holder.query('SELECT FROM rooms WHERE id = $1 FOR NO KEY UPDATE', [room]);
+    const finishing = runtime.finish(job, { reply: 'second' });
+    await until(() => server.isBlockedOn('rooms'));
+    await holder.query(
+      `UPDATE questions SET state = 'answered', answer_id = $1, answer_parts = 1 WHERE message_id = $1`,
+      [messageId],
+    );
+    await holder.query('COMMIT');
+    expect(await finishing).to.include({ state: 'completed' });
+    expect(await me.status(messageId)).to.include({ state: 'answered', replyMessageId: messageId });
+    expect(textsOf(await me.getHistory(room))).to.eql(['quick', 'second']);
+  });
+
+  for (const [what, write] of [
+    ['a finish', () => runtime.finish(job, { reply: 'late' })],
+    ['a send', () => bot.send(room, 'late')],
+  ]) {
+    it(`gets nothing from ${what} whose room is closed while it waits for the lock`, async () => {
+      await holder.query('SELECT FROM rooms WHERE id = $1 FOR NO KEY UPDATE', [room]);
+      const refused = refusal(write(), 'room_not_found');
+      await until(() => server.isBlockedOn('rooms'));
+      await holder.query('UPDATE members SET open = false WHERE room_id = $1 AND identity_id = $2', [
+        room,
+        bot.id,
+      ]);
+      await holder.query('COMMIT');
+      await refused;
+      expect(await stored()).to.equal('open');
+      expect(await server.sql('SELECT last_seq FROM rooms WHERE id = $1', [room])).to.eql([
+        { last_seq: '1' },
+      ]);
     });
   }
 

@@ -8,6 +8,8 @@ export class Wire {
   #links = new Set();
   #partitioned = false;
   #trap;
+  /** Hears what each client sends, with an object that stands for its connection. */
+  onPacket;
 
   /** `target` is the URL of a server or a database that the test has started. `url` is the same through the wire. */
   static async to(target) {
@@ -64,6 +66,7 @@ export class Wire {
       from.on('close', () => to.destroyed && this.#links.delete(link));
     }
     near.on('data', (bytes) => {
+      this.onPacket?.(bytes, link);
       if (!this.#trap || !bytes.includes(this.#trap.text)) return;
       link.swallowed = true;
       this.#trap.sprung();
