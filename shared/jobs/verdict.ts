@@ -54,7 +54,9 @@ export function errorOf({ failure, error }: Grounds): string | undefined {
 /** Nothing while somebody still wants the job done. */
 export function verdictOnUnwanted(job: LoadedJob, now: Date): Verdict | undefined {
   if (job.questionState === 'cancelled') return { move: 'end', state: 'cancelled' };
-  if (job.deadline !== null && job.deadline <= now) return { move: 'end', state: 'expired' };
+  // A question stays expired when the clock is set back past its deadline.
+  if (job.deadline !== null && (job.deadline <= now || job.questionState === 'expired'))
+    return { move: 'end', state: 'expired' };
   if (!job.accessible) return { move: 'end', state: 'skipped', error: 'The room or the contact was closed.' };
   return undefined;
 }

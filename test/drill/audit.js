@@ -39,7 +39,9 @@ const promises = {
     WHERE m.text LIKE 'delegate %' AND j.state = 'completed'
     GROUP BY j.id HAVING j.step <> 2 OR count(q.message_id) <> 2`,
   'no result is taken after its lease has lapsed': `
-    SELECT runtime_id, version FROM attempts WHERE finish_digest IS NOT NULL AND ended_at > expires_at`,
+    SELECT runtime_id, version FROM attempts WHERE finish_digest IS NOT NULL AND ended_at > expires_at
+      -- A renewal just after the clock was set back can overtake a finish that read it just before.
+      AND (expires_at > claimed_at OR pg_temp.real_time(ended_at) > pg_temp.real_time(expires_at))`,
   "no hour's budget is passed": `
     SELECT r.id, count(*) AS calls FROM attempts JOIN runtimes r ON r.id = runtime_id
     GROUP BY r.id, date_trunc('hour', claimed_at, 'UTC') HAVING count(*) > (r.policy ->> 'maxCallsPerHour')::int`,

@@ -107,6 +107,19 @@ describe('a clock that jumps', () => {
     expect(await me.wait(messageId)).to.include({ state: 'expired' });
   });
 
+  it('back by an hour stores no reply to a question that had expired', async () => {
+    const runtime = await byHand(bot);
+    const { messageId } = await ask(me, bot, 'urgent', {
+      deadline: new Date(Date.UTC(2030, 0, day, 11, 10, 30)),
+    });
+    const job = await runtime.claim();
+    await server.advanceClock(30_000);
+    expect(await me.wait(messageId)).to.include({ state: 'expired' });
+    await setBack(hourMs);
+    expect(await runtime.finish(job, { reply: 'late' })).to.include({ state: 'expired' });
+    expect(await sent()).to.deep.equal(['urgent']);
+  });
+
   it("back by an hour gives none of the day's budget back", async () => {
     const runtime = await byHand(bot, { maxCostUsdPerDay: 1, reserveCostUsd: 1 });
     await ask(me, bot);
