@@ -8,6 +8,7 @@ export {
   type ThreadOptions,
 } from './client/terminal-message.js';
 export type { WaitOptions } from './client/wait.js';
+export type { Rewind } from './client/room-reader.js';
 export type { WatchOptions } from './client/watch.js';
 export type { ExecInput, ProcessInput, ToolCall } from './exec/calls.js';
 export type { ToolDefinition } from './exec/definitions.js';

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Rewind } from '../../sdk/client/room-reader.js';
 import type { TerminalMessage } from '../../sdk/client/terminal-message.js';
 import { hasCode } from '../../shared/contract/errors.js';
 import { defaults, limits } from '../../shared/contract/limits.js';
@@ -62,7 +63,11 @@ export function addInboxCommands(program: Command): void {
       const { client, output } = context;
       const rooms = new Map<string, Room>();
       const onReady = () => void output.event({ event: 'ready' }, () => 'Watching your rooms. Ctrl-C stops.');
-      for await (const message of client.watch({ signal: context.untilInterrupted(), onReady })) {
+      const onRewind = ({ roomId, seq }: Rewind) =>
+        output.warn(
+          `The room ${roomId} has lost its messages after seq ${seq}, as by a restore. Those sent since follow.`,
+        );
+      for await (const message of client.watch({ signal: context.untilInterrupted(), onReady, onRewind })) {
         if (output.mode === 'text') await learnRooms(client, [message], rooms);
         const line = { event: 'message', message };
         await output.event(line, () => `\n${describeMessage(message, rooms.get(message.conversationId))}`);

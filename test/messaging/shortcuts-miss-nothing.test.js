@@ -133,7 +133,8 @@ describe('a read that passes over most rooms', () => {
     await until(() => Date.now() > stamped.getTime() + 1000);
     const { next } = await changes();
     await other.query('COMMIT');
-    expect((await changes(next)).rooms).to.deep.include({ id: room, lastSeq: '1', readSeq: '0' });
+    const { lastAt } = await me.rooms.get(room);
+    expect((await changes(next)).rooms).to.deep.include({ id: room, lastSeq: '1', lastAt, readSeq: '0' });
   });
 
   it('says to list all rooms when many have changed, or the clock has been set back', async () => {

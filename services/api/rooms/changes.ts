@@ -11,17 +11,20 @@ const horizon = `
   WHERE backend_xid IS NOT NULL AND usesysid IS NOT NULL AND datid = (SELECT oid FROM pg_database WHERE datname = current_database())`;
 
 const changed = `
-  SELECT room_id AS id, (SELECT last_seq FROM rooms WHERE id = room_id) AS last_seq, read_seq FROM members
+  SELECT room_id AS id, last_seq, last_at, read_seq
+  FROM members, LATERAL (SELECT last_seq, last_at FROM rooms WHERE id = room_id OFFSET 0) room
   WHERE identity_id = $1 AND changed_at >= date_trunc('second', $2::timestamptz) AND open
   ORDER BY changed_at LIMIT ${limits.pageItems + 1}`;
 
+type PositionRow = Omit<RoomPosition, 'lastAt'> & { lastAt: Date };
 type Horizon = { next: Date; isPast: boolean | null };
 
 export const changeOperations = {
   async 'rooms.changes'({ since }, { db, caller }) {
     // The horizon first: what commits between the two is then in this answer or the next.
     const [{ next, isPast }] = (await db.query<Horizon>(horizon, [since])) as [Horizon];
-    const rooms = isPast ? await db.query<RoomPosition>(changed, [caller.id, since]) : undefined;
+    const rows = isPast ? await db.query<PositionRow>(changed, [caller.id, since]) : undefined;
+    const rooms = rows?.map((row) => ({ ...row, lastAt: row.lastAt.toISOString() }));
     return { rooms: rooms && rooms.length <= limits.pageItems ? rooms : null, next: next.toISOString() };
   },
 } satisfies Partial<Operations>;

@@ -16,7 +16,7 @@ const room = z.object({
 });
 export type Room = z.output<typeof room>;
 
-const position = room.pick({ id: true, lastSeq: true, readSeq: true });
+const position = room.pick({ id: true, lastSeq: true, lastAt: true, readSeq: true });
 export type RoomPosition = z.output<typeof position>;
 
 const inRoom = strict({ room: roomReference });

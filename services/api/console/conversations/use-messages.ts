@@ -12,19 +12,25 @@ const keptMessages = 300;
 export function useMessages(room: string) {
   const viewer = useViewer();
   const [messages, setMessages] = useState<Message[]>();
-  const lastSeq = useRef<string | undefined>(undefined);
+  const latest = useRef<Message | undefined>(undefined);
 
   const { error } = useLive(async () => {
-    const after = lastSeq.current;
-    const limit = after ? limits.pageItems : pageMessages;
-    const { messages: newer } = await viewer.call('messages.history', { room, tail: true, after, limit });
-    lastSeq.current = newer.at(-1)?.seq ?? after;
-    setMessages((held = []) => {
-      if (newer.length === 0) return held;
+    const tail = async (limit: number, after?: string) =>
+      (await viewer.call('messages.history', { room, tail: true, after, limit })).messages;
+    const known = latest.current;
+    // The page begins with the latest that is held, unless there was a flood or a backup was restored.
+    const [first, ...newer] = known ? await tail(limits.pageItems, String(BigInt(known.seq) - 1n)) : [];
+    if (known && first?.messageId === known.messageId) {
+      latest.current = newer.at(-1) ?? known;
+      if (newer.length > 0)
+        setMessages((held = []) => [...held, ...newer].slice(-Math.max(held.length, keptMessages)));
+    } else {
       // After a flood, what was missed becomes the older pages.
-      if (!adjoin(held, newer)) return newer;
-      return [...held, ...newer].slice(-Math.max(held.length, keptMessages));
-    });
+      const page =
+        first && newer.length + 1 === limits.pageItems ? [first, ...newer] : await tail(pageMessages);
+      latest.current = page.at(-1);
+      setMessages(page);
+    }
     return true;
   }, [room]);
 
