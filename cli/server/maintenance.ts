@@ -19,11 +19,9 @@ async function withDatabase<Value>(settings: Settings, use: (url: string) => Pro
   return use(cluster.url).finally(() => cluster.stop());
 }
 
-/** Past the pooler, if there is one. */
-function directly(settings: Settings, url: string) {
-  const direct = settings.databaseUrl && settings.listenDatabaseUrl;
+function targetAt(settings: Settings, url: string) {
   const timeoutMs = settings.databaseTimeoutSeconds * 1000;
-  return { url: direct || url, timeoutMs, stallMs: bulkMs(timeoutMs) };
+  return { url, timeoutMs, stallMs: bulkMs(timeoutMs) };
 }
 
 export async function migrateDatabase(context: Context, flags: ServerFlags): Promise<void> {
@@ -56,7 +54,7 @@ export async function backUpDatabase(
   }
   output.progress(`Writing ${file}`);
   const { bytes } = await withDatabase(settings, (url) =>
-    backUp(directly(settings, url), file, { overwrite: flags.force }),
+    backUp(targetAt(settings, url), file, { overwrite: flags.force }),
   ).finally(() => output.progress(''));
   await output.result({ file, bytes }, () => `Wrote ${file} (${counted(bytes, 'byte')}).`);
 }
@@ -66,7 +64,7 @@ export async function restoreDatabase(context: Context, file: string, flags: Ser
   const { output } = context;
   const settings = await readSettings(context, flags);
   output.progress(`Reading ${file}`);
-  await withDatabase(settings, (url) => restore(directly(settings, url), file)).finally(() =>
+  await withDatabase(settings, (url) => restore(targetAt(settings, url), file)).finally(() =>
     output.progress(''),
   );
   await output.result({ file }, () => `Restored ${file}. Start "tm serve" on the same database or folder.`);

@@ -6,11 +6,13 @@ import { runClientProgram } from './client-programs.js';
 import { whileItAdvances } from './stall.js';
 import { type Target, inspectDatabase, withDatabase } from './target.js';
 
-// Moves while a statement of the restore runs, and with each next one.
-const restoring = `
-  SELECT max(CASE WHEN state = 'active' AND wait_event_type IS DISTINCT FROM 'Client' AND wait_event_type IS DISTINCT FROM 'Lock'
-    THEN now() ELSE state_change END)::text || (SELECT coalesce(sum(bytes_processed), 0) FROM pg_stat_progress_copy WHERE datname = current_database()) AS mark
-  FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'pg_restore'`;
+// It changes while PostgreSQL works on a statement of the restore, with each next one, and with each byte of data.
+const restoreProgress = `
+  SELECT concat(
+    max(CASE WHEN state = 'active' AND coalesce(wait_event_type, '') NOT IN ('Client', 'Lock') THEN now() ELSE state_change END),
+    sum(bytes_processed)) AS mark
+  FROM pg_stat_activity LEFT JOIN pg_stat_progress_copy USING (pid, datname)
+  WHERE datname = current_database() AND application_name = 'pg_restore'`;
 
 /** Writes one consistent snapshot, while the services run. The file appears whole or not at all. */
 export async function backUp(
@@ -63,7 +65,7 @@ export async function restore(target: Target, file: string): Promise<void> {
     await withDatabase(target, (db) =>
       whileItAdvances(
         target.stallMs,
-        async () => (await db.queryByCost<{ mark: string }>(restoring))[0]?.mark,
+        async () => (await db.queryByCost<{ mark: string }>(restoreProgress))[0]?.mark,
         (signal) =>
           runClientProgram('pg_restore', [...options, path], { serverMajor, url: target.url, signal }),
       ),

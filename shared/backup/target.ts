@@ -1,5 +1,4 @@
 // The database that is backed up or restored into.
-import { TmError } from '../contract/errors.js';
 import { Database, requireUsable } from '../db/database.js';
 
 const inspect = `
@@ -24,29 +23,7 @@ export async function withDatabase<Value>(
     .finally(() => db.close());
 }
 
-const backendOf = async (db: Database) =>
-  (await db.query<{ pid: number }>('SELECT pg_backend_pid() AS pid'))[0]?.pid;
-
-/** Whether two clients, both still connected, are served by one session. */
-async function sharesSessions(one: Database, other: Database): Promise<boolean> {
-  const [ones, others] = [new Set(), new Set()];
-  for (let round = 0; round < 10; round++) {
-    ones.add(await backendOf(one));
-    others.add(await backendOf(other));
-  }
-  return ones.size > 1 || [...ones].some((pid) => others.has(pid));
-}
-
-export function inspectDatabase(target: Target) {
+export async function inspectDatabase(target: Target) {
   type Facts = { serverMajor: number; ours: boolean; used: boolean };
-  return withDatabase(target, async (db) => {
-    // The programs' settings would stay on the pooler's connections and fail the services, and might miss their own.
-    if (await withDatabase(target, (other) => sharesSessions(db, other))) {
-      throw new TmError(
-        'invalid_config',
-        'The URL leads to a pooler in transaction mode, through which a backup is not safe. Give a direct URL in TM_LISTEN_DATABASE_URL.',
-      );
-    }
-    return (await db.queryByCost<Facts>(inspect))[0] as Facts;
-  });
+  return (await withDatabase(target, (db) => db.queryByCost<Facts>(inspect)))[0] as Facts;
 }

@@ -6,7 +6,6 @@ import type { Logger } from '../platform/log.js';
 import { Database, type DatabaseOptions, type Queryable } from './database.js';
 import { driverError } from './failures.js';
 import { type MigrationLock, alterTables, withMigrationLock } from './migration-locks.js';
-import { bulkMs } from './session.js';
 
 const ownFolder = fileURLToPath(new URL('migrations', import.meta.url));
 
@@ -15,6 +14,8 @@ const migrationMs = 3_600_000;
 
 export interface MigrateOptions extends Pick<DatabaseOptions, 'url' | 'preparedStatements'> {
   timeoutMs: number;
+  /** For which it waits for tables that are in use. */
+  patienceMs: number;
   log: Logger;
   folder?: string;
 }
@@ -24,14 +25,14 @@ export interface MigrateOptions extends Pick<DatabaseOptions, 'url' | 'preparedS
  * of replicas may start together. Returns the versions before and after.
  */
 export async function migrate(
-  { folder = ownFolder, log, ...connecting }: MigrateOptions,
+  { folder = ownFolder, log, patienceMs, ...connecting }: MigrateOptions,
   alongside: () => Promise<void>,
 ): Promise<{ from: number; to: number }> {
   const own = { name: 'tm_migration', poolSize: 2, statementMs: migrationMs, planning: 'byCost' } as const;
   const db = new Database({ ...connecting, ...own });
   try {
     return await withMigrationLock(db, migrationMs, async (lock) => {
-      const versions = await new Upgrade(db, lock, folder, log, bulkMs(connecting.timeoutMs)).run();
+      const versions = await new Upgrade(db, lock, folder, log, patienceMs).run();
       await alongside();
       return versions;
     });
@@ -51,7 +52,7 @@ class Upgrade {
 
   async run(): Promise<{ from: number; to: number }> {
     const reader = this.#runner(this.db);
-    const [from, to] = [await reader.getDatabaseVersion(), await reader.getMaxVersion()];
+    const [from, to] = [await this.#version(), await reader.getMaxVersion()];
     if (from > to) {
       throw new TmError(
         'invalid_config',
@@ -67,7 +68,7 @@ class Upgrade {
       }
       await this.#inOneTransaction(to);
     } catch (cause) {
-      const reached = await reader.getDatabaseVersion();
+      const reached = await this.#version();
       const { message } = driverError(cause);
       throw new TmError(
         cause instanceof TmError ? cause.code : 'invalid_config',
@@ -76,6 +77,10 @@ class Upgrade {
       );
     }
     return { from, to };
+  }
+
+  #version(): Promise<number> {
+    return this.db.transaction((tx) => this.#runner(tx).getDatabaseVersion());
   }
 
   #inOneTransaction(version: number): Promise<void> {

@@ -62,8 +62,11 @@ const whenAbandoned = {
 
 export const atConnect = (session: Session) => set('SESSION', { ...settingsOf(session), ...whenAbandoned });
 
+// pg_dump and pg_restore empty the search path, and a pooler passes their connections on as they are.
+const mendSearchPath = `SELECT set_config('search_path', NULL, false) WHERE current_setting('search_path') = ''`;
+
 export const begin = (session: Session) =>
-  session.direct ? 'BEGIN' : `BEGIN; ${set('LOCAL', settingsOf(session))}`;
+  session.direct ? 'BEGIN' : `BEGIN; ${mendSearchPath}; ${set('LOCAL', settingsOf(session))}`;
 
 export const switchTo = (planning: Planning) => set('LOCAL', plannerSettings[planning]);
 

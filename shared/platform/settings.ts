@@ -75,7 +75,7 @@ export const settingsSchema: convict.Schema<Settings> = {
   dataDir: { doc: "The private PostgreSQL's folder", format: String, default: '', env: 'TM_DATA_DIR' },
   databaseUrl: { doc: 'The PostgreSQL to use in place of a private one', ...secretUrl, env: 'DATABASE_URL' },
   listenDatabaseUrl: {
-    doc: 'A direct URL for LISTEN and for backups, when the other is a pooler',
+    doc: 'A direct URL for LISTEN, when the other is a pooler',
     ...secretUrl,
     env: 'TM_LISTEN_DATABASE_URL',
   },

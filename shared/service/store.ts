@@ -3,6 +3,7 @@ import type { Settings } from '../platform/settings.js';
 import { Queue } from '../queue/queue.js';
 import { Database, requireUsable } from '../db/database.js';
 import { migrate } from '../db/migrate.js';
+import { bulkMs } from '../db/session.js';
 
 export type ServiceName = 'api' | 'scanner' | 'dispatcher';
 
@@ -25,7 +26,8 @@ export async function openStore(service: ServiceName, settings: Settings, log: L
   };
   try {
     await requireUsable(db);
-    return { db, queue, schema: await migrate({ ...connecting, log }, () => queue.start()), close };
+    const migrating = { ...connecting, patienceMs: bulkMs(connecting.timeoutMs), log };
+    return { db, queue, schema: await migrate(migrating, () => queue.start()), close };
   } catch (error) {
     await close();
     throw error;

@@ -32,10 +32,10 @@ describe('a migration while the last release serves', () => {
   afterEach(() => server.close());
 
   const add = (script) => writeFileSync(join(folder, `${++version}.do.test.sql`), script);
-  const apply = (timeoutMs = 10_000) => {
+  const apply = (patienceMs = 300_000) => {
     const log = { warn: (fields) => warnings.push(fields) };
     return migrate(
-      { url: server.databaseUrl, preparedStatements: true, timeoutMs, log, folder },
+      { url: server.databaseUrl, preparedStatements: true, timeoutMs: 10_000, patienceMs, log, folder },
       async () => {},
     );
   };
@@ -76,6 +76,14 @@ describe('a migration while the last release serves', () => {
     });
     expect(warnings[0].holder.name).to.equal('report');
     expect(await applying).to.include({ to: version });
+  });
+
+  it('gives up on a reader that never ends, and names it', async () => {
+    add(jobsThenRuntimes('added'));
+    const { message } = await behind('SELECT FROM runtimes', () => refusal(apply(1000), 'unavailable'));
+    expect(message)
+      .to.include('"report"')
+      .and.include(`stays at ${version - 1}`);
   });
 
   it('says which fault stopped it, and changes nothing', async () => {

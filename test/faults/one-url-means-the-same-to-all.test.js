@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { TLSSocket } from 'node:tls';
@@ -9,6 +9,7 @@ import { backUp, restore } from '#dist/shared/backup/backup.js';
 import { runClientProgram } from '#dist/shared/backup/client-programs.js';
 import { Database, requireUsable } from '#dist/shared/db/database.js';
 import { uppercase, useSite } from '../operations/site.js';
+import { textsOf } from '../support/by-hand.js';
 import { Wire } from '../support/network.js';
 import { startPooler } from '../support/pooler.js';
 import { query } from '../support/postgres.js';
@@ -143,16 +144,36 @@ describe("a database's URL", () => {
     }
   });
 
-  it('leads a backup past a pooler, whose connections it would spoil', async function () {
-    const pooler = await startPooler(needProgram(this, 'pgbouncer'), direct, site.home);
-    site.atEnd(pooler.stop);
-    const env = { DATABASE_URL: pooler.url };
-    expect((await site.failure(['backup', 'pooled.dump'], { env })).message).to.include(
-      'TM_LISTEN_DATABASE_URL',
-    );
-    await site.json(['backup', 'pooled.dump'], { env: { ...env, TM_LISTEN_DATABASE_URL: direct } });
-    expect(existsSync(join(site.home, 'pooled.dump'))).to.equal(true);
-    expect(await query(pooler.url, 'SELECT FROM schema_versions')).to.not.be.empty;
+  it('backs up and restores through a busy pooler, whose connections the services can still use', async function () {
+    const pgbouncer = needProgram(this, 'pgbouncer');
+    async function behindPooler() {
+      const { url, stop } = await startPooler(pgbouncer, await site.emptyDatabase(), site.home);
+      site.atEnd(stop);
+      return { DATABASE_URL: url, TM_PREPARED_STATEMENTS: 'false', TM_SWEEP_MS: '50' };
+    }
+    const [first, second] = [await behindPooler(), await behindPooler()];
+    const server = await site.serve([], first);
+    const users = site.usersOf(server);
+    const { me, bot } = await users.pair();
+    await me.send('Bot', 'kept');
+    let busy = true;
+    const readers = Array.from({ length: 4 }, async () => {
+      while (busy) await me.rooms.list();
+    });
+    await site.json(['backup', 'pooled.dump'], { env: first }).finally(() => (busy = false));
+    await Promise.all(readers);
+    // What pg_dump does by chance, to whichever connections are free just then.
+    const spoil = `SELECT set_config('search_path', '', false), pg_sleep(0.2)`;
+    await Promise.all(Array.from({ length: 15 }, () => query(first.DATABASE_URL, spoil)));
+    await users.worker(bot, uppercase);
+    expect(await me.ask('Bot', 'after')).to.include({ reply: 'AFTER' });
+    bot.disconnect();
+    expect((await server.stop()).stderr).to.not.match(/"level":"(warn|error)"/);
+
+    await site.json(['restore', 'pooled.dump'], { env: second });
+    await Promise.all(Array.from({ length: 5 }, () => query(second.DATABASE_URL, spoil)));
+    const restored = site.usersOf(await site.serve([], second)).client(me.token);
+    expect(textsOf(await restored.getHistory('Bot'))).to.deep.equal(['kept']);
   });
 
   it('ends a backup or a restore that has stopped advancing, and leaves nothing', async () => {
