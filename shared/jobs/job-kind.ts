@@ -29,7 +29,7 @@ export interface KindOfJob<Work> extends KindConditions {
 }
 
 export class KindTable<Work> {
-  /** The SQL for the `LoadedJob`s that meet a condition on the row of `jobs` named `j`. */
+  /** The SQL for the `SelectedJob`s that meet a condition on the row of `jobs` named `j`. */
   readonly selectJobs: (which: string) => string;
   readonly all: [name: string, kind: KindOfJob<Work>][];
 

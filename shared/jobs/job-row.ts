@@ -101,15 +101,12 @@ const all = {
 
 const columns = Object.keys(all);
 
+const fieldOf = (column: string) =>
+  column.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) as keyof JobRow;
+
 /** Carries those columns of some jobs as JSON: `from` reads in `$1` what `encode` wrote. */
 function records(types: Record<string, string>) {
-  const fields = Object.keys(types).map(
-    (column) =>
-      [
-        column,
-        column.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase()) as keyof JobRow,
-      ] as const,
-  );
+  const fields = Object.keys(types).map((column) => [column, fieldOf(column)] as const);
   const toRecord = (job: JobRow) => {
     const record: Record<string, unknown> = {};
     // What is left out is read as null.
@@ -147,13 +144,14 @@ export function jobSelector(kinds: [name: string, kind: KindConditions][]): (whi
   const ofReplyTo = (column: string) =>
     `CASE WHEN j.reply_to = j.message_id THEN m.${column} ELSE (SELECT ${column} FROM messages WHERE id = j.reply_to) END`;
   const select = `
-    SELECT ${jobColumns}, j.runtime_id, ${storedMessage} AS message, room.kind AS room_kind, reply.room_id AS reply_room_id,
-      ${ofReplyTo('thread_id')} AS reply_thread_id, j.reply_to <> j.message_id AS started_here,
-      CASE WHEN j.reply_to = j.message_id THEN false ELSE ${anyOf(reserved)} END AS only_informs,
+    SELECT ${columns.map((column) => `j.${column} AS "${fieldOf(column)}"`).join(', ')},
+      j.runtime_id AS "runtimeId", ${storedMessage} AS message, room.kind AS "roomKind", reply.room_id AS "replyRoomId",
+      ${ofReplyTo('thread_id')} AS "replyThreadId", j.reply_to <> j.message_id AS "startedHere",
+      CASE WHEN j.reply_to = j.message_id THEN false ELSE ${anyOf(reserved)} END AS "onlyInforms",
       coalesce(cardinality(m.mentions), 0) > 1
         OR (SELECT count(*) FROM runtimes WHERE agent_id = r.agent_id) > 1 AS shared,
-      CASE WHEN ${anyOf(cancelled)} THEN 'cancelled' ELSE q.state END AS question_state,
-      coalesce(q.answered_by_hand = r.agent_id AND (j.calls = 0 OR q.ended_at > j.updated_at), false) AS answered_by_hand,
+      CASE WHEN ${anyOf(cancelled)} THEN 'cancelled' ELSE q.state END AS "questionState",
+      coalesce(q.answered_by_hand = r.agent_id AND (j.calls = 0 OR q.ended_at > j.updated_at), false) AS "answeredByHand",
       ${accessibleTo('r.agent_id')} AND (reply.room_id = j.room_id
         OR EXISTS (SELECT FROM members WHERE room_id = reply.room_id AND identity_id = r.agent_id AND open)) AS accessible
     FROM jobs j
@@ -162,7 +160,8 @@ export function jobSelector(kinds: [name: string, kind: KindConditions][]): (whi
     CROSS JOIN LATERAL (SELECT kind FROM rooms WHERE id = j.room_id OFFSET 0) room
     CROSS JOIN LATERAL (SELECT agent_id FROM runtimes WHERE id = j.runtime_id OFFSET 0) r
     LEFT JOIN LATERAL (SELECT state, answered_by_hand, ended_at FROM questions WHERE message_id = j.message_id OFFSET 0) q ON true`;
-  return (which) => `${select} WHERE ${which}`;
+  // As one value, which costs the driver far less than forty columns.
+  return (which) => `SELECT row_to_json(loaded) AS job FROM (${select} WHERE ${which} OFFSET 0) loaded`;
 }
 
 /** Where jobs are read from. */
@@ -179,8 +178,23 @@ const update = `
     .join(', ')}, updated_at = $2
   FROM ${changes.from} WHERE j.id = given.id`;
 
+/** A row of `selectJobs`, or of an outer join with it. */
+export interface SelectedJob {
+  job: LoadedJob | null;
+}
+
+export function jobsIn(rows: SelectedJob[]): LoadedJob[] {
+  const jobs = rows.flatMap(({ job }) => job ?? []);
+  for (const job of jobs) {
+    // JSON has brought the times as text.
+    job.readyAt = new Date(job.readyAt);
+    job.deadline &&= new Date(job.deadline);
+  }
+  return jobs;
+}
+
 export async function loadJobs({ db, kinds }: JobSource, ids: string[]): Promise<LoadedJob[]> {
-  return ids.length > 0 ? db.query<LoadedJob>(kinds.selectJobs('j.id = ANY($1)'), [ids]) : [];
+  return ids.length > 0 ? jobsIn(await db.query<SelectedJob>(kinds.selectJobs('j.id = ANY($1)'), [ids])) : [];
 }
 
 export function insertingJobs(runtimeId: string, jobs: JobRow[], now: Date): Sql | undefined {

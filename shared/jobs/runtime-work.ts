@@ -11,7 +11,15 @@ import { standingGrant } from '../runtimes/grant.js';
 import { type Pass, lockRuntime, lockRuntimeFor } from '../runtimes/lock.js';
 import { type Pause, type RuntimeRow, countJobs, isPaused } from '../runtimes/runtime-row.js';
 import type { KindOfJob, KindTable } from './job-kind.js';
-import { type JobRow, type LoadedJob, insertingJobs, loadJobs, updatingJobs } from './job-row.js';
+import {
+  type JobRow,
+  type LoadedJob,
+  type SelectedJob,
+  insertingJobs,
+  jobsIn,
+  loadJobs,
+  updatingJobs,
+} from './job-row.js';
 
 const saveRuntime = `
   UPDATE runtimes SET pause = $2, current_grant = $3, hold = $4, due_at = $5, next_priority = $6, last_lease = $7,
@@ -19,8 +27,8 @@ const saveRuntime = `
   WHERE id = $1`;
 
 const withJobs = (kinds: JobKinds) => `
-  SELECT json_build_object('id', fetched.id, 'retryCount', "retryCount") AS ticket, job.* FROM fetched
-  LEFT JOIN LATERAL (${kinds.selectJobs(`j.id = (fetched.data ->> 'jobId')::uuid`)} OFFSET 0) job ON true`;
+  SELECT fetched.id, "retryCount", job FROM fetched
+  LEFT JOIN LATERAL (${kinds.selectJobs(`j.id = (fetched.data ->> 'jobId')::uuid`)}) selected ON true`;
 
 const nothing: Sql = { text: 'SELECT', values: [] };
 
@@ -162,9 +170,13 @@ export class RuntimeWork {
     if (sending) this.tx.write(sending.text, sending.values);
     const fetched = await this.#queue.fetching(this.runtime.id, count, ignoredSenders);
     const { text, values } = combine({ fetched }, { text: withJobs(this.kinds), values: [] });
-    const rows = await this.tx.query<LoadedJob & { ticket: Ticket }>(text, values);
-    this.keep(rows.filter(({ id }) => id !== null));
-    return rows.map(({ id, ticket }) => ({ ...ticket, job: this.#loaded.get(id) }));
+    const rows = await this.tx.query<Ticket & SelectedJob>(text, values);
+    this.keep(jobsIn(rows));
+    return rows.map(({ id, retryCount, job }) => ({
+      id,
+      retryCount,
+      job: job ? this.#loaded.get(job.id) : undefined,
+    }));
   }
 
   /** Resolves to when it is due again, or to nothing if it is not there to be retried. */

@@ -32,11 +32,22 @@ export type ClientSocket = Socket<ClientEvents, ServerEvents, DefaultEventsMap, 
 
 const workerAddress = strict({ runtimeId: id, workerId: id });
 
+/** Workers that share a socket are answered together, and one system call then does for all. */
+function gatherWrites({ conn }: ClientSocket): void {
+  const stream = conn.request.socket;
+  conn.on('flush', (packets: unknown[]) => {
+    if (packets.length < 2) return;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+  });
+}
+
 export function serveClient(socket: ClientSocket, api: Api): void {
   const { hub, presence } = api;
   const gone = new AbortController();
   setMaxListeners(0, gone.signal);
   const call: Call = { ...api, caller: socket.data.caller, signal: gone.signal };
+  gatherWrites(socket);
   const workers = new Map<string, WorkerAddress>();
   const subscriptions = new Map<string, () => void>();
 
