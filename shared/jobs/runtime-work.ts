@@ -10,25 +10,14 @@ import type { NewTicket, Queue, Ticket } from '../queue/queue.js';
 import { standingGrant } from '../runtimes/grant.js';
 import { type Pass, lockRuntime, lockRuntimeFor } from '../runtimes/lock.js';
 import { type Pause, type RuntimeRow, countJobs, isPaused } from '../runtimes/runtime-row.js';
+import { type FetchedTicket, fetchTickets } from './fetch-tickets.js';
 import type { KindOfJob, KindTable } from './job-kind.js';
-import {
-  type JobRow,
-  type LoadedJob,
-  type SelectedJob,
-  insertingJobs,
-  jobsIn,
-  loadJobs,
-  updatingJobs,
-} from './job-row.js';
+import { type JobRow, type LoadedJob, insertingJobs, loadJobs, updatingJobs } from './job-row.js';
 
 const saveRuntime = `
   UPDATE runtimes SET pause = $2, current_grant = $3, hold = $4, due_at = $5, next_priority = $6, last_lease = $7,
     job_counts = $8, start_faults = $9
   WHERE id = $1`;
-
-const withJobs = (kinds: JobKinds) => `
-  SELECT fetched.id, "retryCount", job FROM fetched
-  LEFT JOIN LATERAL (${kinds.selectJobs(`j.id = (fetched.data ->> 'jobId')::uuid`)}) selected ON true`;
 
 const nothing: Sql = { text: 'SELECT', values: [] };
 
@@ -110,13 +99,15 @@ export class RuntimeWork {
   async load(ids: string[]): Promise<LoadedJob[]> {
     const unique = [...new Set(ids)];
     const missing = unique.filter((id) => !this.#loaded.has(id));
-    if (missing.length > 0) this.keep(await loadJobs({ db: this.tx, kinds: this.kinds }, missing));
+    if (missing.length > 0)
+      for (const job of await loadJobs({ db: this.tx, kinds: this.kinds }, missing)) this.keep(job);
     return unique.flatMap((id) => this.#loaded.get(id) ?? []);
   }
 
-  /** Saves `load` from reading jobs that have been read since the lock was taken. */
-  keep(jobs: LoadedJob[]): void {
-    for (const job of jobs) if (!this.#loaded.has(job.id)) this.#loaded.set(job.id, job);
+  /** Saves `load` from reading a job that has been read since the lock was taken. Returns its one object. */
+  keep(job: LoadedJob): LoadedJob {
+    if (!this.#loaded.has(job.id)) this.#loaded.set(job.id, job);
+    return this.#loaded.get(job.id) as LoadedJob;
   }
 
   /** The jobs read so far. A statement would see them as they were before this transaction. */
@@ -164,19 +155,22 @@ export class RuntimeWork {
     if (!this.#newTickets.delete(id)) this.#droppedTicketIds.push(id);
   }
 
-  /** With their jobs. Those that this transaction has issued are among them, so a job that goes back keeps its place. */
-  async fetchTickets(count: number, ignoredSenders: string[]): Promise<(Ticket & { job?: LoadedJob })[]> {
+  /** Those that this transaction has issued are among them, so a job that goes back keeps its place. */
+  async fetchTickets(count: number, ignoredSenders: string[]): Promise<FetchedTicket[]> {
     const sending = await this.#sendingTickets();
     if (sending) this.tx.write(sending.text, sending.values);
-    const fetched = await this.#queue.fetching(this.runtime.id, count, ignoredSenders);
-    const { text, values } = combine({ fetched }, { text: withJobs(this.kinds), values: [] });
-    const rows = await this.tx.query<Ticket & SelectedJob>(text, values);
-    this.keep(jobsIn(rows));
-    return rows.map(({ id, retryCount, job }) => ({
-      id,
-      retryCount,
-      job: job ? this.#loaded.get(job.id) : undefined,
-    }));
+    return fetchTickets(
+      this.tx,
+      { queue: this.#queue, kinds: this.kinds },
+      this.runtime.id,
+      count,
+      ignoredSenders,
+    );
+  }
+
+  /** Whether a fetch that was made before now has missed some. */
+  get hasUnsentTickets(): boolean {
+    return this.#newTickets.size > 0;
   }
 
   /** Resolves to when it is due again, or to nothing if it is not there to be retried. */

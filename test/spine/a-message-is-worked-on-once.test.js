@@ -6,7 +6,10 @@ import { useServer } from '../support/server.js';
 describe('a message is worked on once, and in its place', () => {
   const server = useServer({ leaseSeconds: 600 });
   let me, bot, room;
-  beforeEach(async () => ({ me, bot, room } = await server.pair()));
+  before(() => server.setClock('2031-03-10T10:10:00Z'));
+  beforeEach(async () => {
+    ({ me, bot, room } = await server.pair());
+  });
 
   const lastMessage = async () => (await me.getHistory(room, { tail: true })).messages.at(-1);
 
@@ -66,6 +69,22 @@ describe('a message is worked on once, and in its place', () => {
     await runtime.finish(await runtime.claim(), done());
     await me.projects.resume(id);
     expect((await runtime.claim()).facts.task.position).to.equal(2);
+  });
+
+  it('a backlog at full speed keeps its order and its tickets, across pauses and the end of the budget', async () => {
+    const policy = { maxCallsPerHour: 30 };
+    const runtime = await byHand(bot, policy);
+    await askMany(me, bot, 40);
+    await runtime.counts('queued', 40);
+    const seen = [];
+    const handler = ({ message }) => (seen.push(message.seq) % 5 === 0 ? { retryAfterMs: 0 } : {});
+    await server.worker(bot, { handler, policy });
+    await runtime.heldFor('budget');
+    await runtime.counts('running', 0);
+    expect(seen.map(Number)).to.eql(Array.from({ length: 30 }, (_, n) => n + 1 - Math.floor(n / 5)));
+    expect(
+      await server.sql(`SELECT FROM pgboss.job WHERE name = $1 AND state = 'created'`, [runtime.id]),
+    ).to.have.length(16);
   });
 
   it('a job that goes back keeps its place, also for the claim in the same call', async () => {

@@ -1,4 +1,5 @@
 // Starts jobs, as far as the standing grant has room for them.
+import type { FetchedTicket } from '../../../shared/jobs/fetch-tickets.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { conclude, queueJob, startJob } from '../../../shared/jobs/transitions.js';
@@ -16,27 +17,34 @@ import type { UsageTally } from './usage-tally.js';
 /** Each fetch that yields only unwanted jobs is followed by a larger one. After the last, the workers are woken to go on. */
 const extraPerFetch = [0, 0, 8, 64, 256];
 
-/** Returns a new lease for as many of the owners as there are jobs and room for. */
+/** Tickets were fetched before it was known that all could start. The transaction must be made again without. */
+export class FetchedTooEarly extends Error {}
+
+/**
+ * Returns a new lease for as many of the owners as there are jobs and room for. `early` is what a
+ * fetch for all of the owners gave, if one went along with the lock.
+ */
 export async function claimJobs(
   work: RuntimeWork,
   tally: UsageTally,
-  owners: string[],
-  leaseMs: number,
+  { owners, leaseMs, early }: { owners: string[]; leaseMs: number; early?: FetchedTicket[] },
 ): Promise<Attempt[]> {
   const { runtime, now } = work;
-  if (owners.length === 0 || countJobs(runtime, 'queued') === 0) return [];
   const grant = standingGrant(runtime.grant, now);
+  const hasWork = owners.length > 0 && countJobs(runtime, 'queued') > 0;
+  const room =
+    grant && hasWork
+      ? Math.min(grant.leases - countJobs(runtime, 'running'), budgetRoom(grant, tally.spent))
+      : 0;
+  const wanted = Math.max(0, Math.min(owners.length, room));
+  if (early && (early.length > wanted || work.hasUnsentTickets)) throw new FetchedTooEarly();
+  if (!hasWork) return [];
   if (!grant) {
     if (!runtime.hold) work.callDispatcher();
     return [];
   }
 
-  const wanted = Math.min(
-    owners.length,
-    grant.leases - countJobs(runtime, 'running'),
-    budgetRoom(grant, tally.spent),
-  );
-  const jobs = wanted > 0 ? await startJobs(work, grant, wanted) : [];
+  const jobs = wanted > 0 ? await startJobs(work, grant, wanted, early) : [];
   const attempts = jobs.map((job, index): Attempt => {
     runtime.lastLease = String(BigInt(runtime.lastLease) + 1n);
     const attempt = {
@@ -65,14 +73,17 @@ async function startJobs(
   work: RuntimeWork,
   { callsPerSender: share }: Grant,
   wanted: number,
+  early?: FetchedTicket[],
 ): Promise<LoadedJob[]> {
   const { tx, runtime, now } = work;
   const senderCalls =
     share === undefined ? new Map<string, number>() : await readSenderCalls(tx, runtime.id, now);
   const started: LoadedJob[] = [];
-  for (const extra of extraPerFetch) {
+  for (const [round, extra] of extraPerFetch.entries()) {
     const count = wanted - started.length + extra;
-    const { jobs, drained } = await fetchWanted(work, count, sendersOverShare(senderCalls, share));
+    const tickets =
+      round === 0 && early ? early : await work.fetchTickets(count, sendersOverShare(senderCalls, share));
+    const jobs = await keepWanted(work, tickets);
     const chainCalls = await lockChainCalls(work, jobs);
     const holdsChains = chainCalls.size > 0;
     for (const job of jobs) {
@@ -98,31 +109,27 @@ async function startJobs(
         if (ofSender + 1 === share) work.callDispatcher();
       }
     }
-    if (drained || started.length === wanted) return started;
+    if (tickets.length < count || started.length === wanted) return started;
     if (holdsChains) break;
   }
   work.offer();
   return started;
 }
 
-/** Fetches tickets, and concludes at no cost the jobs that access, a cancel, a deadline or their kind now rule out. */
-async function fetchWanted(
-  work: RuntimeWork,
-  count: number,
-  ignoredSenders: string[],
-): Promise<{ jobs: LoadedJob[]; drained: boolean }> {
-  const tickets = await work.fetchTickets(count, ignoredSenders);
+/** In their order. Concludes at no cost the jobs that access, a cancel, a deadline or their kind now rule out. */
+async function keepWanted(work: RuntimeWork, tickets: FetchedTicket[]): Promise<LoadedJob[]> {
   const jobs: LoadedJob[] = [];
-  for (const { job, ...ticket } of tickets) {
+  for (const { id, retryCount, job: stored } of tickets) {
+    const job = stored && work.keep(stored);
     // pg-boss offers a running job's ticket again after a day.
-    if (job?.ticketId !== ticket.id || job.state !== 'queued') {
-      work.dropTicket(ticket.id);
+    if (job?.ticketId !== id || job.state !== 'queued') {
+      work.dropTicket(id);
       continue;
     }
-    job.ticketRetry = ticket.retryCount;
+    job.ticketRetry = retryCount;
     const verdict = verdictOnUnwanted(job, work.now) ?? (await work.kinds.of(job).holdBack(work, job));
     if (verdict) await conclude(work, job, verdict);
     else jobs.push(job);
   }
-  return { jobs: jobs.sort((a, b) => b.priority - a.priority), drained: tickets.length < count };
+  return jobs.sort((a, b) => b.priority - a.priority);
 }

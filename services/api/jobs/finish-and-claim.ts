@@ -2,15 +2,16 @@
 import { TmError } from '../../../shared/contract/errors.js';
 import type { AttemptOutcome, ClaimedJob, Lease } from '../../../shared/contract/schemas/jobs.js';
 import { usageOf } from '../../../shared/jobs/attempt-usage.js';
+import { fetchTickets } from '../../../shared/jobs/fetch-tickets.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import { type JobStore, RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { QuestionOvertaken } from '../../../shared/questions/settle.js';
-import { runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
+import { countJobs, runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import { spentAsOf } from '../../../shared/runtimes/usage.js';
 import { digestOf } from '../digest.js';
 import { tokenRefused } from '../authenticate.js';
 import { type Attempt, type Finished, isLive, leaseLost, writingAttempts } from './attempts.js';
-import { claimJobs } from './claim.js';
+import { FetchedTooEarly, claimJobs } from './claim.js';
 import { describeClaim } from './claimed-job.js';
 import { finishAttempt } from './finish.js';
 import { readStanding } from './read-standing.js';
@@ -28,42 +29,52 @@ export interface Answer {
   claimed?: ClaimedJob | null;
 }
 
-interface Place {
+export interface Place {
   agentId: string;
   runtimeId: string;
   leaseMs: number;
+  /** The last transaction for this agent and runtime was `steady`, so this one fetches before it has heard of its room. */
+  steady: boolean;
 }
 
-/** A request that is refused before it has changed anything gets its error as its answer. Any other fault raises. */
-export function finishAndClaim(
-  store: JobStore,
-  place: Place,
-  requests: Request[],
-): Promise<(Answer | TmError)[]> {
+interface Done {
+  /** A request that is refused before it has changed anything has its error here. Any other fault raises. */
+  answers: (Answer | TmError)[];
+  /** Every claim got a job, no job went back, and more are waiting. */
+  steady: boolean;
+}
+
+export function finishAndClaim(store: JobStore, place: Place, requests: Request[]): Promise<Done> {
   return transact(store, place, requests).catch((error: unknown) => {
-    if (error instanceof QuestionOvertaken) return transact(store, place, requests);
+    if (error instanceof FetchedTooEarly) return finishAndClaim(store, { ...place, steady: false }, requests);
+    if (error instanceof QuestionOvertaken) return transact(store, { ...place, steady: false }, requests);
     throw error;
   });
 }
 
 function transact(
   store: JobStore,
-  { agentId, runtimeId, leaseMs }: Place,
+  { agentId, runtimeId, leaseMs, steady }: Place,
   requests: Request[],
-): Promise<(Answer | TmError)[]> {
+): Promise<Done> {
   return store.db.transaction(async (tx) => {
     const versions = requests.flatMap(({ finish }) => finish?.lease.version ?? []);
     const tokenIds = requests.map(({ tokenId }) => tokenId);
+    const claiming = requests.filter(({ owner }) => owner !== undefined).length;
     // Two statements, since the second needs a snapshot from after any wait for the lock.
-    const [work, { liveTokenIds, spent, attempts, jobs }] = await Promise.all([
+    const reading = Promise.all([
       RuntimeWork.lock(tx, store, runtimeId, agentId),
       readStanding(tx, store.kinds, { runtimeId, versions, tokenIds }),
     ]);
+    // The database fetches while the finishes are judged here.
+    const fetching = steady && claiming > 0 ? fetchTickets(tx, store, runtimeId, claiming) : undefined;
+    fetching?.catch(() => undefined);
+    const [work, { liveTokenIds, spent, attempts, jobs }] = await reading;
     if (!work) throw runtimeNotFound();
     const ending = attempts.filter(
       (attempt) => versions.includes(attempt.version) && isLive(attempt, work.now),
     );
-    work.keep(jobs);
+    for (const job of jobs) work.keep(job);
     const tally = new UsageTally(work, await spentAsOf(tx, runtimeId, work.now, spent));
 
     const answers: (Answer | TmError)[] = [];
@@ -85,7 +96,7 @@ function transact(
       return owner === undefined || answer instanceof TmError ? [] : { owner, answer };
     });
     const newOwners = new Set(claims.map(({ owner }) => owner).filter((owner) => !leaseOf(owner)));
-    const started = await claimJobs(work, tally, [...newOwners], leaseMs);
+    const started = await claimJobs(work, tally, { owners: [...newOwners], leaseMs, early: await fetching });
     attempts.push(...started);
     for (const { owner, answer } of claims) {
       const attempt = leaseOf(owner);
@@ -94,7 +105,12 @@ function transact(
 
     const written = writingAttempts(work, [...ending.filter(({ endedAt }) => endedAt), ...started]);
     await work.save({ alongside: { written_attempts: written, counted: tally.toSql() } });
-    return answers;
+    const wentBack = jobs.some(({ state }) => state !== 'completed' && state !== 'skipped');
+    return {
+      answers,
+      steady:
+        claiming > 0 && started.length === claiming && !wentBack && countJobs(work.runtime, 'queued') > 0,
+    };
   });
 }
 

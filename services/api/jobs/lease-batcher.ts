@@ -3,7 +3,7 @@ import { hasCode } from '../../../shared/contract/errors.js';
 import type { JobStore } from '../../../shared/jobs/runtime-work.js';
 import type { Caller } from '../authenticate.js';
 import { stopping } from '../refusal.js';
-import { type Answer, type Request, finishAndClaim } from './finish-and-claim.js';
+import { type Answer, type Place, type Request, finishAndClaim } from './finish-and-claim.js';
 
 const largestBatch = 64;
 
@@ -56,11 +56,14 @@ export class LeaseBatcher {
 
   async #serve(key: string, line: Line, agentId: string, runtimeId: string): Promise<void> {
     const { waiting } = line;
+    let steady = false;
     while (waiting.length > 0) {
       // Lets in the other requests that arrived in the same read.
       await new Promise(setImmediate);
       const began = performance.now();
-      const handedOut = await this.#answer(waiting.splice(0, largestBatch), agentId, runtimeId);
+      const place: Place = { agentId, runtimeId, leaseMs: this.leaseMs, steady };
+      const { handedOut, ...done } = await this.#answer(waiting.splice(0, largestBatch), place);
+      steady = done.steady;
       // Quick handlers are back within the time of a transaction. Not to wait for them would split
       // the workers into two halves that alternate for good, each paying for a whole transaction.
       if (handedOut > 0)
@@ -69,20 +72,20 @@ export class LeaseBatcher {
     this.#lines.delete(key);
   }
 
-  /** Resolves to the number of jobs that the batch was given together. */
-  async #answer(batch: Waiting[], agentId: string, runtimeId: string): Promise<number> {
+  /** `handedOut` is the number of jobs that the batch was given together. */
+  async #answer(batch: Waiting[], place: Place): Promise<{ handedOut: number; steady: boolean }> {
     try {
-      const answers = await finishAndClaim(this.store, { agentId, runtimeId, leaseMs: this.leaseMs }, batch);
+      const { answers, steady } = await finishAndClaim(this.store, place, batch);
       answers.forEach((answer, index) =>
         answer instanceof Error ? batch[index]?.reject(answer) : batch[index]?.resolve(answer),
       );
-      return answers.filter((answer) => 'claimed' in answer && answer.claimed).length;
+      return { handedOut: answers.filter((answer) => 'claimed' in answer && answer.claimed).length, steady };
     } catch (error) {
       if (batch.length === 1 || hasCode(error, 'unavailable', 'runtime_not_found'))
         batch.forEach(({ reject }) => reject(error));
       // One bad finish must not fail its neighbours.
-      else for (const entry of batch) await this.#answer([entry], agentId, runtimeId);
-      return 0;
+      else for (const entry of batch) await this.#answer([entry], { ...place, steady: false });
+      return { handedOut: 0, steady: false };
     }
   }
 }
