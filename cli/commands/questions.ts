@@ -5,7 +5,7 @@ import { isUuid } from '../../shared/contract/references.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
 import { messageIdOf } from '../input/message-reference.js';
-import { describeState, describeStatus } from '../output/questions.js';
+import { describeAddressees, describeState, describeStatus } from '../output/questions.js';
 import { type MessageFlags, compose, sendComposed, withMessageFlags } from '../input/send-options.js';
 import { duration } from '../input/values.js';
 
@@ -84,6 +84,9 @@ async function awaitOutcome(
   process.off('SIGINT', leave);
 
   await output.result(status, () => status.reply ?? '');
+  const others = describeAddressees(status);
+  if (others)
+    output.hint(`${others}. To read all answers: ${tm} thread ${status.conversationId} ${messageId}`);
   if (status.state === 'answered') return;
   output.hint(
     isOpen(status)

@@ -34,7 +34,7 @@ export function withMessageFlags(command: Command): Command {
     .option('--max-hops <n>', `how far agents may pass it on (default: ${defaults.chainHops})`, wholeNumber)
     .option(
       '--max-calls <n>',
-      `the handler calls that it may cause (default: ${defaults.chainCalls})`,
+      `the handler calls that it may cause (default: ${defaults.chainCalls}, or ${defaults.chainCallsPerMention} for each agent mentioned if that is more)`,
       wholeNumber,
     );
 }

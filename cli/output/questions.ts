@@ -13,8 +13,21 @@ export function describeStatus(status: QuestionStatus): string {
   return lines(
     describeState(status),
     reply === undefined ? undefined : indented(reply),
+    describeAddressees(status),
     chain && chain.calls > 0 && describeChain(chain),
   );
+}
+
+export function describeAddressees({ addressees }: QuestionStatus): string | undefined {
+  if (!addressees) return undefined;
+  const { total, answered, pending, failed } = addressees;
+  const others = {
+    'still to answer': pending,
+    failed,
+    'gave no answer': total - answered - pending - failed,
+  };
+  const rest = Object.entries(others).flatMap(([what, count]) => (count > 0 ? `; ${count} ${what}` : []));
+  return `${answered} of the ${total} mentioned answered${rest.join('')}`;
 }
 
 function describeChain(chain: NonNullable<QuestionStatus['chain']>): string {

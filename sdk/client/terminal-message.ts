@@ -1,5 +1,4 @@
 import type { Input, Output } from '../../shared/contract/endpoints.js';
-import { limits } from '../../shared/contract/limits.js';
 import type { Identity } from '../../shared/contract/schemas/identities.js';
 import type { Message, Page } from '../../shared/contract/schemas/messages.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
@@ -9,6 +8,7 @@ import { type Credentials, type ProfileOptions, resolveCredentials } from '../co
 import { projectsOf, tasksOf } from './projects.js';
 import { type CallOptions, Connection } from '../connection/connection.js';
 import { contactsOf, roomsOf, tokensOf } from './directory.js';
+import { waitForInbox } from './inbox.js';
 import { runtimesOf } from './runtimes.js';
 import { schedulesOf } from './schedules.js';
 import { type SendOptions, toSendInput } from './send-input.js';
@@ -113,17 +113,8 @@ export class TerminalMessage {
   }
 
   /** With `waitMs`, an empty inbox is waited on for that long. Nothing is marked as read. */
-  async inbox({ signal, waitMs = 0, ...paging }: Input<'inbox.read'> & CallOptions = {}): Promise<Page> {
-    const until = performance.now() + waitMs;
-    for (let left = waitMs; ;) {
-      const page = await this.connection.call(
-        'inbox.read',
-        { ...paging, waitMs: Math.min(left, limits.longPollMs) },
-        { signal },
-      );
-      left = Math.ceil(until - performance.now());
-      if (page.messages.length > 0 || left <= 0) return page;
-    }
+  inbox({ signal, ...input }: Input<'inbox.read'> & CallOptions = {}): Promise<Page> {
+    return waitForInbox(this.connection, input, signal);
   }
 
   ack(room: string, seq: string, options?: CallOptions): Promise<Output<'inbox.ack'>> {

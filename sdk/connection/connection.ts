@@ -10,7 +10,7 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
-const quickRetries = 3;
+export const quickRetries = 3;
 
 /** One token's way to one server: HTTP for calls, and a socket while something listens. */
 export class Connection {

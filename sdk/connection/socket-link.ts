@@ -111,7 +111,7 @@ export class SocketLink {
       () => {
         if (this.#subscribers.size > 0 && !this.#socket.active) this.#socket.connect();
       },
-      reconnectAfterMs * (0.5 + Math.random()),
+      (error?.retryAfterMs ?? 0) + reconnectAfterMs * (0.5 + Math.random()),
     ).unref();
   }
 }

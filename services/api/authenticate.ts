@@ -34,7 +34,9 @@ export async function authenticate(
   if (typeof token !== 'string')
     throw new TmError('unauthenticated', 'Send a token, as "Authorization: Bearer TOKEN".');
   await rates.ofToken(token);
-  const [caller] = await db.query<Caller>(byHash, [hashToken(token)]);
+  const [caller] = await rates.authentications.pass(token, () =>
+    db.query<Caller>(byHash, [hashToken(token)]),
+  );
   if (!caller) throw tokenRefused();
   return caller;
 }

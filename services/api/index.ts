@@ -9,6 +9,7 @@ import type { Api } from './call.js';
 import { createApp } from './http/app.js';
 import { requireKeyOffLoopback } from './http/local.js';
 import { createHttpServer } from './http/server.js';
+import { Crowds } from './jobs/crowds.js';
 import { LeaseBatcher } from './jobs/lease-batcher.js';
 import { createRates } from './rates.js';
 import { Hub } from './signals/hub.js';
@@ -23,7 +24,8 @@ export function startApi(settings: Settings, rootLog: Logger, kinds = jobKinds):
     const store = { ...parts.store, kinds };
     const hub = new Hub();
     const presence = parts.add(new Presence(store.db));
-    const leases = parts.add(new LeaseBatcher(store, settings.leaseSeconds * 1000));
+    const crowds = new Crowds(settings.databaseTimeoutSeconds * 1000);
+    const leases = parts.add(new LeaseBatcher(store, settings.leaseSeconds * 1000, crowds));
     const rates = createRates(settings);
     const api: Api = {
       db: store.db,
@@ -44,7 +46,13 @@ export function startApi(settings: Settings, rootLog: Logger, kinds = jobKinds):
     hub.subscribe(['tokens'], () => tokenSweep.runNow());
     parts.every('watchers', settings.sweepMs, sockets.signalRuntimes);
     parts.every('presence', renewPresenceMs, () => presence.renew());
-    await parts.follow(hub.publish, () => sweepForWork(api));
+    await parts.follow(
+      (topic) => {
+        crowds.hear(topic);
+        hub.publish(topic);
+      },
+      () => sweepForWork(api),
+    );
 
     parts.add({
       async stop() {

@@ -1,7 +1,8 @@
-// Rate limits, which each replica counts by itself. They are checked before the database is asked anything.
+// What one caller may take of a replica, which counts it by itself and in memory.
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import { TmError } from '../../shared/contract/errors.js';
 import type { Settings } from '../../shared/platform/settings.js';
+import { Gate } from './gate.js';
 
 /** Longer than any token or address. */
 const keyChars = 100;
@@ -18,8 +19,42 @@ function limiter(points: number, seconds: number, what: string) {
       });
 }
 
-export function createRates({ requestsPerSecond, registrationsPerMinute }: Settings) {
+/** How many things of one kind each identity has open. */
+function allowance(most: number, what: string) {
+  const counts = new Map<string, number>();
   return {
+    /** Returns the function that gives the place back, once; or nothing if there is no place. */
+    take(identityId: string): (() => void) | undefined {
+      const count = counts.get(identityId) ?? 0;
+      if (count >= most) return undefined;
+      counts.set(identityId, count + 1);
+      return () => {
+        const left = (counts.get(identityId) ?? 1) - 1;
+        if (left > 0) counts.set(identityId, left);
+        else counts.delete(identityId);
+      };
+    },
+    refusal: () =>
+      new TmError(
+        'rate_limited',
+        `The limit is ${most} ${what} for one identity (TM_WAITS_PER_IDENTITY). End some, or try again soon.`,
+        { retryAfterMs: 2000 },
+      ),
+  };
+}
+
+export function createRates(settings: Settings) {
+  const { requestsPerSecond, registrationsPerMinute, waitsPerIdentity, poolSize } = settings;
+  const patienceMs = settings.databaseTimeoutSeconds * 1000;
+  return {
+    heldRequests: allowance(waitsPerIdentity, 'waiting requests'),
+    sockets: allowance(waitsPerIdentity, 'sockets'),
+    /** By token. Every request begins here, so this paces the rest of its work too. */
+    authentications: new Gate(Math.ceil(poolSize / 2), patienceMs),
+    /** By identity: its held requests all wake at the same news. */
+    looks: new Gate(2, patienceMs),
+    /** By identity: the one look of a request that cannot be held. */
+    lastLooks: new Gate(1, patienceMs),
     ofToken: limiter(requestsPerSecond, 1, 'requests a second for one token (TM_REQUESTS_PER_SECOND)'),
     ofRegistration: limiter(
       registrationsPerMinute,

@@ -28,10 +28,10 @@ export function startDispatcher(settings: Settings, rootLog: Logger, kinds = job
     const timers = new Map<string, NodeJS.Timeout>();
 
     /** What is due later than the next sweep is left to that sweep. */
-    function visitIn(runtimeId: string, delayMs = Infinity): void {
+    function visitIn(runtimeId: string, delayMs = Infinity, amongHowMany = 1): void {
       clearTimeout(timers.get(runtimeId));
       timers.delete(runtimeId);
-      if (delayMs <= 0) lanes.request(runtimeId);
+      if (delayMs <= 0) lanes.request(runtimeId, amongHowMany);
       else if (delayMs <= settings.sweepMs)
         timers.set(runtimeId, setTimeout(() => visitIn(runtimeId, 0), delayMs + 1).unref());
     }
@@ -52,7 +52,7 @@ export function startDispatcher(settings: Settings, rootLog: Logger, kinds = job
     );
     await parts.follow(lanes.request, async () => {
       const due = await store.db.query<{ id: string; dueInMs: number }>(dueSoon, [settings.sweepMs]);
-      for (const { id, dueInMs } of due) visitIn(id, dueInMs);
+      for (const { id, dueInMs } of due) visitIn(id, dueInMs, due.length);
     });
     parts.every('questions', settings.sweepMs, async () => {
       const more = [

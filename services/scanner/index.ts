@@ -1,4 +1,5 @@
 // The scanner alone decides which messages become jobs.
+import { distinctValues } from '../../shared/db/distinct-values.js';
 import { jobKinds } from '../../shared/job-kinds/job-kinds.js';
 import { serveHealth } from '../../shared/service/health.js';
 import type { Service } from '../../shared/platform/http-server.js';
@@ -14,9 +15,9 @@ export function startScanner(settings: Settings, rootLog: Logger, kinds = jobKin
     const lanes = parts.add(new Lanes((runtimeId) => scanOnePage(store, runtimeId), parts));
     await parts.follow(lanes.request, async () => {
       const asking = await store.db.query<{ runtimeId: string }>(
-        'SELECT DISTINCT runtime_id FROM scan_requests',
+        `SELECT value AS runtime_id FROM ${distinctValues('scan_requests', 'runtime_id')} asking`,
       );
-      for (const { runtimeId } of asking) lanes.request(runtimeId);
+      for (const { runtimeId } of asking) lanes.request(runtimeId, asking.length);
     });
     return parts.add(await serveHealth(parts)).url;
   });

@@ -18,7 +18,11 @@ export const errorCatalogue = {
   invalid_number: { status: 400, exit: usage, meaning: 'An identity number is mistyped' },
   invalid_text: { status: 400, exit: usage, meaning: 'Text is empty, too long or cannot be stored' },
   invalid_policy: { status: 400, exit: usage, meaning: 'A policy has an unknown key or a bad value' },
-  invalid_mention: { status: 400, exit: usage, meaning: 'A mention names no member of the room' },
+  invalid_mention: {
+    status: 400,
+    exit: usage,
+    meaning: 'A mention names no member of the room, or more agents than the chain has calls for',
+  },
   invalid_note_source: { status: 400, exit: usage, meaning: "A note's source is no message of its room" },
   invalid_result: { status: 400, exit: usage, meaning: "A handler's result breaks the rules" },
   invalid_plan: { status: 400, exit: usage, meaning: 'A plan is malformed, or its tasks cannot be ordered' },

@@ -103,5 +103,7 @@ export const defaults = {
   maxHandlerSeconds: 120,
   chainHops: 8,
   chainCalls: 64,
+  /** Enough for each of an agent's runtimes. */
+  chainCallsPerMention: limits.runtimesPerAgent,
   checkTimeoutSec: 600,
 } as const;

@@ -16,7 +16,8 @@ export interface ListenerOptions<Name extends Channel> {
   timeoutMs: number;
   channel: Name;
   log: Logger;
-  onTopic: (topic: Topics[Name]) => void;
+  /** Also gets the number of topics that came in the same notification. */
+  onTopic: (topic: Topics[Name], amongHowMany: number) => void;
   onEcho: (payload: string) => void;
   /** Called after each connect, since whatever was sent in the gap is lost. */
   onListening: () => void;
@@ -45,7 +46,7 @@ export async function listen<Name extends Channel>(
     fresh.on('error', () => loop.runNow());
     fresh.on('notification', ({ channel: heardOn, payload = '' }) => {
       if (heardOn === echoChannel) onEcho(payload);
-      else payload.split(' ').forEach((topic) => onTopic(topic as Topics[Name]));
+      else payload.split(' ').forEach((topic, _, all) => onTopic(topic as Topics[Name], all.length));
     });
     await fresh.connect();
     await fresh.query(`LISTEN ${channel}; LISTEN ${echoChannel}`);

@@ -7,6 +7,7 @@ export interface Topics {
   tm_api: ApiTopic;
 }
 
-export type ApiTopic = `${'wake' | 'check' | 'identity' | 'question'}:${string}` | 'tokens';
+export type ApiTopic =
+  `${'wake' | 'check' | 'identity' | 'question' | 'tokens' | 'crowd'}:${string}` | 'tokens';
 
 export type Channel = keyof Topics;

@@ -26,6 +26,12 @@ export function firstLineage(messageId: string, limits: ChainLimits = {}): Linea
   return { chainId: messageId, hop: 1, maxHops, maxCalls, ancestors: [] };
 }
 
+/** Nothing while the usual limit has room for all whom a first message mentions. */
+export function callsForMentions(agents: number): number | undefined {
+  const calls = agents * defaults.chainCallsPerMention;
+  return calls > defaults.chainCalls ? calls : undefined;
+}
+
 export function lineageOf(message: { id: string; lineage?: Lineage | null }): Lineage {
   return message.lineage ?? firstLineage(message.id);
 }

@@ -1,6 +1,7 @@
 import type { Attention } from '../contract/schemas/messages.js';
 import { type Sql, combine } from '../db/combine.js';
 import type { Transaction } from '../db/database.js';
+import { isCrowd } from '../platform/crowd.js';
 import { type QuestionChanges, settleQuestions, settlingAtOnce } from '../questions/settle.js';
 import { roomNotFound } from '../rooms/resolve.js';
 import { type Lineage, isPastHopLimit } from './lineage.js';
@@ -81,6 +82,12 @@ const tellScanners = `
   SELECT 'tm_scanner', r.id::text FROM members m JOIN runtimes r ON r.agent_id = m.identity_id
   WHERE m.room_id = ANY($1) AND EXISTS (SELECT FROM scan_requests WHERE runtime_id = r.id OFFSET 0)`;
 
+// Many to a notification, which is how the scanner knows a crowd. The API is told before their first claims.
+const tellOfCrowd = `
+  SELECT channel, string_agg(prefix || id, ' ') FROM (SELECT id, row_number() OVER () / 100 AS part FROM (${tellScanners}) asked (service, id)) crowd,
+    (VALUES ('tm_scanner', ''), ('tm_api', 'crowd:')) AS hint (channel, prefix)
+  GROUP BY channel, part`;
+
 /**
  * Stores messages in the order given, asks for the scans that they need, and settles the questions
  * that they answer. Rooms and then questions are the last locks in the order, so a transaction calls
@@ -120,7 +127,10 @@ async function appendAll(tx: Transaction, drafts: Draft[], answered?: Sql): Prom
   tx.refuseWith('sender_is_member', roomNotFound);
   tx.notifyBy({ text: tellMembers, values: [roomIds] });
   if (drafts.some(({ attention = 'question' }) => attention === 'question'))
-    tx.notifyBy({ text: tellScanners, values: [roomIds] });
+    tx.notifyBy({
+      text: drafts.some(({ mentions }) => isCrowd(mentions?.length)) ? tellOfCrowd : tellScanners,
+      values: [roomIds],
+    });
   const { text, values } = combine({ answered }, { text: append, values: [JSON.stringify(placed)] });
   const byId = new Map((await tx.query<Posted & { id: string }>(text, values)).map((row) => [row.id, row]));
   return drafts.map(({ id }) => byId.get(id) as Posted);

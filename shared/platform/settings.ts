@@ -17,6 +17,7 @@ export interface Settings {
   metricsKey: string;
   requestsPerSecond: number;
   registrationsPerMinute: number;
+  waitsPerIdentity: number;
   trustedProxies: number;
   keepAttemptsHours: number;
   leaseSeconds: number;
@@ -110,6 +111,12 @@ export const settingsSchema: convict.Schema<Settings> = {
     ...whole(1, 1_000_000),
     default: 600,
     env: 'TM_REGISTRATIONS_PER_MINUTE',
+  },
+  waitsPerIdentity: {
+    doc: 'Waiting requests that one identity may have at one API replica, and as many sockets',
+    ...whole(1, 1_000_000),
+    default: 256,
+    env: 'TM_WAITS_PER_IDENTITY',
   },
   trustedProxies: {
     doc: "Proxies in front of the API, whose X-Forwarded-For gives the client's address",

@@ -49,7 +49,8 @@ export const tokenOperations = {
       if (!revoked)
         throw new TmError('token_not_found', 'You have no such token. "tm tokens list" shows yours.');
       if (isWider(revoked, caller)) throw tooWide('revoke', caller);
-      tx.notify('tm_api', 'tokens');
+      // For every replica's sockets, and for this identity's held requests.
+      for (const topic of ['tokens', `tokens:${caller.id}`] as const) tx.notify('tm_api', topic);
       return done;
     }),
 } satisfies Partial<Operations>;

@@ -3,6 +3,7 @@ import { hasCode } from '../../../shared/contract/errors.js';
 import type { JobStore } from '../../../shared/jobs/runtime-work.js';
 import type { Caller } from '../authenticate.js';
 import { stopping } from '../refusal.js';
+import type { Crowds } from './crowds.js';
 import { type Answer, type Place, type Request, finishAndClaim } from './finish-and-claim.js';
 
 const largestBatch = 64;
@@ -31,6 +32,7 @@ export class LeaseBatcher {
   constructor(
     private readonly store: JobStore,
     private readonly leaseMs: number,
+    private readonly crowds: Crowds,
   ) {}
 
   submit(caller: Caller, runtimeId: string, request: Omit<Request, 'tokenId'>): Promise<Answer> {
@@ -75,7 +77,9 @@ export class LeaseBatcher {
   /** `handedOut` is the number of jobs that the batch was given together. */
   async #answer(batch: Waiting[], place: Place): Promise<{ handedOut: number; steady: boolean }> {
     try {
-      const { answers, steady } = await finishAndClaim(this.store, place, batch);
+      const { answers, steady } = await this.crowds.pace(place.runtimeId, () =>
+        finishAndClaim(this.store, place, batch),
+      );
       answers.forEach((answer, index) =>
         answer instanceof Error ? batch[index]?.reject(answer) : batch[index]?.resolve(answer),
       );

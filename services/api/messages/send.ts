@@ -1,11 +1,17 @@
 import { v7 as uuid } from 'uuid';
 import type { Checked } from '../../../shared/contract/endpoints.js';
 import { TmError } from '../../../shared/contract/errors.js';
+import type { Identity } from '../../../shared/contract/schemas/identities.js';
 import type { Message } from '../../../shared/contract/schemas/messages.js';
 import { readClock } from '../../../shared/db/clock.js';
 import { type Database, type Queryable, violates } from '../../../shared/db/database.js';
 import { type JobSource, type LoadedJob, isCancelled, loadJobs } from '../../../shared/jobs/job-row.js';
-import { firstLineage, lineageUnder } from '../../../shared/messages/lineage.js';
+import {
+  type Lineage,
+  callsForMentions,
+  firstLineage,
+  lineageUnder,
+} from '../../../shared/messages/lineage.js';
 import { type Draft, type Posted, postMessages } from '../../../shared/messages/post.js';
 import { type StoredMessage, storedMessage, toMessage } from '../../../shared/messages/stored.js';
 import { earliest, later } from '../../../shared/platform/time.js';
@@ -17,11 +23,12 @@ import type { Caller } from '../authenticate.js';
 import { readMessage } from './read.js';
 
 type Send = Checked<'messages.send'>;
+type Member = Pick<Identity, 'id' | 'number' | 'kind'>;
 
 const byKey = `SELECT ${storedMessage} AS message, send_digest FROM messages m WHERE sender_id = $1 AND send_key = $2`;
 
 const openMembers = `
-  SELECT i.id, i.number FROM members m JOIN identities i ON i.id = m.identity_id WHERE m.room_id = $1 AND m.open`;
+  SELECT i.id, i.number, i.kind FROM members m JOIN identities i ON i.id = m.identity_id WHERE m.room_id = $1 AND m.open`;
 
 export const sendOperations = {
   async 'messages.send'(input, call) {
@@ -84,14 +91,18 @@ export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: 
   const isQuestion = kind === 'question';
   const { id: roomId } = await (isQuestion ? resolveAddressee : resolveRecipient)(db, caller.id, input.room);
   if (replyTo) await readMessage(db, roomId, replyTo);
-  const mentions = input.mentions?.length ? await mentionedIds(db, roomId, input.mentions) : undefined;
+  const mentioned = input.mentions?.length ? await findMentioned(db, roomId, input.mentions) : undefined;
+  const mentions = mentioned?.map(({ id }) => id);
+  const called =
+    kind === 'information'
+      ? []
+      : (mentioned ?? []).filter((it) => it.kind === 'agent' && it.id !== caller.id);
   const ownDeadline =
     input.deadlineInMs === undefined
       ? input.deadline && new Date(input.deadline)
       : later(await readClock(db), input.deadlineInMs);
 
   const id = uuid();
-  const ownLimits = maxHops !== undefined || maxCalls !== undefined;
   return {
     id,
     roomId,
@@ -102,7 +113,7 @@ export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: 
     mentions,
     notify,
     deadline: isQuestion ? earliest(ownDeadline || null, job?.deadline) : null,
-    lineage: job ? lineageUnder(job, input) : ownLimits ? firstLineage(id, input) : undefined,
+    lineage: placeInChain(id, input, called.length, job),
     byHand: !job,
     sendKey: key,
     sendDigest:
@@ -121,6 +132,22 @@ export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: 
   };
 }
 
+/** Unless the sender sets a limit of their own, there is a call for each agent that they mention, or a refusal. */
+function placeInChain(id: string, input: Send, agents: number, job?: LoadedJob): Lineage | undefined {
+  if (!job) {
+    const { maxHops, maxCalls = callsForMentions(agents) } = input;
+    return (maxHops ?? maxCalls) === undefined ? undefined : firstLineage(id, { maxHops, maxCalls });
+  }
+  const lineage = lineageUnder(job, input);
+  // From what never changes, so that a repeat of a send that was stored is not refused.
+  const atMost = Math.max(0, lineage.maxCalls - lineage.ancestors.length);
+  if (input.maxCalls !== undefined || agents <= Math.max(1, atMost)) return lineage;
+  throw new TmError(
+    'invalid_mention',
+    `It mentions ${agents} agents, and its chain has at most ${atMost} calls left. Mention fewer, or have the first asker raise --max-calls.`,
+  );
+}
+
 export async function jobToJoin(source: JobSource, chain: string): Promise<LoadedJob> {
   const [job] = await loadJobs(source, [chain]);
   if (!job)
@@ -131,13 +158,13 @@ export async function jobToJoin(source: JobSource, chain: string): Promise<Loade
   return job;
 }
 
-async function mentionedIds(db: Queryable, roomId: string, references: string[]): Promise<string[]> {
-  const members = await db.query<{ id: string; number: string }>(openMembers, [roomId]);
-  const ids = references.map((reference) => {
+async function findMentioned(db: Queryable, roomId: string, references: string[]): Promise<Member[]> {
+  const members = await db.query<Member>(openMembers, [roomId]);
+  const found = references.map((reference) => {
     const member = members.find(({ id, number }) => reference === id || reference === number);
     if (!member)
       throw new TmError('invalid_mention', `${reference} is not in this room, and so cannot be mentioned.`);
-    return member.id;
+    return member;
   });
-  return [...new Set(ids)];
+  return [...new Set(found)];
 }

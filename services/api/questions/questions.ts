@@ -10,6 +10,7 @@ import { toUsd } from '../../../shared/runtimes/money.js';
 import type { Call, Operations } from '../call.js';
 import { holdUntil } from '../signals/hold.js';
 import { connectedWorkers } from '../signals/presence.js';
+import { addresseeCounts } from './addressees.js';
 import { type Addressed, progressOf } from './progress.js';
 
 interface ProgressRow {
@@ -26,6 +27,7 @@ interface QuestionRow extends ProgressRow {
   reply: string | null;
   answerId: string | null;
   chain: JobSpend | null;
+  addressees: QuestionStatus['addressees'] | null;
 }
 
 const progressColumns = `${questionStateNow} AS state, q.reason, tm_now() AS now,
@@ -46,6 +48,7 @@ const inPage = `
 
 const read = `
   SELECT q.room_id, q.asker_id, q.state <> 'open' AS settled, ${progressColumns}, ${answerText} AS reply, q.answer_id,
+    ${addresseeCounts} AS addressees,
     CASE WHEN q.asker_id = $2 AND q.parent_job_id IS NULL THEN ${spendOfMessage('q.message_id')} END AS chain
   FROM questions q
   WHERE q.message_id = $1 AND (SELECT open FROM members WHERE room_id = q.room_id AND identity_id = $2)`;
@@ -106,6 +109,7 @@ function toStatus(messageId: string, row: QuestionRow, kinds: JobKinds): Questio
     ...toProgress(row, kinds),
     reply: row.reply ?? undefined,
     replyMessageId: row.answerId ?? undefined,
+    addressees: row.addressees ?? undefined,
   };
   if (!row.chain) return status;
   const { costMicros, reported, priced, ...counts } = row.chain;

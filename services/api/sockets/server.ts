@@ -32,6 +32,22 @@ export function serveSockets(server: HttpServer, api: Api): Sockets {
     if (api.hub.closed.aborted) throw stopping();
     socket.data.caller = await authenticate(api, socket.handshake.auth.token);
     requireScopes(socket.data.caller, ['read']);
+    takePlace(socket);
+  }
+
+  function takePlace(socket: ClientSocket): void {
+    const { conn } = socket;
+    if (conn.readyState !== 'open') return;
+    const giveBack = api.rates.sockets.take(socket.data.caller.id);
+    if (!giveBack) throw api.rates.sockets.refusal();
+    // One whose connection closes before it is admitted never disconnects.
+    const leave = () => {
+      conn.off('close', leave);
+      socket.off('disconnect', leave);
+      giveBack();
+    };
+    conn.on('close', leave);
+    socket.on('disconnect', leave);
   }
 
   io.use((socket, next) => {

@@ -16,6 +16,7 @@ export const workerOperations = {
       waitMs,
       // The sweep for work publishes that topic too.
       lookEveryMs: Infinity,
+      looksAreBatched: true,
       async look() {
         const { claimed = null } = await leases.submit(caller, runtimeId, { owner });
         if (worker && !present) await presence.seen(worker, waitMs);

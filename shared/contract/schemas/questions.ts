@@ -35,6 +35,12 @@ const status = z.object({
   reason: reason.optional(),
   reply: z.string().optional().describe("The answer's text, its parts joined"),
   replyMessageId: id.optional(),
+  addressees: z
+    .object({ total: count, answered: count, pending: count, failed: count })
+    .optional()
+    .describe(
+      'If it mentions several: how they stand. The first answer is `reply`, and all are in its thread.',
+    ),
   chain: z
     .object({
       calls: count,
