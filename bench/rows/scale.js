@@ -1,6 +1,8 @@
-// Whether it slows down as the history or a backlog grows.
+// Whether it slows down as the history, a backlog or another caller's load grows.
 import { builtins } from '@terminal-message/sdk';
 import { pairWithRuntime, runtimeName, storeQuestions, untilScanned } from '../../test/support/backlog.js';
+import { crowds } from '../crowds.js';
+import { idleGrowth, operationGrowth } from '../growth.js';
 import { writeHistory } from '../history.js';
 import { interleaved, percentile, ratios, spread, timed, withServer } from '../measure.js';
 import { peakMegabytes, pidOf } from '../process-usage.js';
@@ -119,5 +121,8 @@ export async function measure() {
     ...(await withServer((small) => withServer((large) => history(small, large)))),
     ...(await scanning()),
     ...(await withServer(besideBacklog)),
+    ...(await crowds()),
+    ...(await operationGrowth()),
+    ...(await idleGrowth()),
   ];
 }
