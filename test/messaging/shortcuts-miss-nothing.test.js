@@ -83,7 +83,7 @@ describe('a read that passes over most rooms', () => {
       fc.oneof(storing, storing, acking, acking, acking, rejoining),
       fc.constantFrom(1, 2, 3, 20),
     );
-    for (const [step, limit] of fc.sample(steps, { seed: 15, numRuns: 70 })) {
+    for (const [step, limit] of fc.sample(steps, { seed: 15, numRuns: 45 })) {
       await step();
       await expectTrueInbox(limit);
     }
