@@ -66,7 +66,9 @@ class Drill {
     const number = this.#sent++;
     const deadline = kind === 'urgent' ? new Date(Date.now() + this.clockShiftMs + 300) : undefined;
     const options = { kind: 'question', key: `drill-${number}`, deadline };
-    const { messageId } = await retryPassingFaults(() => client.send(to, `${kind} ${number}`, options));
+    const { messageId } = await retryPassingFaults(() => client.send(to, `${kind} ${number}`, options), {
+      signal: AbortSignal.timeout(4 * stuckAfterMs),
+    });
     this.acknowledged.set(messageId, client);
     return messageId;
   }
