@@ -1,6 +1,6 @@
 import { TmError } from '../contract/errors.js';
 import type { JobState } from '../contract/schemas/jobs.js';
-import { type Policy, policy as policySchema } from '../contract/schemas/policy.js';
+import { type Policy, activeWindow, policy as policySchema } from '../contract/schemas/policy.js';
 import type { Grant, Hold } from './grant.js';
 
 /** With `until` it ends by itself; without, only a person ends it. */
@@ -44,9 +44,10 @@ export const defaultPolicy = policySchema.parse({});
 
 export const firstPriority = 2 ** 31 - 1;
 
-const [windowDefaults] = policySchema.parse({
-  activeWindows: [{ from: '00:00', to: '24:00', timeZone: 'UTC' }],
-}).activeWindows;
+// Field by field, since to check a time zone would load several megabytes of them.
+const windowDefaults = Object.fromEntries(
+  Object.entries(activeWindow.shape).map(([key, field]) => [key, field.safeParse(undefined).data]),
+);
 
 /** A stored policy lacks the keys that were added after it was written, at any depth. */
 export function withPolicyDefaults<Row extends { policy: Policy }>(row: Row): Row {

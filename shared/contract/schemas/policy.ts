@@ -33,7 +33,7 @@ const weekday = z
   )
   .transform((day) => day.slice(0, 3).toLowerCase() as (typeof weekdays)[number]);
 
-const activeWindow = strict({
+export const activeWindow = strict({
   days: set(weekday, 14, 1)
     .prefault([...weekdays])
     .describe('The days on which the window opens'),
