@@ -17,7 +17,7 @@ export type ServiceChoice = ServiceName | undefined;
 const stopWithinMs = 25_000;
 
 /** Left alone, V8 lets a busy API grow past 150 MB while it holds little. This costs about a tenth of the peak rate. */
-const smallHeap = '--semi-space-growth-factor=1 --heap-growing-percent=30';
+const smallHeap = '--semi-space-growth-factor=1 --heap-growing-percent=10';
 
 const starters = {
   scanner: async () => (await import('../../services/scanner/index.js')).startScanner,

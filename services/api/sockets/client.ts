@@ -33,7 +33,7 @@ export type ClientSocket = Socket<ClientEvents, ServerEvents, DefaultEventsMap, 
 const workerAddress = strict({ runtimeId: id, workerId: id });
 
 /** Workers that share a socket are answered together, and one system call then does for all. */
-function gatherWrites({ conn }: ClientSocket): void {
+export function gatherWrites(conn: ClientSocket['conn']): void {
   const stream = conn.request.socket;
   conn.on('flush', (packets: unknown[]) => {
     if (packets.length < 2) return;
@@ -47,7 +47,6 @@ export function serveClient(socket: ClientSocket, api: Api): void {
   const gone = new AbortController();
   setMaxListeners(0, gone.signal);
   const call: Call = { ...api, caller: socket.data.caller, signal: gone.signal };
-  gatherWrites(socket);
   const workers = new Map<string, WorkerAddress>();
   const subscriptions = new Map<string, () => void>();
 

@@ -6,7 +6,7 @@ import type { Api } from '../call.js';
 import { authenticate, liveTokens, requireScopes, tokenRefused } from '../authenticate.js';
 import { stopping, toRefusal } from '../refusal.js';
 import { readRuntimeMarks } from './runtime-marks.js';
-import { type ClientSocket, type SocketServer, serveClient } from './client.js';
+import { type ClientSocket, type SocketServer, gatherWrites, serveClient } from './client.js';
 
 const readRevocations = 'SELECT revocations, tm_now() AS now FROM watermarks WHERE only_row';
 
@@ -26,6 +26,12 @@ export function serveSockets(server: HttpServer, api: Api): Sockets {
     serveClient: false,
     ...socketPings,
     maxHttpBufferSize: limits.requestBytes,
+  });
+
+  io.engine.on('connection', (conn: ClientSocket['conn']) => {
+    gatherWrites(conn);
+    // Nothing reads the request that opened it, which would be kept for as long as the socket.
+    Object.assign(conn, { request: undefined });
   });
 
   async function admit(socket: ClientSocket): Promise<void> {
