@@ -27,7 +27,7 @@ function countTraffic(wire) {
   return counts;
 }
 
-/** The median question's, since now and then a sweep falls into one. */
+/** The median question's, with the sweeps slowed so that few fall into one. */
 async function traffic(server) {
   const wire = await Wire.to(server.databaseUrl);
   const counts = countTraffic(wire);
@@ -75,5 +75,5 @@ async function afterQuiet(server) {
 }
 
 export async function measure() {
-  return [...(await withServer(traffic)), ...(await withServer(afterQuiet))];
+  return [...(await withServer(traffic, { sweepMs: 10_000 })), ...(await withServer(afterQuiet))];
 }

@@ -48,6 +48,20 @@ describe('runtimes and projects in the console', () => {
     await see(standing, 'No worker is connected');
   });
 
+  it('shows a cost that nobody reported as unknown, and a sum that lacks one as a lower bound', async () => {
+    await server.setClock('2040-01-09T12:10:00Z');
+    const { me, bot } = await server.pair();
+    const runtime = await byHand(bot);
+    await askMany(me, bot, 2);
+    await runtime.finish(await runtime.claim(), { usage: { inputTokens: 900, outputTokens: 100 } });
+    const page = await browser.signIn(bot);
+    await goTo(page, 'Runtimes');
+    const card = page.getByRole('figure').filter({ hasText: 'Cost today' });
+    await see(card, 'unknown (no ceiling)');
+    await runtime.finish(await runtime.claim(), { usage: { costUsd: 0.25 } });
+    await see(card, 'at least $0.25 (no ceiling)');
+  });
+
   it('shows calls and spend against the budget, and pages through the log', async () => {
     await server.setClock('2040-01-10T12:10:00Z');
     const { me, bot } = await server.pair();
