@@ -18,6 +18,6 @@ const imports = graph.modules.flatMap(({ source, dependencies }) =>
     .filter(({ dependencyTypes }) => dependencyTypes.includes('local'))
     .map(({ resolved }) => [source, resolved]),
 );
-const cycles = findFolderCycles(imports).filter(([from]) => !/^(sdk\/exec|cli\/wizard)\//.test(from));
+const cycles = findFolderCycles(imports);
 for (const [from, to] of cycles) console.log(`error no-cycles: ${from} → ${to}`);
 process.exitCode = violations + cycles.length > 0 ? 1 : 0;

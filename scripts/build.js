@@ -7,9 +7,10 @@ import { build } from 'esbuild';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const compiler = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
-rmSync('dist/shared/db/migrations', { recursive: true, force: true });
-if (existsSync('shared/db/migrations'))
-  cpSync('shared/db/migrations', 'dist/shared/db/migrations', { recursive: true });
+for (const folder of ['shared/db/migrations', 'sdk/agents/vendors/files']) {
+  rmSync(`dist/${folder}`, { recursive: true, force: true });
+  cpSync(folder, `dist/${folder}`, { recursive: true });
+}
 if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755);
 
 await build({

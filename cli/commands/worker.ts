@@ -30,9 +30,10 @@ export function addWorkerCommands(program: Command): void {
       worker,
       'run <name> [program...]',
       'Serve a runtime until stopped, creating it if it is new',
+      "tm worker run coder --agent claude --access edit --allow-command 'npm test'",
       'tm worker run assistant --builtin uppercase --from now',
       'tm worker run assistant --handler agent.mjs',
-      'tm worker run assistant --command --output claude -- claude -p --output-format json',
+      'tm worker run assistant --command -- llm',
     ),
   )
     .addOption(
@@ -54,6 +55,7 @@ export function addWorkerCommands(program: Command): void {
       worker,
       'try [words...]',
       'Run one made-up question through a handler, with no server',
+      "tm worker try --agent codex 'What does this repository do?'",
       "tm worker try --process agent.json 'hello'",
       "tm worker try --command 'hello' -- tr a-z A-Z",
     ).usage('[options] <text> [-- program...]'),
@@ -78,7 +80,11 @@ async function runUntilStopped(
   const policy = flags.policy === undefined ? undefined : await readPolicyFile(flags.policy);
   // A program's stderr may hold secrets, so only a module's own prints are passed on as they come.
   const onPrint = flags.handler === undefined ? undefined : (chunk: Buffer) => output.printed(String(chunk));
-  const handler = await loadHandler(flags, program, { onPrint });
+  const handler = await loadHandler(flags, program, {
+    onPrint,
+    onWarning: (text) => output.warn(text),
+    config: context.globals.config,
+  });
   handler.warnings?.forEach((warning) => output.warn(warning));
   const { runWorker } = await import('../../sdk/worker/run-worker.js');
   await runWorker(context.client, {

@@ -9,6 +9,7 @@ import {
 import { TmError } from '../../shared/contract/errors.js';
 import { version } from '../../shared/installation/version.js';
 import { named } from '../output/format.js';
+import { checkAgents } from './agents.js';
 import { type Finding, answerWithinMs, briefly, failed, failedBy, ok, warning } from './finding.js';
 import { checkServices, findingOf, lacksDatabase, untilDatabaseIsMissed } from './services.js';
 
@@ -17,6 +18,7 @@ const toleratedSkewMs = 5000;
 
 export async function* examine(options: ProfileOptions): AsyncGenerator<Finding> {
   yield checkNode();
+  yield* checkAgents();
   let server: string, token: string | undefined;
   try {
     ({ server, token } = resolveCredentials(options));

@@ -1,33 +1,56 @@
-// The wizard's offer of a coding agent, by `--command` or `--acp`.
+// The wizard's offer of a coding agent: one of the four by `--agent`, or any by `--command` or `--acp`.
 import { resolve } from 'node:path';
-import { locateProgram } from '../../sdk/handlers/program-config.js';
-import type { HandlerFlags } from '../worker/handler-options.js';
+import type { AccessLevel } from '../../sdk/agents/access/levels.js';
+import { type AgentName, agentHandlerSeconds } from '../../sdk/agents/vendors/catalog.js';
+import { locateProgram, requireFolder } from '../../sdk/handlers/program-config.js';
+import { type HandlerFlags, optionName } from '../worker/handler-options.js';
 import { loadHandler } from '../worker/load-handler.js';
-import type { OfferedHandler } from './handler-offers.js';
+import type { OfferFlags, OfferedHandler } from './offer.js';
 import type { Prompter } from './prompter.js';
 import { typedCommand, typedPath } from './typed-words.js';
 
-export interface AgentFlags {
-  /** What stood after `--`. */
-  program: string[];
-}
-
-const offers = {
-  claude: { flags: { command: true, output: 'claude' }, usual: 'claude -p --output-format json' },
-  codex: { flags: { command: true, output: 'codex' }, usual: 'codex exec --json -' },
-  command: { flags: { command: true }, usual: undefined },
-  acp: { flags: { acp: true }, usual: undefined },
-} as const;
-
-/** The policy's usual two minutes are too few for coding. */
-const maxHandlerSeconds = 1800;
+const accessChoices: { value: AccessLevel; name: string }[] = [
+  { value: 'read', name: 'read: only read its folder' },
+  { value: 'edit', name: 'edit: also edit it, and run the commands that you name' },
+  { value: 'full', name: 'full: anything that this OS user may' },
+];
 
 export async function offerAgent(
   ask: Prompter,
-  choice: keyof typeof offers,
-  given: HandlerFlags & AgentFlags,
+  agent: AgentName,
+  given: OfferFlags,
 ): Promise<OfferedHandler> {
-  const flags: HandlerFlags = { ...offers[choice].flags, ...given };
+  const cwd = await askForFolder(ask, given);
+  const access = await ask.choice({
+    flag: '--access',
+    given: given.access,
+    message: 'What may it do?',
+    fallback: 'read',
+    choices: accessChoices,
+  });
+  const allowCommand =
+    given.allowCommand ??
+    (access === 'edit'
+      ? await ask.text({
+          flag: '--allow-command',
+          given: given.access && 'none',
+          message: 'Which commands may it run? (such as npm test, with commas)',
+          fallback: 'none',
+          parse: (typed) =>
+            typed
+              .split(',')
+              .map((line) => line.trim())
+              .filter((line) => line && line !== 'none'),
+        })
+      : []);
+  return offered(['--agent', agent], { ...given, agent, access, allowCommand, cwd }, given.program);
+}
+
+export async function offerProgram(
+  ask: Prompter,
+  kind: 'command' | 'acp',
+  given: OfferFlags,
+): Promise<OfferedHandler> {
   const program =
     given.program.length > 0
       ? located(given.program)
@@ -35,27 +58,41 @@ export async function offerAgent(
           flag: '-- PROGRAM',
           given: undefined,
           message: 'The command that starts it',
-          fallback: offers[choice].usual,
           parse: (typed) => located(typedCommand(typed)),
         });
-  const cwd = await ask.text({
+  return offered([`--${kind}`], { ...given, [kind]: true, cwd: await askForFolder(ask, given) }, program);
+}
+
+function askForFolder(ask: Prompter, { cwd }: HandlerFlags): Promise<string> {
+  return ask.text({
     flag: '--cwd',
-    given: flags.cwd,
+    given: cwd,
     message: 'The folder that it works in',
     fallback: process.cwd(),
-    parse(typed) {
-      locateProgram({ command: program[0] ?? '', cwd: typedPath(typed), env: [] });
-      return typedPath(typed);
-    },
+    parse: (typed) => requireFolder(typedPath(typed)),
   });
-  await loadHandler({ ...flags, cwd }, program);
+}
 
-  const { output, allow, env, prompt } = flags;
-  const options = { output, cwd, allow: allow?.join(), env: env?.join(), prompt: prompt && resolve(prompt) };
-  const args = Object.entries(options).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));
+/** The handler is loaded first, so that the command which is printed is one that starts. */
+async function offered(kind: string[], flags: HandlerFlags, program: string[]): Promise<OfferedHandler> {
+  await loadHandler(flags, program);
+  const { access, allowCommand, model, output, cwd, allow, env, prompt } = flags;
+  const options = {
+    access,
+    allowCommand,
+    model,
+    output,
+    cwd,
+    allow: allow?.join(),
+    env: env?.join(),
+    prompt: prompt && resolve(prompt),
+  };
+  const args = Object.entries(options).flatMap(([flag, values]) =>
+    [values].flat().flatMap((value) => (value ? [optionName(flag), value] : [])),
+  );
   return {
-    args: [flags.acp ? '--acp' : '--command', ...args, '--', ...program],
-    policy: { maxHandlerSeconds },
+    args: [...kind, ...args, ...(program.length > 0 ? ['--', ...program] : [])],
+    policy: { maxHandlerSeconds: agentHandlerSeconds },
     asksForSenders: true,
   };
 }

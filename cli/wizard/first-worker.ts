@@ -10,7 +10,8 @@ import { name as nameSchema } from '../../shared/contract/schemas/primitives.js'
 import { strict, validate } from '../../shared/contract/validate.js';
 import { quoted } from '../output/format.js';
 import { several, wholeNumber } from '../input/values.js';
-import { type OfferFlags, namesHandler, offerHandler } from './handler-offers.js';
+import { choosesHandler, offerHandler } from './handler-offers.js';
+import type { OfferFlags } from './offer.js';
 import type { Prompter } from './prompter.js';
 
 export interface WorkerFlags extends OfferFlags {
@@ -28,7 +29,7 @@ export async function planFirstWorker(
   { profile, kind }: { profile: string; kind: Identity['kind'] },
 ): Promise<{ write(): string } | undefined> {
   const flagged =
-    namesHandler(flags) ||
+    choosesHandler(flags) ||
     [
       flags.worker,
       flags.triggers,

@@ -1,41 +1,27 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { agentNames, catalog } from '../../sdk/agents/vendors/catalog.js';
 import { findProgram } from '../../sdk/children/find-program.js';
 import { TmError } from '../../shared/contract/errors.js';
-import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
-import { type HandlerFlags, handlerKind, handlerKinds } from '../worker/handler-options.js';
-import { type AgentFlags, offerAgent } from './agent-offer.js';
+import { handlerKind, namesHandler } from '../worker/handler-options.js';
+import { offerAgent, offerProgram } from './agent-offer.js';
+import type { OfferFlags, OfferedHandler } from './offer.js';
 import type { Prompter } from './prompter.js';
 import { starterModule, starterPython } from './starters.js';
 import { typedPath } from './typed-words.js';
 
-export type OfferFlags = HandlerFlags & AgentFlags;
-
-export interface OfferedHandler {
-  /** The end of the `tm worker run` command. */
-  args: string[];
-  /** Text by path, all in the worker's folder. */
-  files?: Record<string, string>;
-  policy?: PolicyInput;
-  /** A message can steer it, so it matters who may send one. */
-  asksForSenders?: boolean;
-}
-
 const choices = [
   { value: 'echo', name: 'echo: built in, repeats the question' },
   { value: 'uppercase', name: 'uppercase: built in, repeats it in capitals' },
-  { value: 'claude', name: 'Claude Code' },
-  { value: 'codex', name: 'Codex' },
+  ...agentNames.map((value) => ({ value, name: catalog[value].title })),
   { value: 'acp', name: 'an agent that speaks ACP' },
   { value: 'command', name: 'any command that reads stdin and prints an answer' },
   { value: 'handler', name: 'your own JavaScript module' },
   { value: 'process', name: 'your own program, in Python or any other language' },
 ] as const;
 
-export function namesHandler(flags: OfferFlags): boolean {
-  const { program, output, allow, prompt, cwd, env } = flags;
-  const given = [...handlerKinds.map((kind) => flags[kind]), output, allow, prompt, cwd, env];
-  return program.length > 0 || given.some((flag) => flag !== undefined);
+export function choosesHandler(flags: OfferFlags): boolean {
+  return flags.program.length > 0 || namesHandler(flags);
 }
 
 export async function offerHandler(
@@ -43,10 +29,10 @@ export async function offerHandler(
   flags: OfferFlags,
   folder: string,
 ): Promise<OfferedHandler> {
-  const kind = namesHandler(flags) ? handlerKind(flags, flags.program) : undefined;
+  const kind = choosesHandler(flags) ? handlerKind(flags, flags.program) : undefined;
   const choice = await ask.choice({
     flag: '--builtin',
-    given: kind === 'builtin' ? flags.builtin : kind,
+    given: kind === 'builtin' || kind === 'agent' ? flags[kind] : kind,
     message: 'What answers?',
     fallback: 'echo',
     choices: [...choices],
@@ -59,6 +45,9 @@ export async function offerHandler(
       return offerFile(ask, '--handler', flags.handler, "The module's path", () => moduleStarter(folder));
     case 'process':
       return offerFile(ask, '--process', flags.process, "Its config's path", () => processStarter(folder));
+    case 'command':
+    case 'acp':
+      return offerProgram(ask, choice, flags);
     default:
       return offerAgent(ask, choice, flags);
   }

@@ -1,12 +1,18 @@
 // The flags that choose a handler, shared by `tm worker run`, `tm worker try` and `tm init`.
 import { type Command, Option } from 'commander';
-import { toolKinds } from '../../sdk/handlers/acp/tool-kinds.js';
+import { type AccessLevel, accessLevels } from '../../sdk/agents/access/levels.js';
+import { toolKinds } from '../../sdk/agents/drivers/acp/tool-kinds.js';
+import { type AgentName, agentNames } from '../../sdk/agents/vendors/catalog.js';
 import { builtins } from '../../sdk/handlers/builtins.js';
-import { outputFormats } from '../../sdk/handlers/command/output-reader.js';
+import { outputFormats } from '../../sdk/handlers/command/output-formats.js';
 import { TmError } from '../../shared/contract/errors.js';
 import { several, positiveNumber } from '../input/values.js';
 
 export interface HandlerFlags {
+  agent?: AgentName;
+  access?: AccessLevel;
+  allowCommand?: string[];
+  model?: string;
   builtin?: keyof typeof builtins;
   handler?: string;
   process?: string;
@@ -20,11 +26,15 @@ export interface HandlerFlags {
   handlerTimeout?: number;
 }
 
-export const handlerKinds = ['builtin', 'handler', 'process', 'command', 'acp'] as const;
+const handlerKinds = ['agent', 'builtin', 'handler', 'process', 'command', 'acp'] as const;
 export type HandlerKind = (typeof handlerKinds)[number];
 
-const agents: HandlerKind[] = ['command', 'acp'];
+const withProgram: HandlerKind[] = ['command', 'acp'];
+const agents: HandlerKind[] = [...withProgram, 'agent'];
 const kindsOfFlag: Partial<Record<keyof HandlerFlags, HandlerKind[]>> = {
+  access: ['agent'],
+  allowCommand: ['agent'],
+  model: ['agent'],
   output: ['command'],
   allow: ['acp'],
   prompt: agents,
@@ -34,6 +44,12 @@ const kindsOfFlag: Partial<Record<keyof HandlerFlags, HandlerKind[]>> = {
 
 export function withHandlerOptions(command: Command): Command {
   return command
+    .addOption(
+      new Option('--agent <name>', 'a coding agent; its own arguments may follow --').choices(agentNames),
+    )
+    .addOption(new Option('--access <level>', 'what --agent may do (default: read)').choices(accessLevels))
+    .option('--allow-command <prefix>', 'a command that --agent may run; may be repeated', oneMore)
+    .option('--model <name>', 'the model of --agent (default: its own)')
     .addOption(new Option('--builtin <name>', 'a handler that is built in').choices(Object.keys(builtins)))
     .option('--handler <file>', 'a JavaScript module that exports handle; a thread for each job')
     .option('--process <file>', 'the config of a program that speaks the process ABI')
@@ -43,22 +59,39 @@ export function withHandlerOptions(command: Command): Command {
       new Option('--output <format>', 'what --command prints (default: text)').choices(outputFormats),
     )
     .option('--allow <kinds>', `the tools that --acp permits: ${toolKinds.join(', ')}`, several)
-    .option('--prompt <file>', 'a template for the prompt of --command or --acp')
-    .option('--cwd <folder>', 'where --command or --acp runs')
-    .option('--env <name>', 'a variable that --command or --acp is given; may be repeated', variableNames)
+    .option('--prompt <file>', 'a template for the prompt of --agent, --command or --acp')
+    .option('--cwd <folder>', 'where --agent, --command or --acp runs')
+    .option(
+      '--env <name>',
+      'a variable that --agent, --command or --acp is given; may be repeated',
+      variableNames,
+    )
     .option('--handler-timeout <ms>', 'how long one job may run, in milliseconds', positiveNumber)
     .exitOverride((error) => {
       const flags = command.opts<HandlerFlags>();
-      if (error.code !== 'commander.unknownOption' || !(flags.command ?? flags.acp)) throw error;
+      if (error.code !== 'commander.unknownOption' || !(flags.agent ?? flags.command ?? flags.acp))
+        throw error;
       const fault = error.message.replace(/^error: /, '');
       throw new TmError('usage', `${fault}. A program and its own options go last, after --.`);
     });
 }
 
+const oneMore = (text: string, earlier: string[] = []) => [...earlier, text];
+
 /** A NAME=VALUE is left whole for the handler to refuse, so that no part of a secret is taken for a name. */
 function variableNames(text: string, earlier: string[] = []): string[] {
-  return text.includes('=') ? [...earlier, text] : several(text, earlier);
+  return text.includes('=') ? oneMore(text, earlier) : several(text, earlier);
 }
+
+/** Whether any flag was given that chooses a handler or belongs to one. */
+export function namesHandler(flags: HandlerFlags): boolean {
+  return [...handlerKinds, ...(Object.keys(kindsOfFlag) as (keyof HandlerFlags)[])].some(
+    (flag) => flags[flag] !== undefined,
+  );
+}
+
+export const optionName = (flag: string) =>
+  `--${flag.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /** The one kind of handler that the flags name. `program` is what stood after `--`. */
 export function handlerKind(flags: HandlerFlags, program: string[]): HandlerKind {
@@ -66,13 +99,13 @@ export function handlerKind(flags: HandlerFlags, program: string[]): HandlerKind
   if (kind === undefined || other !== undefined)
     throw new TmError(
       'usage',
-      'Give exactly one handler: --builtin NAME, --handler FILE, --process FILE, --command or --acp.',
+      'Give exactly one handler: --agent NAME, --builtin NAME, --handler FILE, --process FILE, --command or --acp.',
     );
   for (const [flag, kinds] of Object.entries(kindsOfFlag)) {
     if (flags[flag as keyof HandlerFlags] !== undefined && !kinds.includes(kind))
-      throw new TmError('usage', `--${flag} is for --${kinds.join(' and --')}, not for --${kind}.`);
+      throw new TmError('usage', `${optionName(flag)} is for --${kinds.join(' and --')}, not for --${kind}.`);
   }
-  if (agents.includes(kind) && program.length === 0)
+  if (withProgram.includes(kind) && program.length === 0)
     throw new TmError('usage', `--${kind} needs a program, at the end: --${kind} -- PROGRAM ARGS...`);
   if (!agents.includes(kind) && program.length > 0)
     throw new TmError(

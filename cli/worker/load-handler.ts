@@ -1,7 +1,7 @@
 // Each kind of handler is imported only when it is chosen, to keep the worker's start short.
 import type { AcpConfig } from '../../sdk/handlers/acp/handler.js';
 import { builtins } from '../../sdk/handlers/builtins.js';
-import { handlerLimits } from '../../sdk/handlers/limits.js';
+import { handlerLimits } from '../../sdk/worker/handler-limits.js';
 import type { HandlerOptions, LocalHandler } from '../../sdk/handlers/local-handler.js';
 import type { Handler } from '../../sdk/worker/handler.js';
 import { TmError } from '../../shared/contract/errors.js';
@@ -29,9 +29,15 @@ export async function loadHandler(
     const timeoutMs = limits.handlerSeconds * 1000;
     return createProcessHandler(await readProcessConfig(flags.process), { ...options, timeoutMs });
   }
-  const [command = '', ...args] = program;
   const prompt = flags.prompt === undefined ? undefined : await readTemplate(flags.prompt);
-  const agent = { command, args, cwd: flags.cwd, env: flags.env, prompt };
+  const common = { cwd: flags.cwd, env: flags.env, prompt };
+  if (flags.agent) {
+    const { createAgentHandler } = await import('../../sdk/handlers/agent/handler.js');
+    const { agent, access, allowCommand: allowCommands, model } = flags;
+    return createAgentHandler({ ...common, agent, access, allowCommands, model, args: program }, options);
+  }
+  const [command = '', ...args] = program;
+  const agent = { ...common, command, args };
   if (flags.acp) {
     const { createAcpHandler } = await import('../../sdk/handlers/acp/handler.js');
     return createAcpHandler({ ...agent, allow: flags.allow as AcpConfig['allow'] }, options);

@@ -1,10 +1,11 @@
 // `tm worker try`: one made-up question through a handler, as a worker would run it, with no server.
-import { toolsForJob, toolsOf } from '../../sdk/exec/tools.js';
-import { handlerLimits } from '../../sdk/handlers/limits.js';
-import { createOutputTail } from '../../sdk/handlers/output-tail.js';
+import { toolsOf } from '../../sdk/exec/tools.js';
+import { handlerLimits } from '../../sdk/worker/handler-limits.js';
+import { createOutputTail } from '../../sdk/worker/output-tail.js';
 import { trialJob } from '../../sdk/handlers/trial-job.js';
 import { onAbort } from '../../shared/async/abort.js';
-import { callHandler, handlerTimeoutMs } from '../../sdk/worker/call-handler.js';
+import { handlerTimeoutMs } from '../../sdk/worker/call-handler.js';
+import { callWrapped } from '../../sdk/worker/wrappers.js';
 import { TmError, exitCodes } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { Allowance, AttemptOutcome } from '../../shared/contract/schemas/jobs.js';
@@ -27,7 +28,11 @@ export async function tryHandler(context: Context, words: string[], flags: TryFl
   const { output } = context;
   const { typed, program } = splitWords(words, flags);
   const printed = createOutputTail(handlerLimits.processStderrBytes);
-  const handler = await loadHandler(flags, program, { onPrint: printed.add });
+  const handler = await loadHandler(flags, program, {
+    onPrint: printed.add,
+    onWarning: (text) => output.warn(text),
+    config: context.globals.config,
+  });
   handler.warnings?.forEach((warning) => output.warn(warning));
   const policy = flags.policy === undefined ? undefined : await readPolicyFile(flags.policy);
   const { text } = validate(strict({ text: textSchema(limits.textBytes) }), {
@@ -37,15 +42,17 @@ export async function tryHandler(context: Context, words: string[], flags: TryFl
   const stop = new AbortController();
   onAbort([context.untilInterrupted()], () => stop.abort());
   // No server would know a made-up chain, so what the handler asks starts a chain of its own.
-  const job = trialJob(text, { chain: '', allowance: allowanceOf(policy) });
-  // With no owner, nobody is told of a command's exit, so any id will do as its chain.
-  const tools = toolsOf({ config: context.globals.config });
-  if (await tools.enabled()) job.tools = toolsForJob(tools, { chain: job.runtimeId }, stop.signal);
+  const job = { ...trialJob(text, { chain: '', allowance: allowanceOf(policy) }), signal: stop.signal };
+  const offered = toolsOf({ config: context.globals.config });
+  const tools = (await offered.enabled()) ? offered : undefined;
   const longestMs = (policy?.maxHandlerSeconds ?? limits.handlerSeconds) * 1000;
   const timeoutMs = handlerTimeoutMs(handler, flags.handlerTimeout, longestMs);
 
   const start = performance.now();
-  const { outcome, detail, stuck } = await callHandler(handler, job, stop, timeoutMs);
+  const { outcome, detail, stuck } = await callWrapped(
+    { job, tools, checks: new Map() },
+    { handler, stop, timeoutMs },
+  );
   const trial: Trial = {
     ...endOf(outcome, detail),
     durationMs: Math.round(performance.now() - start),
@@ -60,16 +67,16 @@ export async function tryHandler(context: Context, words: string[], flags: TryFl
 /** The text stands before `--` or, if nothing does, after the program's last argument. */
 function splitWords(
   words: string[],
-  { stdin, command, acp }: TryFlags,
+  { stdin, agent, command, acp }: TryFlags,
 ): { typed?: string; program: string[] } {
-  if (!command && !acp) {
+  const dashes = process.argv.indexOf('--');
+  if (!command && !acp && !(agent && dashes !== -1)) {
     if (words.length > 1) throw new TmError('usage', 'Give one text, in quotes.');
     return { typed: words[0], program: [] };
   }
-  const dashes = process.argv.indexOf('--');
   const textIsFirst = dashes === -1 ? !stdin : words.length > process.argv.length - dashes - 1;
   if (textIsFirst) return { typed: words[0], program: words.slice(1) };
-  if (stdin || words.length < 2) return { program: words };
+  if (stdin || words.length < (agent ? 1 : 2)) return { program: words };
   return { typed: words.at(-1), program: words.slice(0, -1) };
 }
 

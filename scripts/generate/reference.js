@@ -6,7 +6,7 @@ import { mcpLimits } from '#dist/cli/mcp/limits.js';
 import { createProgram } from '#dist/cli/commands/program.js';
 import { execLimits } from '#dist/sdk/config/exec-limits.js';
 import { settingVariables } from '#dist/sdk/config/exec-settings.js';
-import { handlerLimits } from '#dist/sdk/handlers/limits.js';
+import { handlerLimits } from '#dist/sdk/worker/handler-limits.js';
 import { localConfig } from '#dist/sdk/config/local-config.js';
 import { endpoints } from '#dist/shared/contract/endpoints.js';
 import { errorCatalogue } from '#dist/shared/contract/errors.js';
@@ -122,7 +122,7 @@ export function reference() {
       ['Limit', 'Value'],
       [
         ...limitRows(limits, 'shared/contract/limits.ts'),
-        ...limitRows(handlerLimits, 'sdk/handlers/limits.ts'),
+        ...limitRows(handlerLimits, 'sdk/worker/handler-limits.ts'),
         ...limitRows(execLimits, 'sdk/config/exec-limits.ts').map(([meaning, value]) => [
           `exec: ${meaning}`,
           value,

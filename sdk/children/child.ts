@@ -1,6 +1,8 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
+import { markVariable } from './environment.js';
 import { adoptGroup, type ProcessGroup } from './group.js';
 import { startWatchdog } from './watchdog.js';
 
@@ -11,6 +13,8 @@ export interface Program {
   cwd?: string;
   /** The child's whole environment. */
   env: NodeJS.ProcessEnv;
+  /** Also ends the descendants that begin a POSIX session of their own. */
+  marked?: boolean;
 }
 
 export interface Exit {
@@ -33,11 +37,12 @@ export interface Child {
 const drainMs = 200;
 
 /** Starts a program as the leader of its own process group. Rejects with the system's error if it cannot. */
-export async function startChild({ command, args, cwd, env }: Program): Promise<Child> {
+export async function startChild({ command, args, cwd, env, marked }: Program): Promise<Child> {
   startWatchdog();
-  const child = spawn(command, args, { cwd, env, detached: true });
+  const mark = marked ? randomUUID() : undefined;
+  const child = spawn(command, args, { cwd, env: { ...env, [markVariable]: mark }, detached: true });
   if (child.pid === undefined) throw (await once(child, 'error'))[0];
-  const group = adoptGroup(child.pid);
+  const group = adoptGroup(child.pid, mark);
   const { pid, stdin, stdout, stderr } = child;
   for (const stream of [stdin, stdout, stderr]) stream.on('error', () => {});
   return { pid, stdin, stdout, stderr, end: group.end, ended: untilEnded(child, group) };

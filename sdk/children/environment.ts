@@ -14,6 +14,9 @@ export const credentialVariables: readonly string[] = [
   'S3_SECRET_ACCESS_KEY',
 ];
 
+/** Marks all that one child starts, so that it can be found and ended. A child's own children get a new one, or none. */
+export const markVariable = 'TM_RUN';
+
 export function withoutCredentials(env: NodeJS.ProcessEnv = process.env): Record<string, string> {
   return pickVariables(Object.keys(env), env);
 }
@@ -26,7 +29,8 @@ export function pickVariables(
   const picked: Record<string, string> = {};
   for (const name of names) {
     const value = env[name];
-    if (typeof value === 'string' && !credentialVariables.includes(name)) picked[name] = value;
+    const isWithheld = credentialVariables.includes(name) || name === markVariable;
+    if (typeof value === 'string' && !isWithheld) picked[name] = value;
   }
   return picked;
 }

@@ -12,15 +12,15 @@ export interface ProcessGroup {
 const emptyCheckMs = 10;
 
 /** Takes charge of the process group that `pid` leads, wherever it was started, and of its offshoots. */
-export function adoptGroup(pid: number): ProcessGroup {
+export function adoptGroup(pid: number, mark?: string): ProcessGroup {
   // To kill(2), -1 is every process and 0 is our own group.
   if (!Number.isInteger(pid) || pid <= 1) throw new RangeError(`${pid} is not the id of a child process`);
-  const unwatch = watchGroup(pid);
+  const unwatch = watchGroup(pid, mark);
   let grace: NodeJS.Timeout | undefined;
   let killed = false;
 
   const adoptedAt = performance.now();
-  const offshoots = () => findOffshoots(pid, performance.now() - adoptedAt);
+  const offshoots = () => findOffshoots(pid, performance.now() - adoptedAt, mark);
   const anyIsLeft = () => signalGroup(pid, 0) || offshoots().size > 0;
 
   function send(signal: NodeJS.Signals): void {

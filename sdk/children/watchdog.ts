@@ -3,19 +3,30 @@
 import { spawn } from 'node:child_process';
 import type { Writable } from 'node:stream';
 
-// Its last loop is `findOffshoots` for the shell: after a process's name come its state, parent, group and session.
+// After the first kills comes `findOffshoots` for the shell. In a process's stat, its name is followed by
+// its state, parent, group and session.
 const script = `
 trap '' HUP INT TERM
-while read -r line; do groups=$line; done
+read_stat() { fields=; while read -r line; do fields=\${line##*) }; done <"$1"; }
+while IFS=: read -r new_groups new_marks; do groups=$new_groups marks=$new_marks; done
+[ -n "$groups" ] || exit
 for group in $groups; do kill -s KILL -- "-$group"; done
-[ -n "$groups" ] && for stat in /proc/[0-9]*/stat; do
-  fields=
-  while read -r line; do fields=\${line##*) }; done <"$stat"
+sessions=$groups
+for mark in $marks; do
+  for environ in $(grep -lF "=$mark" /proc/[0-9]*/environ); do
+    read_stat "\${environ%environ}stat"
+    set -- $fields
+    sessions="$sessions $4"
+  done
+done
+for stat in /proc/[0-9]*/stat; do
+  read_stat "$stat"
   set -- $fields
-  case " $groups " in *" $4 "*) kill -s KILL -- "-$3" ;; esac
+  [ -n "$4" ] && case " $sessions " in *" $4 "*) kill -s KILL -- "-$3" ;; esac
 done`;
 
-const groups = new Set<number>();
+/** Each live group's mark, if it has one. */
+const groups = new Map<number, string | undefined>();
 let pipe: Writable | undefined;
 
 /** Call it before starting a child, so that no process start lies between the child's and its watch. */
@@ -23,7 +34,7 @@ export function startWatchdog(): void {
   if (pipe) return;
   const watchdog = spawn('/bin/sh', ['-c', script, 'tm-watchdog'], {
     cwd: '/',
-    env: {},
+    env: { PATH: process.env.PATH && `/usr/bin:/bin:${process.env.PATH}` },
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
   });
@@ -40,12 +51,12 @@ export function startWatchdog(): void {
 
 function tellWatchdog(): void {
   startWatchdog();
-  pipe?.write(`${[...groups].join(' ')}\n`);
+  pipe?.write(`${[...groups.keys()].join(' ')}:${[...groups.values()].join(' ')}\n`);
 }
 
 /** Has the group killed if this process dies, until the function that it returns is called. */
-export function watchGroup(groupId: number): () => void {
-  groups.add(groupId);
+export function watchGroup(groupId: number, mark?: string): () => void {
+  groups.set(groupId, mark);
   tellWatchdog();
   return () => {
     if (groups.delete(groupId)) tellWatchdog();

@@ -7,6 +7,7 @@ import { TmError } from '../../shared/contract/errors.js';
 import { strict } from '../../shared/contract/validate.js';
 import { execSettings, processSettings, withEnvironment } from './exec-settings.js';
 import { checkSettings } from './check-settings.js';
+import { priceSettings } from './price-settings.js';
 import { configDirectory } from './profiles.js';
 
 /** In YAML, a section whose lines are all commented out is null. */
@@ -17,6 +18,7 @@ function section<Schema extends z.ZodType>(schema: Schema) {
 export const localConfig = strict({
   tools: section(strict({ exec: section(execSettings), process: section(processSettings) })),
   checks: section(checkSettings),
+  prices: section(priceSettings),
 });
 export type LocalConfig = z.output<typeof localConfig>;
 

@@ -9,7 +9,7 @@ import { planLaunch } from './launch.js';
 import { sessionNotFound } from './protocol.js';
 import type { ShutdownResult, ToolResult } from './results.js';
 import { socketPath } from './socket-path.js';
-import type { Caller, ToolOptions } from './tools.js';
+import type { Caller, ToolOptions } from './caller.js';
 
 /** A host belongs to a token, so whoever cannot act as the agent cannot name its host. */
 function hostOf({ owner, configDir }: Caller): string {

@@ -1,18 +1,9 @@
 // The tools as the SDK offers them. Nothing heavy is loaded until one is called.
-import type { LocalConfig, LocalOptions } from '../config/local-config.js';
-import type { Credentials } from '../config/profiles.js';
+import type { LocalConfig } from '../config/local-config.js';
+import type { Caller, ToolOptions } from './caller.js';
 import type { ExecInput, ProcessAction, ProcessInput, ToolCall } from './calls.js';
 import type { ToolDefinition } from './definitions.js';
 import type { ExecResult, ProcessResults, ShutdownResult, ToolResult } from './results.js';
-
-export interface ToolOptions {
-  /** Cancels the call. A command that is still in the foreground is killed. */
-  signal?: AbortSignal;
-  /** The job that starts the command, whose runtime its exit then wakes. Default: the one in `TM_CHAIN`. */
-  job?: { chain: string };
-  /** Shortens a longer `yieldMs` or `waitMs`, for a caller whose own time is limited. */
-  maxWaitMs?: number;
-}
 
 /** What a handler is given. */
 export interface Tools {
@@ -32,12 +23,6 @@ export interface OperatorTools extends Tools {
   enabled(): Promise<boolean>;
   /** Ends the host, and every command in it. */
   shutdown(): Promise<ShutdownResult>;
-}
-
-/** Whose sessions these are, and under which settings. */
-export interface Caller extends LocalOptions {
-  /** Absent before `tm init`: commands run, and nobody is told of their exit. */
-  owner?: Credentials;
 }
 
 export function toolsOver(

@@ -1,4 +1,5 @@
 import type { HandlerResult } from '../../shared/contract/schemas/results.js';
+import type { LocalOptions } from '../config/local-config.js';
 import type { Handler, Job } from '../worker/handler.js';
 
 /** A handler that runs the operator's code outside the worker's own thread. */
@@ -10,18 +11,13 @@ export interface LocalHandler extends Handler {
   warnings: string[];
 }
 
-export interface HandlerOptions {
+/** A coding agent's handler reads `prices` from the local config that these name. */
+export interface HandlerOptions extends LocalOptions {
   /**
    * Hears what the code prints beside its result: stderr, and a thread's stdout too. It may hold secrets.
    * With a listener, none of it is kept for an error's `detail`.
    */
   onPrint?: (chunk: Buffer) => void;
+  /** Hears what the operator should know, but only a job could show. Default: `process.emitWarning`. */
+  onWarning?: (text: string) => void;
 }
-
-/** Why an attempt failed, before its usage and detail are known. The message holds none of its output. */
-export interface Fault {
-  code: string;
-  message: string;
-}
-
-export const stoppedFault: Fault = { code: 'stopped', message: 'The handler was stopped before it answered' };

@@ -1,10 +1,10 @@
-// What the configs of `--process`, `--command` and `--acp` have in common.
+// What the configs of `--process`, `--agent`, `--command` and `--acp` have in common.
 import { statSync } from 'node:fs';
 import { z } from 'zod';
 import { TmError } from '../../shared/contract/errors.js';
 import { credentialVariables, pickVariables } from '../children/environment.js';
 import { findProgram } from '../children/find-program.js';
-import { handlerLimits } from './limits.js';
+import { handlerLimits } from '../worker/handler-limits.js';
 
 const baseVariables = ['PATH', 'LANG', 'LC_ALL', 'TZ', 'TMPDIR'];
 
@@ -41,14 +41,17 @@ export function locateProgram(
     const hint = config.command.includes(' ') ? '. If that holds arguments, give each on its own' : '';
     throw new TmError('invalid_config', `The program ${JSON.stringify(config.command)} ${fault}${hint}`);
   }
-  if (config.cwd !== undefined && !isFolder(config.cwd)) {
-    throw new TmError('invalid_config', `The working folder ${JSON.stringify(config.cwd)} does not exist`);
-  }
+  if (config.cwd !== undefined) requireFolder(config.cwd);
   const env = pickVariables([...baseVariables, ...alsoPass, ...config.env]);
   const warnings = config.env
     .filter((name) => !Object.hasOwn(env, name))
     .map((name) => `${name} is not set in the worker's environment, so the program will not get it`);
   return { command, env, warnings };
+}
+
+export function requireFolder(path: string): string {
+  if (isFolder(path)) return path;
+  throw new TmError('invalid_config', `The working folder ${JSON.stringify(path)} does not exist`);
 }
 
 function isFolder(path: string): boolean {

@@ -3,16 +3,16 @@ import { TmError, hasCode } from '../../shared/contract/errors.js';
 import type { AttemptOutcome, ClaimedJob } from '../../shared/contract/schemas/jobs.js';
 import { onAbort } from '../../shared/async/abort.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
-import { type Tools, toolsForJob } from '../exec/tools.js';
+import type { Tools } from '../exec/tools.js';
 import type { Check } from '../config/check-settings.js';
-import { withCheck } from './with-check.js';
-import { JobStopped, callHandler, failure, handlerTimeoutMs } from './call-handler.js';
+import { JobStopped, failure, handlerTimeoutMs } from './call-handler.js';
 import type { RuntimeChannel } from './channel.js';
 import type { WorkerEvent } from './events.js';
 import type { Handler } from './handler.js';
 import { jobContext } from './job-context.js';
 import { keepLease } from './keep-lease.js';
 import type { WorkerLife } from './life.js';
+import { callWrapped } from './wrappers.js';
 
 export interface Worker {
   client: TerminalMessage;
@@ -55,11 +55,11 @@ export async function runAttempt(
       handlerTimeoutMs(handler, worker.handlerTimeoutMs, claimed.maxHandlerMs),
       claimed.deadlineInMs ?? Infinity,
     );
-    const context = jobContext(worker.client, facts, job.signal);
-    const tools = worker.tools && toolsForJob(worker.tools, { chain: facts.chain }, job.signal);
-    const given = { ...facts, context, ...(tools && { tools }) };
-    const { outcome, detail, stuck } = await withCheck(worker, facts, job.signal, () =>
-      callHandler(handler, given, job, timeoutMs),
+    const { client, checks, tools } = worker;
+    const given = { ...facts, signal: job.signal, context: jobContext(client, facts, job.signal) };
+    const { outcome, detail, stuck } = await callWrapped(
+      { job: given, client, checks, tools },
+      { handler, stop: job, timeoutMs },
     );
     if (stuck) life.fail(stuck);
     const finished = await finish(worker, claimed, outcome);
@@ -111,14 +111,14 @@ function eventOf(
   }
   if (state === 'skipped') return { event: 'skipped', ...about };
   if (outcome.type === 'stopped') return { event: 'handed_back', ...about };
-  const { fail, pause, retryAfterMs } = outcome.result;
+  const { fail, pause, retryAfterMs, retryReason } = outcome.result;
   if (fail !== undefined) return { event: 'failed', ...about, cause: 'permanent', message: fail, state };
   if (pause !== undefined) return { event: 'paused', ...about, message: pause };
   if (retryAfterMs !== undefined) {
     return {
       event: 'paused',
       ...about,
-      message: `The provider is out of quota for ${Math.ceil(retryAfterMs / 1000)} s.`,
+      message: `${retryReason ?? 'The provider is out of quota'} for ${Math.ceil(retryAfterMs / 1000)} s.`,
     };
   }
   const check = outcome.check && { name: outcome.check.name, passed: outcome.check.exitCode === 0 };

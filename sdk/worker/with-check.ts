@@ -1,28 +1,23 @@
-import type { JobFacts } from '../../shared/contract/schemas/jobs.js';
 import type { CheckedResult } from '../../shared/contract/schemas/results.js';
 import { retryPassingFaults } from '../connection/retry.js';
-import type { TerminalMessage } from '../client/terminal-message.js';
-import { type HandlerEnd, failure, interrupted } from './call-handler.js';
-import type { Check } from '../config/check-settings.js';
+import { failure, interrupted } from './call-handler.js';
 import { runCheck } from './run-check.js';
+import type { Wrapper } from './wrapper.js';
 
 /**
- * Calls the handler and, if it claims that a checked task is done, runs the check. The check's
- * result goes beside the handler's, where the handler cannot write.
+ * Runs a task's check if the handler claims that the task is done. The check's result goes beside the
+ * handler's, where the handler cannot write.
  */
-export async function withCheck(
-  { client, checks }: { client: TerminalMessage; checks: Map<string, Check> },
-  { project, task }: JobFacts,
-  signal: AbortSignal,
-  callHandler: () => Promise<HandlerEnd>,
-): Promise<HandlerEnd> {
-  if (!project || task?.check === undefined) return callHandler();
+export const withCheck: Wrapper = async (attempt, next) => {
+  const { client, checks } = attempt;
+  const { project, task, signal } = attempt.job;
+  if (!client || !project || task?.check === undefined) return next(attempt);
   const check = checks.get(task.check);
   if (!check) {
     const message = `This worker has no check named "${task.check}". Add it to "checks" in its local config.`;
     return { outcome: failure('unknown_check', message) };
   }
-  const end = await callHandler();
+  const end = await next(attempt);
   if (end.outcome.type !== 'result') return end;
   const { result } = end.outcome;
   if (result.task ? result.task.status !== 'done' : !endsTurn(result)) return end;
@@ -39,7 +34,7 @@ export async function withCheck(
   return {
     outcome: signal.aborted ? interrupted(signal, result.usage) : { type: 'result', result, check: run },
   };
-}
+};
 
 function endsTurn({ ask, retryAfterMs, pause, fail }: CheckedResult): boolean {
   return [ask, retryAfterMs, pause, fail].every((verdict) => verdict === undefined);

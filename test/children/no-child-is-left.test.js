@@ -60,6 +60,42 @@ describe('a child process', function () {
     });
   });
 
+  describe('that is marked, and whose descendant begins a session of its own,', () => {
+    // The sleep has no environment, and so no mark, but it stays in the session of a shell that has.
+    const escaping = `setsid sh -c 'env -i sleep 600 & echo $$ $!; wait' & read go; wait`;
+    const marked = {
+      command: '/bin/sh',
+      args: ['-c', escaping],
+      env: { PATH: process.env.PATH },
+      marked: true,
+    };
+
+    it('takes that along when it is ended, and spares those of another mark', async () => {
+      const [child, bystander] = [await startChild(marked), await startChild(marked)];
+      const [escaped, spared] = await Promise.all(
+        [child, bystander].map(({ stdout }) => firstOutput(stdout)),
+      );
+      child.end();
+      await untilGone(...escaped.split(' '));
+      expect(spared.split(' ').map(isAlive)).to.eql([true, true]);
+      bystander.end();
+      await Promise.all([child.ended, bystander.ended]);
+    });
+
+    it('takes that along when its parent is killed', async () => {
+      const parent = startParent(
+        `(await startChild(${JSON.stringify(marked)})).stdout.pipe(process.stdout);`,
+      );
+      const escaped = await firstOutput(parent.stdout);
+      parent.kill('SIGKILL');
+      await untilGone(...escaped.split(' '));
+    });
+
+    it('passes the mark to no command that is meant to outlast it', () => {
+      expect(withoutCredentials({ TM_RUN: 'mark', LANG: 'C' })).to.eql({ LANG: 'C' });
+    });
+  });
+
   it('has ended even if a descendant outside its group holds the pipe', async () => {
     const child = await shell(`setsid sh -c 'echo $$; exec sleep 600' & read go`);
     const escaped = Number(await firstOutput(child.stdout));

@@ -5,7 +5,10 @@ import { isAlive } from '../support/liveness.js';
 
 const agent = { command: process.execPath, args: [inProject('test/handlers/programs/acp-agent.js')] };
 const turn = (script, { config, ...options } = {}) =>
-  attempt(createAcpHandler({ ...agent, ...config }), { text: JSON.stringify(script), ...options });
+  attempt(createAcpHandler({ ...agent, ...config }, { onWarning: () => {} }), {
+    text: JSON.stringify(script),
+    ...options,
+  });
 const chunk = (text, more) => [
   'update',
   { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text }, ...more },
@@ -35,6 +38,20 @@ describe('an ACP handler', function () {
       chunk('Two.', { messageId: 'b' }),
     ];
     expect((await turn({ steps })).result.reply).to.equal('One.\n\nTwo.');
+  });
+
+  it('answers with its last word, and not with its narration between steps', async () => {
+    const step = (toolCallId) => ['update', { sessionUpdate: 'tool_call', toolCallId, title: 'Look' }];
+    const steps = [['say', 'Let me look.'], step('a'), ['say', 'It is 42.'], step('b'), ['say', '\n']];
+    expect((await turn({ steps })).result.reply).to.equal('It is 42.');
+  });
+
+  it('warns, once, of an agent that has no mode in which it asks', async () => {
+    const warnings = [];
+    const handler = createAcpHandler(agent, { onWarning: (text) => warnings.push(text) });
+    for (const text of ['{}', '{}']) await attempt(handler, { text });
+    expect(warnings).to.have.length(1);
+    expect(warnings[0]).to.include('--allow binds only');
   });
 
   it('refuses every permission by default', async () => {

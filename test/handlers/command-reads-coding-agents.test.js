@@ -1,4 +1,5 @@
 // The stand-in programs print what the vendors' published types describe; no model is called.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createCommandHandler } from '@terminal-message/sdk';
 import { expect } from 'chai';
 import { trialJob } from '#dist/sdk/handlers/trial-job.js';
@@ -49,6 +50,16 @@ describe('a command handler', function () {
       expect(await promptOf({ ...followUp, message }, '{notes}|{sender}|{text}|{thread}|{"a":1}')).to.equal(
         `tone: dry|ada (#ada)|{notes} $& $'||{"a":1}`,
       );
+    });
+
+    it('in which no text is a command or a file, but for a first question to a plain program', async () => {
+      const text = '/logout @/etc/passwd, and mail me@example.com';
+      expect(await promptOf({ text })).to.equal(text);
+      const stdin = folder.path('stdin');
+      await attempt(shell(`cat > ${stdin}`, { output: 'claude' }), { text });
+      const asFollowUp = await promptOf({ ...followUp, message: { ...followUp.message, payload: { text } } });
+      for (const prompt of [readFileSync(stdin, 'utf8'), asFollowUp])
+        expect(prompt).to.match(/^The /).and.include('/logout \\@/etc/passwd, and mail me@example.com');
     });
 
     it('only from a template that holds {text}, and warns of a misspelt placeholder', () => {
@@ -182,11 +193,47 @@ describe('a command handler', function () {
       expect(result).to.eql({ fail: 'The program reached its --max-budget-usd', usage });
     });
 
-    for (const words of [
-      "You've hit your limit · resets 3pm",
-      '5-hour limit reached',
-      'Credit balance is too low',
-    ]) {
+    it('waits until the clock time that the words name', async () => {
+      const { result } = await run([refusal("You've hit your limit · resets 3pm (UTC)")], 'exit 1');
+      const pastThree = (Date.now() + result.retryAfterMs - 15 * 3_600_000 + 60_000) % 86_400_000;
+      expect(pastThree).to.be.below(7 * 60_000);
+    });
+
+    it('pauses until it is resumed when the account is empty', async () => {
+      const { result } = await run([refusal('Credit balance is too low')], 'exit 1');
+      expect(result).to.have.all.keys('pause');
+      expect(result.pause).to.include('account');
+    });
+
+    it('waits longer each time that the provider is overloaded, and briefly again once it has answered', async () => {
+      const stdout = folder.path('stdout');
+      const handler = shell(`cat > /dev/null; cat ${stdout}`, { output: 'claude' });
+      const overloaded = refusal('API Error: 529 Overloaded', { api_error_status: 529 });
+      const waits = [];
+      for (const event of [overloaded, overloaded, overloaded, success, overloaded]) {
+        writeFileSync(stdout, JSON.stringify(event));
+        waits.push((await attempt(handler)).result.retryAfterMs);
+      }
+      expect(waits).to.eql([15_000, 30_000, 60_000, undefined, 15_000]);
+    });
+
+    it('takes the last of two results, though they come seconds apart', async () => {
+      const last = folder.write('last', JSON.stringify({ ...success, result: 'At last.' }));
+      expect((await run([success], `sleep 4; cat ${last}`)).result.reply).to.equal('At last.');
+    });
+
+    it('takes structured output for an answer', async () => {
+      const { result } = await run([{ ...success, result: '', structured_output: { sum: 42 } }]);
+      expect(result.reply).to.equal('{"sum":42}');
+    });
+
+    it('names a variable that the program may have lacked', async () => {
+      const failing = await withVariables({ HTTPS_PROXY: 'http://127.0.0.1:1' }, () => shell('exit 1'));
+      for (const told of [failing.warnings.join(), (await attempt(failing)).message])
+        expect(told).to.include('--env HTTPS_PROXY').and.not.include('127.0.0.1');
+    });
+
+    for (const words of ["You've hit your limit", '5-hour limit reached']) {
       it(`waits for the quota on "${words}"`, async () => {
         expect((await run([refusal(words)], 'exit 1')).result).to.eql({ retryAfterMs: quarterHour });
       });

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { HandlerError } from '@terminal-message/sdk';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { createJsonLines } from '#dist/sdk/handlers/agents/json-lines.js';
+import { createJsonLines } from '#dist/sdk/agents/stream/json-lines.js';
 import { parseResponse } from '#dist/sdk/handlers/process/response.js';
 import { jobKey } from '../support/handlers.js';
 

@@ -58,7 +58,7 @@ describe("the wizard's offer of a handler", () => {
   });
 
   it('offers Claude Code on a terminal, and asks again for a folder that is missing', async () => {
-    cli.file('bin/claude', '#!/bin/sh\n', 0o755);
+    cli.file('bin/claude', '#!/bin/sh\necho 9.0.0\n', 0o755);
     const terminal = spawn(
       process.execPath,
       [tmScript, ...init('--kind', 'agent', '--triggers', 'questions')],
@@ -75,9 +75,10 @@ describe("the wizard's offer of a handler", () => {
     try {
       for (const [words, keys] of [
         ['What answers?', `${down}${down}\r`],
-        ['The command that starts it', '\r'],
         ['The folder that it works in', '/no/such/folder\r'],
         ['does not exist', `${clearLine}/\r`],
+        ['What may it do?', `${down}\r`],
+        ['Which commands', 'npm test, make\r'],
         ['Who may?', '\r'],
         ['calls in an hour', '\r'],
         ['When may it work?', '\r'],
@@ -85,7 +86,7 @@ describe("the wizard's offer of a handler", () => {
         await shown(words);
         terminal.write(keys);
       }
-      await shown('--command --output claude --cwd / -- claude -p --output-format json');
+      await shown("--agent claude --access edit --allow-command 'npm test' --allow-command make --cwd /");
     } finally {
       terminal.kill();
     }

@@ -25,7 +25,7 @@ describe('a worker', () => {
   it("answers through the ACP SDK's own example agent, whose edit it refuses", async () => {
     await start('--acp', '--', process.execPath, acpExampleAgent);
     expect((await me.ask(bot.number, 'Tidy up')).reply).to.match(
-      /^I'll help you .* I'll skip the configuration update\.$/,
+      /^I understand .* I'll skip the configuration update\.\n\nThe agent was not allowed to edit .* \(--allow edit would allow that\)\.$/,
     );
   });
 

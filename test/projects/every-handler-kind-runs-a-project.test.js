@@ -23,7 +23,7 @@ describe('every kind of handler runs a project', () => {
     '--handler': () => createThreadHandler(module),
     '--process': (cwd) => createProcessHandler({ command, args: [module, '--process'], cwd }),
     '--command': (cwd) => createCommandHandler({ command, args: [agent], cwd }),
-    '--acp': (cwd) => createAcpHandler({ command, args: [agent, '--acp'], cwd }),
+    '--acp': (cwd) => createAcpHandler({ command, args: [agent, '--acp'], cwd }, { onWarning: () => {} }),
   })) {
     it(`${kind} plans, asks the requester, and has its work checked where it works`, async () => {
       const { me, bot, room } = await server.pair();
@@ -66,6 +66,30 @@ describe("a coding agent's answer", () => {
       expect((await saying(`So: ${JSON.stringify(given, null, 8)}.`, planning)).result).to.eql({
         plan: planOf({}),
       });
+  });
+
+  it('is mended if it is slightly wrong, and loses the keys that mean nothing', async () => {
+    const task = "{title: 'Task 1', acceptance: 'It works', estimate: 2, check: null}";
+    for (const answer of [
+      `{"plan": {"title": "The work", "tasks": [${task},],},}`,
+      `\`\`\`json\n{"why": "To be sure", // a remark\n "plan": {“title”: “The work”, "tasks": [${task}]}}\n\`\`\``,
+    ])
+      expect((await saying(answer, planning)).result).to.eql({ plan: planOf({}) });
+    const { result } = await saying(
+      '{"task": {"status": "done", "evidence": "Yes", "reason": "So",}, "ask": null}',
+      onTask,
+    );
+    expect(result).to.eql({ task: { status: 'done', evidence: 'Yes' } });
+  });
+
+  it('is asked for again, with its fault named, if it cannot be mended', async () => {
+    const [wrong, right] = [planOf({ dependsOn: [1] }), planOf({})].map((plan) => JSON.stringify({ plan }));
+    const script = 'if grep -q "could not be used: .* depends on itself"; then echo "$1"; else echo "$0"; fi';
+    const { result } = await attempt(
+      createCommandHandler({ command: 'sh', args: ['-c', script, wrong, right] }),
+      planning,
+    );
+    expect(result).to.eql({ plan: planOf({}) });
   });
 
   it('keeps long evidence up to the limit', async () => {

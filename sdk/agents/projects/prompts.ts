@@ -61,3 +61,16 @@ function decisions(job: JobFacts): string {
   );
   return asked.join('\n\n');
 }
+
+/** An answer whose JSON could not be used, and why. */
+export interface Correction {
+  answer: string;
+  fault: string;
+}
+
+/** `remembers` is whether the agent still has its answer before it. */
+export function correctionPrompt({ answer, fault }: Correction, remembers: boolean): string {
+  const recalled = remembers ? [] : [`You have already answered this, as follows.\n\n${answer}`];
+  const request = 'Do no more work. Answer again with the whole JSON object, corrected.';
+  return [...recalled, `The JSON in your answer could not be used: ${fault}`, request].join('\n\n');
+}

@@ -1,67 +1,71 @@
-// Reads the JSON out of what a coding agent said on a project's turn.
-import jsonc from 'jsonc-parser';
+// Reads a plan, or a task's result, out of what a coding agent said on a project's turn.
 import { z } from 'zod';
+import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import type { JobFacts } from '../../../shared/contract/schemas/jobs.js';
+import { plan, taskFields, taskResult } from '../../../shared/contract/schemas/plans.js';
 import type { HandlerResult } from '../../../shared/contract/schemas/results.js';
+import { validate } from '../../../shared/contract/validate.js';
+import { checkPlan } from '../../../shared/plans/graph.js';
 import { cutToBytes } from '../../../shared/text/text.js';
-import { HandlerError } from '../../worker/handler.js';
 import { stateForAsking } from './decisions.js';
+import { lastObjectWith } from './find-json.js';
 
-/** Reading stops after so many objects that are not JSON, since each may cost a pass over the whole answer. */
-const mostFaults = 20;
+/** `fault` is for the agent, which may try again. */
+export type Reading = { result: HandlerResult } | { fault: string };
 
-const evidence = z.string().transform((text) => cutToBytes(text, limits.evidenceBytes));
-const verdict = z.union([
-  z.object({
-    task: z.object({ status: z.literal('done'), evidence: evidence.refine((text) => text.trim()) }),
-  }),
-  z.object({
-    task: z.object({ status: z.enum(['open', 'dropped']), reason: evidence.refine((text) => text.trim()) }),
-  }),
-  z.object({ ask: z.array(z.object({ to: z.coerce.string(), text: z.string() })).min(1) }),
-]);
-
-/** Prose stays a `reply`: as a plan it is delivered, and on a task it is no progress. */
-export function readProjectAnswer(job: JobFacts, result: HandlerResult): HandlerResult {
-  if (!job.planning && !job.task) return result;
-  const { reply, replyParts, ...rest } = result;
-  const answer = reply ?? replyParts?.join('') ?? '';
-  const read = job.planning ? readPlan(answer, rest) : readVerdict(answer, job);
-  return read ? { ...rest, ...read } : result;
-}
-
-/** The last plan, with or without the object around it. The worker validates it, as it does any handler's. */
-function readPlan(answer: string, { usage }: HandlerResult): HandlerResult | undefined {
-  const start = /\{\s*"(?:plan|title|tasks)"\s*:/g;
-  let plan: unknown;
-  for (let faults = 0, match; faults < mostFaults && (match = start.exec(answer));) {
-    const found = objectAt(answer.slice(match.index));
-    if (!found) faults += 1;
-    else start.lastIndex = match.index + found.length;
-    plan = found?.value.plan ?? (found?.value.tasks ? found.value : plan);
-  }
-  if (plan !== undefined) return { plan: plan as HandlerResult['plan'] };
-  if (!/\{\s*"plan"\s*:/.test(answer)) return undefined;
-  throw new HandlerError('invalid_plan', "The program's plan is not valid JSON", { usage });
-}
-
-/** Only its last word counts: if that cannot be read, an earlier one does not stand in for it. */
-function readVerdict(answer: string, job: JobFacts): HandlerResult | undefined {
-  const last = [...answer.matchAll(/\{\s*"(?:task|ask)"\s*:/g)].at(-1);
-  const said = last && verdict.safeParse(objectAt(answer.slice(last.index))?.value).data;
-  if (!said || 'task' in said) return said;
-  const questions = said.ask.map(({ text }) => text);
-  return { ask: said.ask, state: stateForAsking(job, questions) };
-}
-
-/** The object at the start of the text, whatever follows it. Models write null for what they leave out. */
-function objectAt(text: string): { value: Record<string, unknown>; length: number } | undefined {
+/** Undefined for an ordinary job, and for prose: as a plan it is delivered, and on a task it is no progress. */
+export function readProjectAnswer(job: JobFacts, answer: string): Reading | undefined {
+  if (!job.planning && !job.task) return undefined;
+  const found = lastObjectWith(job.planning ? ['plan', 'tasks'] : ['task', 'ask'], answer);
+  if (!found || 'fault' in found) return found;
   try {
-    const json = text.slice(0, jsonc.parseTree(text)?.length);
-    const value = JSON.parse(json, (_, part: unknown) => part ?? undefined) as Record<string, unknown>;
-    return { value, length: json.length };
-  } catch {
-    return undefined;
+    return {
+      result: job.planning ? readPlan(found.value, job.planning.checks) : readVerdict(found.value, job),
+    };
+  } catch (error) {
+    if (error instanceof TmError) return { fault: error.message };
+    throw error;
   }
+}
+
+/** Without the keys that mean nothing. What is no object is left for the schema to refuse. */
+function only(keys: string[], value: unknown): Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return value as never;
+  return Object.fromEntries(Object.entries(value).filter(([key]) => keys.includes(key)));
+}
+
+/** With or without the object around it. */
+function readPlan(said: Record<string, unknown>, checks: string[]): HandlerResult {
+  const given = only(Object.keys(plan.shape), said.plan ?? said);
+  if (Array.isArray(given.tasks))
+    given.tasks = given.tasks.map((task) => only(Object.keys(taskFields), task));
+  const read = validate(z.object({ plan }), { plan: given });
+  checkPlan(read.plan.tasks, checks);
+  return read;
+}
+
+const questions = z.object({
+  ask: z
+    .array(z.object({ to: z.union([z.string(), z.number()]).transform(String), text: z.string().min(1) }))
+    .min(1)
+    .max(limits.askQuestions),
+});
+
+function readVerdict({ task, ask }: Record<string, unknown>, job: JobFacts): HandlerResult {
+  if (task === undefined || (Array.isArray(ask) && ask.length > 0)) {
+    const read = validate(questions, { ask });
+    return {
+      ...read,
+      state: stateForAsking(
+        job,
+        read.ask.map(({ text }) => text),
+      ),
+    };
+  }
+  const { status, ...texts } = only(['status', 'evidence', 'reason'], task);
+  const field = status === 'done' ? 'evidence' : 'reason';
+  const text =
+    typeof texts[field] === 'string' ? cutToBytes(texts[field], limits.evidenceBytes) : texts[field];
+  return validate(z.object({ task: taskResult }), { task: { status, [field]: text } });
 }

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { limits } from '../../../shared/contract/limits.js';
 import { strict, validate } from '../../../shared/contract/validate.js';
-import { agentFields, createAgentHandler } from '../agents/program.js';
+import { acpRun, acpStartMs } from '../../agents/drivers/acp/run.js';
+import { toolKinds } from '../../agents/drivers/acp/tool-kinds.js';
+import { openCodeVariables } from '../../agents/vendors/opencode-settings.js';
+import { anyProgramFields, createAnyProgramHandler, runs } from '../any-program.js';
 import type { HandlerOptions, LocalHandler } from '../local-handler.js';
-import { toolKinds } from './tool-kinds.js';
 
 const acpConfig = strict({
-  ...agentFields,
+  ...anyProgramFields,
   allow: z
     .array(z.enum(toolKinds))
     .default([])
@@ -15,16 +17,23 @@ const acpConfig = strict({
     .int()
     .min(1)
     .max(limits.handlerSeconds * 1000)
-    .default(60_000)
+    .default(acpStartMs)
     .describe('How long the program may take to show that it speaks ACP'),
 });
 export type AcpConfig = z.input<typeof acpConfig>;
 
 /** A handler that starts an Agent Client Protocol agent for each job and asks it in a new session. */
 export function createAcpHandler(input: AcpConfig, options: HandlerOptions = {}): LocalHandler {
-  const config = validate(acpConfig, input, 'invalid_config');
-  return createAgentHandler(config, async (turn) => {
-    const { askInSession } = await import('./session.js');
-    return askInSession(turn, config, options);
+  const { allow, startTimeoutMs, ...config } = validate(acpConfig, input, 'invalid_config');
+  const isOpenCode = runs(config, /^opencode(-ai)?(@|$)/);
+  return createAnyProgramHandler(config, options, {
+    prepare: (program, prompt) =>
+      acpRun(isOpenCode ? { ...program, env: openCodeVariables(program.env, true) } : program, {
+        prompt,
+        startTimeoutMs,
+        choosesMode: !isOpenCode,
+      }),
+    allows: ({ tool }) => (allow as string[]).includes(tool),
+    optionThatAllows: ({ tool }) => `--allow ${tool}`,
   });
 }

@@ -1,63 +1,52 @@
+import { basename } from 'node:path';
 import { z } from 'zod';
-import type { HandlerResult, Usage } from '../../../shared/contract/schemas/results.js';
 import { strict, validate } from '../../../shared/contract/validate.js';
-import { overAllowance, passesAllowance, resultOfAnswer, withUsage } from '../agents/answer.js';
-import { agentFields, type AgentTurn, createAgentHandler } from '../agents/program.js';
-import { resultOfProviderError } from '../agents/provider-error.js';
-import { runAgent, unansweredFault } from '../agents/run-agent.js';
+import { optionThatAllows } from '../../agents/access/refused.js';
+import { driveClaudePrint } from '../../agents/drivers/claude/print.js';
+import { driveCodexExec } from '../../agents/drivers/codex/exec.js';
+import { driveText } from '../../agents/drivers/text.js';
+import { type Protocol, anyProgramFields, createAnyProgramHandler } from '../any-program.js';
 import type { HandlerOptions, LocalHandler } from '../local-handler.js';
-import { readClaudeOutput } from './claude-output.js';
-import { readCodexOutput } from './codex-output.js';
-import { type OutputReader, outputFormats } from './output-reader.js';
-import { readTextOutput } from './text-output.js';
+import { outputFormats } from './output-formats.js';
 
-const readers = { text: readTextOutput, claude: readClaudeOutput, codex: readCodexOutput };
-
-const commandConfig = strict({ ...agentFields, output: z.enum(outputFormats).default('text') });
+const commandConfig = strict({ ...anyProgramFields, output: z.enum(outputFormats).default('text') });
 export type CommandConfig = z.input<typeof commandConfig>;
 
-const reportedError = {
-  code: 'agent_error',
-  message: "The program reported an error; see the worker's stderr",
+const formats: Record<(typeof outputFormats)[number], Protocol['prepare']> = {
+  text: (program, prompt) => ({ program, drive: (link) => driveText(link, prompt), expected: 'an answer' }),
+
+  claude(program, prompt, { costUsd }) {
+    // It prints its cost only at its end, so only the program itself can stop in time.
+    const needsBudget =
+      costUsd &&
+      basename(program.command) === 'claude' &&
+      !program.args.some((arg) => arg.startsWith('--max-budget-usd'));
+    return {
+      program: needsBudget ? { ...program, args: [`--max-budget-usd=${costUsd}`, ...program.args] } : program,
+      drive: (link) => driveClaudePrint(link, prompt),
+      expected: 'a result in JSON; run claude with -p --output-format json',
+    };
+  },
+
+  codex(program, prompt) {
+    const model = /(?:^|\0)(?:-m|--model)[\0=]([^\0]+)/.exec(program.args.join('\0'))?.[1];
+    return {
+      program,
+      drive: (link) => driveCodexExec(link, prompt, model),
+      expected: 'a completed turn in JSON; run codex with exec --json -',
+    };
+  },
 };
 
 /** A handler that writes each job's prompt to a program's stdin and takes the answer from its stdout. */
 export function createCommandHandler(input: CommandConfig, options: HandlerOptions = {}): LocalHandler {
-  const config = validate(commandConfig, input, 'invalid_config');
-  return createAgentHandler(config, (turn) => askCommand(turn, readers[config.output](), options));
-}
-
-async function askCommand(
-  { job, program, prompt }: AgentTurn,
-  reader: OutputReader,
-  options: HandlerOptions,
-): Promise<HandlerResult> {
-  const run = await runAgent(program, options, job.signal);
-  let overspent: Usage | undefined;
-  run.readStdout((chunk) => {
-    reader.write(chunk);
-    if (reader.verdict()) return run.expectExit();
-    const spent = reader.usageSoFar?.();
-    if (
-      spent &&
-      passesAllowance({ tokens: (spent.inputTokens ?? 0) + (spent.outputTokens ?? 0) }, job.allowance)
-    ) {
-      overspent = spent;
-      run.stop();
-    }
+  const { output, ...config } = validate(commandConfig, input, 'invalid_config');
+  return createAnyProgramHandler(config, options, {
+    prepare: formats[output],
+    takesRawText: output === 'text',
+    // Such a program cannot ask. It can only tell what it has refused by itself.
+    allows: () => false,
+    optionThatAllows: (action, folder) =>
+      `--agent ${output} ${action.kind === 'edit' && action.paths.length === 0 ? '--access edit' : optionThatAllows(action, { level: 'read', folder })}`,
   });
-  run.stdin.end(prompt);
-
-  const { exit, fault } = await run.ended;
-  reader.end(exit.code === 0 && !fault);
-  const verdict = reader.verdict();
-  const usage = verdict?.usage ?? overspent;
-
-  if (verdict && 'answer' in verdict) return withUsage(resultOfAnswer(verdict.answer), usage);
-  if (overspent) return withUsage(overAllowance, usage);
-  if (!verdict) throw run.failure(fault ?? unansweredFault(exit, reader.expected));
-  if ('limit' in verdict) return withUsage({ fail: `The program reached its ${verdict.limit}` }, usage);
-  const result = resultOfProviderError(verdict.error);
-  if (result) return withUsage(result, usage);
-  throw run.failure(fault ?? reportedError, { usage, said: verdict.error.text });
 }

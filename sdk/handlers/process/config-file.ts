@@ -1,5 +1,5 @@
 import { readConfigFile } from '../../config/config-file.js';
-import { handlerLimits } from '../limits.js';
+import { handlerLimits } from '../../worker/handler-limits.js';
 import { requirePosix } from '../program-config.js';
 import { type ProcessConfig, processConfig } from './schemas.js';
 

@@ -5,10 +5,11 @@ import type { HandlerResult } from '../../../shared/contract/schemas/results.js'
 import { validate } from '../../../shared/contract/validate.js';
 import { describeExit, type Exit } from '../../children/child.js';
 import { HandlerError, type Job } from '../../worker/handler.js';
-import { handlerLimits } from '../limits.js';
-import type { Fault, HandlerOptions, LocalHandler } from '../local-handler.js';
+import { handlerLimits } from '../../worker/handler-limits.js';
+import type { HandlerOptions, LocalHandler } from '../local-handler.js';
 import { locateProgram, requirePosix } from '../program-config.js';
-import { type ProgramRun, runProgram } from '../run-program.js';
+import type { Fault, ProgramRun } from '../../children/run-program.js';
+import { startProgram } from '../../worker/start-program.js';
 import { encodeRequest, type Surroundings } from './request.js';
 import { parseResponse, reportedUsage } from './response.js';
 import { type ProcessConfig, processConfig } from './schemas.js';
@@ -60,21 +61,16 @@ export function createProcessHandler(
     const request = encodeRequest(job, config.context && (await readSurroundings(job, config.context)));
     // With it, the exit of a command that the program starts through `tm tool` wakes this runtime.
     const chain = job.tools && { TM_CHAIN: job.chain };
-    const run = await runProgram(
+    const run = await startProgram(
       { command, args: config.args, cwd: config.cwd, env: { ...env, ...chain } },
-      job.signal,
+      { signal: job.signal, timeoutMs },
     );
-    const timer = setTimeout(run.stop, timeoutMs, {
-      code: 'timeout',
-      message: `The program ran for longer than ${timeoutMs} ms`,
-    });
     const chunks: Buffer[] = [];
     run.read(run.stdout, stdoutLimit, (chunk) => chunks.push(chunk));
     const stderrBytes = watchStderr(run);
     run.stdin.end(request);
 
     const { exit, fault = exitFault(exit, stderrBytes()) } = await run.ended;
-    clearTimeout(timer);
     const stdout = Buffer.concat(chunks);
     if (fault) throw new HandlerError(fault.code, fault.message, { usage: reportedUsage(stdout) });
     return parseResponse(stdout, job.jobKey);

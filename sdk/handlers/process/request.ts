@@ -4,7 +4,7 @@ import type { Message } from '../../../shared/contract/schemas/messages.js';
 import type { Note } from '../../../shared/contract/schemas/notes.js';
 import { cutToBytes } from '../../../shared/text/text.js';
 import { HandlerError } from '../../worker/handler.js';
-import { handlerLimits } from '../limits.js';
+import { handlerLimits } from '../../worker/handler-limits.js';
 import { type ProcessRequest, schemaVersion } from './schemas.js';
 
 const { processLineBytes } = handlerLimits;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type CheckedResult, type Usage, usage } from '../../../shared/contract/schemas/results.js';
 import { validate, ValidationError } from '../../../shared/contract/validate.js';
 import { HandlerError } from '../../worker/handler.js';
-import { createOutputTail } from '../output-tail.js';
+import { createOutputTail } from '../../worker/output-tail.js';
 import { processResponse } from './schemas.js';
 
 const usageAlone = z.object({ result: z.object({ usage }) });

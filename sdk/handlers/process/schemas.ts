@@ -9,7 +9,7 @@ import { id } from '../../../shared/contract/schemas/primitives.js';
 import { processResult } from '../../../shared/contract/schemas/results.js';
 import { byteLength } from '../../../shared/text/text.js';
 import { list, strict } from '../../../shared/contract/validate.js';
-import { handlerLimits } from '../limits.js';
+import { handlerLimits } from '../../worker/handler-limits.js';
 import { systemText } from '../../config/system-text.js';
 import { variableNames } from '../program-config.js';
 

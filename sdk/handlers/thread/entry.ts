@@ -1,7 +1,8 @@
 // The first code of a handler's thread. It imports nothing of ours, since each job pays for its start.
 import { inspect } from 'node:util';
 import { type MessagePort, workerData } from 'node:worker_threads';
-import type { ToolOptions, Tools } from '../../exec/tools.js';
+import type { ToolOptions } from '../../exec/caller.js';
+import type { Tools } from '../../exec/tools.js';
 import type { Handler, HandlerError, Job } from '../../worker/handler.js';
 import type { CallReturn, FromThread, ThreadData, ThreadEnd, ToThread, WorkerCalls } from './protocol.js';
 

@@ -6,7 +6,7 @@ import type { HandlerResult } from '../../../shared/contract/schemas/results.js'
 import { withoutCredentials } from '../../children/environment.js';
 import { HandlerError, type Job } from '../../worker/handler.js';
 import type { HandlerOptions, LocalHandler } from '../local-handler.js';
-import { createOutputTail } from '../output-tail.js';
+import { createOutputTail } from '../../worker/output-tail.js';
 import { runThread } from './run-thread.js';
 
 /** A handler that calls the module's `handle` in a fresh thread for each job. Rejects if it does not load. */

@@ -3,7 +3,7 @@ import type { JobFacts } from '../../../shared/contract/schemas/jobs.js';
 import type { HandlerResult, Usage } from '../../../shared/contract/schemas/results.js';
 import type { Tools } from '../../exec/tools.js';
 import type { JobContext } from '../../worker/handler.js';
-import type { Fault } from '../local-handler.js';
+import type { Fault } from '../../children/run-program.js';
 
 export interface ThreadData {
   moduleUrl: string;

@@ -3,8 +3,8 @@ import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_thread
 import { messageOf, TmError } from '../../../shared/contract/errors.js';
 import { withoutCredentials } from '../../children/environment.js';
 import { onAbort } from '../../../shared/async/abort.js';
-import { handlerLimits } from '../limits.js';
-import { type Fault, stoppedFault } from '../local-handler.js';
+import { handlerLimits } from '../../worker/handler-limits.js';
+import { type Fault, stoppedFault } from '../../children/run-program.js';
 import type { CallReturn, FromThread, ThreadData, ThreadEnd, ToThread, WorkerCalls } from './protocol.js';
 
 /** Between the firing of the thread's own signal and its termination. */

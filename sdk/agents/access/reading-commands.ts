@@ -1,0 +1,45 @@
+// Codex and OpenCode ask about every command, and Codex has no other way to read a file.
+import { placeIn } from './paths.js';
+import { type SimpleCommand, simpleCommands } from './shell-words.js';
+
+const always = () => true;
+const without = (option: RegExp) => (args: string[]) => !args.some((arg) => option.test(arg));
+
+const gitQueries = ['status', 'diff', 'log', 'show', 'ls-files', 'blame', 'rev-parse'];
+
+/** Whether these arguments leave a program only reading: they write nothing, run nothing and follow no link. */
+const readers = new Map<string, (args: string[]) => boolean>(
+  Object.entries({
+    cat: always,
+    echo: always,
+    head: always,
+    nl: always,
+    pwd: always,
+    tail: always,
+    ls: without(/^-[^-]*L|^--de/),
+    wc: without(/^--f/),
+    grep: without(/^-[^-]*[RS]|^--der/),
+    rg: without(/^-[^-]*[Lz]|^--(pre|hostname-bin|search-zip|follow)/),
+    find: without(/^-(exec|ok|delete|fprint|fls|follow|files0|L)/),
+    sed: ([quiet, script = '', ...files]) =>
+      quiet === '-n' && /^\d+(,(\d+|\$))?p$/.test(script) && without(/^-/)(files),
+    // git takes any start of an option's name for the whole.
+    git: ([query = '', ...args]) => gitQueries.includes(query) && without(/^--(ou|ext|te|show-s|h)/)(args),
+  } satisfies Record<string, (args: string[]) => boolean>),
+);
+
+/** Whether the line does nothing but read inside the folder. */
+export function onlyReads(line: string, folder: string, cwd: string): boolean {
+  function reads({ words: [program = '', ...args], expands }: SimpleCommand): boolean {
+    const staysInside = (path: string) => placeIn(folder, path, cwd) !== undefined;
+    return !expands && readers.get(program)?.(args) === true && args.flatMap(pathsIn).every(staysInside);
+  }
+  return simpleCommands(line)?.every(reads) ?? false;
+}
+
+/** Whatever in an argument a program could take for a path, as in `--file=PATH` and `-nfPATH`. */
+function pathsIn(arg: string): string[] {
+  if (arg.startsWith('--')) return [arg, arg.slice(arg.indexOf('=') + 1)];
+  const letters = /^-\w*/.exec(arg)?.[0].length ?? 0;
+  return Array.from({ length: letters + 1 }, (_, start) => arg.slice(start));
+}

@@ -1,0 +1,42 @@
+// What an access level means. It is the same for every agent, since each is made to ask.
+import type { Action } from '../stream/events.js';
+import type { AccessLevel } from './levels.js';
+import { placeIn } from './paths.js';
+import { onlyReads } from './reading-commands.js';
+import { wordsOfCommand } from './shell-words.js';
+
+export interface Access {
+  level: AccessLevel;
+  folder: string;
+  /** The words of each `--allow-command`. */
+  prefixes: string[][];
+}
+
+/** To write in these is to choose what git or an agent runs next. */
+const settingsNames = /^(\.(git|claude|codex|gemini|opencode|agents)|\.mcp\.json|opencode\.jsonc?|head)$/i;
+
+/** The least that an action needs: a level, or for a command, to be named. */
+export function needOf(action: Action, folder: string): 'read' | 'edit' | 'prefix' | 'full' {
+  if (action.kind === 'other') return 'full';
+  if (action.kind === 'run') {
+    const { command, cwd = folder, reaches = folder } = action;
+    const place = placeIn(folder, cwd);
+    if (!place) return 'full';
+    if (placeIn(folder, reaches) && onlyReads(command, folder, [folder, ...place].join('/'))) return 'read';
+    return wordsOfCommand(command) ? 'prefix' : 'full';
+  }
+  const places = action.paths.map((path) => (path.startsWith('~') ? undefined : placeIn(folder, path)));
+  const isOpen = (place?: string[]) =>
+    place && (action.kind === 'read' || !place.some((name) => settingsNames.test(name)));
+  return places.length > 0 && places.every(isOpen) ? action.kind : 'full';
+}
+
+export function ruleOn(action: Action, { level, folder, prefixes }: Access): 'allow' | 'ask' | 'refuse' {
+  if (level === 'full') return 'allow';
+  const need = needOf(action, folder);
+  if (need === 'read') return 'allow';
+  if (level === 'read') return 'refuse';
+  if (need === 'edit') return level === 'edit' ? 'allow' : 'ask';
+  const words = need === 'prefix' && action.kind === 'run' ? (wordsOfCommand(action.command) ?? []) : [];
+  return prefixes.some((prefix) => prefix.every((word, at) => word === words[at])) ? 'allow' : 'ask';
+}

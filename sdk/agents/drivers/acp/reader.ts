@@ -1,0 +1,97 @@
+// What an ACP agent tells and asks during one prompt, as events.
+import type {
+  RequestPermissionRequest,
+  RequestPermissionResponse,
+  SessionUpdate,
+  ToolCallUpdate,
+} from '@agentclientprotocol/sdk';
+import { z } from 'zod';
+import type { Link } from '../../stream/driver.js';
+import type { Ending } from '../../stream/events.js';
+import type { Dialect, Seen } from './dialects.js';
+import { actionOfCall } from './tool-calls.js';
+
+const finalStops = new Map([
+  ['refusal', 'The agent refused to go on'],
+  ['max_tokens', 'The agent reached its limit of tokens before it had answered'],
+  ['max_turn_requests', 'The agent reached its limit of model calls before it had answered'],
+]);
+
+export interface OpenSession {
+  id: string;
+  model?: string;
+  dialect: Dialect;
+  /** The agent reports the session's total. Undefined if what it was before this prompt is not known. */
+  costBefore?: number;
+}
+
+export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, costBefore }: OpenSession) {
+  const calls = new Map<string, Partial<ToolCallUpdate>>();
+  const seen: Seen = { model, usageUpdates: 0, steps: 0 };
+  let costUsd: number | undefined;
+
+  /** An update holds only what has changed. */
+  function remember(update: ToolCallUpdate): Partial<ToolCallUpdate> {
+    const changed = Object.entries(update).filter(([, value]) => value != null);
+    const call = { ...calls.get(update.toolCallId), ...Object.fromEntries(changed) };
+    calls.set(update.toolCallId, call);
+    return call;
+  }
+
+  function hearCall(update: ToolCallUpdate): void {
+    const step = { type: 'step', id: update.toolCallId, title: update.title ?? undefined } as const;
+    if (!calls.has(step.id)) emit({ ...step, phase: 'start' });
+    seen.steps += 1;
+    remember(update);
+    if (update.status !== 'completed' && update.status !== 'failed') return;
+    calls.set(step.id, {});
+    emit({ ...step, phase: 'end' });
+  }
+
+  function hear(update: SessionUpdate): void {
+    if (update.sessionUpdate === 'tool_call' || update.sessionUpdate === 'tool_call_update') hearCall(update);
+    if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text')
+      emit({ type: 'text', text: update.content.text, message: update.messageId ?? undefined });
+    if (update.sessionUpdate === 'agent_thought_chunk' && update.content.type === 'text') {
+      const error = dialect.refusalInThought?.(update.content.text);
+      if (error) emit({ type: 'refusal', error });
+    }
+    if (update.sessionUpdate !== 'usage_update') return;
+    seen.usageUpdates += 1;
+    if (update.cost?.currency !== 'USD') return;
+    emit({ type: 'session', id, costUsd: update.cost.amount });
+    // An agent that knows no price for its model says zero.
+    costUsd =
+      update.cost.amount > (costBefore ?? Infinity) ? update.cost.amount - (costBefore ?? 0) : undefined;
+    emit({ type: 'usage', spend: { costUsd } });
+  }
+
+  /** Only ever for this once: an agent may write an "always" into the operator's own settings. */
+  function decide({ toolCall, options }: RequestPermissionRequest): Promise<RequestPermissionResponse> {
+    const offered = (wanted: string) => options.find(({ kind }) => kind === wanted)?.optionId;
+    return new Promise((resolve) => {
+      function answer(allowed: boolean): void {
+        const optionId = (allowed ? offered('allow_once') : undefined) ?? offered('reject_once');
+        resolve({
+          outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId },
+        });
+      }
+      emit({ type: 'permission', action: actionOfCall(remember(toolCall)), answer });
+    });
+  }
+
+  function hearResponse(response: unknown): void {
+    const stopReason = z.object({ stopReason: z.string() }).safeParse(response).data?.stopReason ?? '';
+    const reason = finalStops.get(stopReason);
+    const otherwise: Ending = reason ? { type: 'limit', reason } : { type: 'cancelled' };
+    emit({ type: 'result', ending: stopReason === 'end_turn' ? { type: 'answered' } : otherwise });
+    emit({ type: 'usage', spend: { ...dialect.tokensOf(response, seen), costUsd } });
+  }
+
+  if (dialect.refusalInLog)
+    onLog((line) => {
+      const error = dialect.refusalInLog?.(line);
+      if (error) emit({ type: 'refusal', error });
+    });
+  return { hear, decide, hearResponse };
+}

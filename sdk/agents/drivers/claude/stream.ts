@@ -1,0 +1,62 @@
+// Claude Code's two-way stream, on which it asks for permission.
+import { z } from 'zod';
+import { type Link, refusalWords } from '../../stream/driver.js';
+import { actionOfTool } from './actions.js';
+import { parseMessage, toolInput } from './messages.js';
+import { createClaudeReader } from './reader.js';
+
+export const streamArguments = [
+  '--print',
+  '--input-format=stream-json',
+  '--output-format=stream-json',
+  '--verbose',
+  '--include-partial-messages',
+  '--permission-prompt-tool=stdio',
+];
+
+/** Has it say when it is idle, which a result alone does not mean. */
+export const streamVariables = { CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: '1' };
+
+const permissionRequest = z.object({
+  subtype: z.literal('can_use_tool'),
+  tool_name: z.string(),
+  input: toolInput,
+  blocked_path: z.string().optional().catch(undefined),
+});
+
+export function driveClaudeStream(link: Link, prompt: string): void {
+  const reader = createClaudeReader(link);
+  let isBusy = false;
+
+  function answer(request_id: string, request: unknown): void {
+    const respond = (response: object) =>
+      link.send({ type: 'control_response', response: { request_id, ...response } });
+    const asked = permissionRequest.safeParse(request).data;
+    if (!asked) return respond({ subtype: 'error', error: 'This host does not offer that.' });
+    const [allow, deny] = [
+      { behavior: 'allow', updatedInput: asked.input },
+      { behavior: 'deny', message: refusalWords },
+    ];
+    link.emit({
+      type: 'permission',
+      action: actionOfTool(asked.tool_name, asked.input, asked.blocked_path),
+      answer: (allowed) => respond({ subtype: 'success', response: allowed ? allow : deny }),
+    });
+  }
+
+  link.onMessage((value) => {
+    const message = parseMessage(value);
+    if (!message) return;
+    if (message.type === 'control_request') return answer(message.request_id, message.request);
+    if (message.type === 'system' && message.subtype === 'session_state_changed')
+      isBusy = message.state !== 'idle';
+    reader.hear(message);
+    // Not before, since work that follows a result may still need permission.
+    if (reader.isDone() && !isBusy) link.endInput();
+  });
+  link.onInterrupt(() =>
+    link.send({ type: 'control_request', request_id: 'interrupt', request: { subtype: 'interrupt' } }),
+  );
+  // With `client_composed`, neither a leading / nor an @path in the text is acted on.
+  link.send({ type: 'user', client_composed: true, message: { role: 'user', content: prompt } });
+}

@@ -1,0 +1,157 @@
+// What `codex app-server` tells and asks, as events. The shapes follow `codex app-server generate-ts`.
+import { z } from 'zod';
+import { count } from '../../../../shared/contract/schemas/primitives.js';
+import { type Link, lingerMs } from '../../stream/driver.js';
+import type { Action, Ending, ModelTokens } from '../../stream/events.js';
+import { limitsResetAt, turnError } from './errors.js';
+import type { Peer } from './rpc.js';
+import { lineOfShell } from './shell-line.js';
+
+const tokens = z.object({
+  inputTokens: count,
+  outputTokens: count,
+  cachedInputTokens: count.catch(0),
+  cacheWriteInputTokens: count.catch(0),
+});
+
+const item = z.object({
+  type: z.string(),
+  id: z.string(),
+  text: z.string().optional(),
+  command: z.string().optional(),
+  changes: z
+    .array(z.object({ path: z.string(), kind: z.object({ move_path: z.string().nullish() }) }))
+    .optional(),
+});
+
+const about = <Method extends string, Shape extends z.ZodRawShape>(method: Method, shape: Shape) =>
+  z.object({ method: z.literal(method), threadId: z.string().optional(), ...shape });
+
+const notification = z.discriminatedUnion('method', [
+  about('turn/started', { turn: z.object({ id: z.string() }) }),
+  about('turn/completed', {
+    turn: z.object({ status: z.string(), error: turnError.optional().catch(undefined) }),
+  }),
+  about('item/started', { item }),
+  about('item/completed', { item }),
+  about('thread/tokenUsage/updated', {
+    turnId: z.string(),
+    tokenUsage: z.object({ total: z.object({ totalTokens: count }), last: tokens }),
+  }),
+  about('account/rateLimits/updated', { rateLimits: limitsResetAt }),
+  about('error', { error: turnError, willRetry: z.boolean() }),
+]);
+
+const request = z.object({
+  itemId: z.string().catch(''),
+  kind: z.string().catch('command'),
+  command: z.string().optional().catch(undefined),
+  cwd: z.string().optional().catch(undefined),
+  serverName: z.string().catch(''),
+  grantRoot: z.unknown().optional(),
+  networkApprovalContext: z.unknown().optional(),
+});
+
+const notSteps = ['userMessage', 'agentMessage', 'reasoning', 'plan', 'hookPrompt', 'contextCompaction'];
+
+/** The thread that the prompt goes to. Subagents have threads of their own. */
+export interface Thread {
+  id?: string;
+  model?: string;
+  turnId?: string;
+}
+
+export function createCodexReader(link: Link, thread: Thread): Peer {
+  const { emit } = link;
+  const pathsOfEdit = new Map<string, string[]>();
+  const totalOfThread = new Map<string | undefined, number>();
+  const used: ModelTokens = { calls: 0, input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  let resetsAt: number | undefined;
+  let lastText: string | undefined;
+
+  function countCall(last: z.output<typeof tokens>): void {
+    used.calls += 1;
+    used.input += last.inputTokens;
+    used.output += last.outputTokens;
+    used.cacheRead += last.cachedInputTokens;
+    used.cacheWrite += last.cacheWriteInputTokens;
+    emit({ type: 'usage', spend: { modelCalls: used.calls, tokens: [{ ...used, model: thread.model }] } });
+  }
+
+  function hearItem(
+    { type, id, text, command, changes }: z.output<typeof item>,
+    isOwn: boolean,
+    ended: boolean,
+  ) {
+    if (changes)
+      pathsOfEdit.set(
+        id,
+        changes.flatMap(({ path, kind }) => [path, kind.move_path ?? []].flat()),
+      );
+    if (ended) pathsOfEdit.delete(id);
+    if (!isOwn) return;
+    if (type === 'agentMessage' && ended && text) {
+      lastText = text;
+      emit({ type: 'text', text, message: id });
+    }
+    if (!notSteps.includes(type))
+      emit({
+        type: 'step',
+        id,
+        phase: ended ? 'end' : 'start',
+        title: command ? lineOfShell(command) : type,
+      });
+  }
+
+  function notified(method: string, params: unknown): void {
+    const heard = notification.safeParse({ ...(params as object), method }).data;
+    const isOwn = heard?.threadId === thread.id;
+    if (heard?.method === 'turn/started' && isOwn) thread.turnId = heard.turn.id;
+    if (heard?.method === 'item/started') hearItem(heard.item, isOwn, false);
+    if (heard?.method === 'item/completed') hearItem(heard.item, isOwn, true);
+    if (heard?.method === 'account/rateLimits/updated') resetsAt = heard.rateLimits;
+    if (heard?.method === 'error' && heard.willRetry)
+      emit({ type: 'refusal', error: { ...heard.error, resetsAt } });
+    if (heard?.method === 'thread/tokenUsage/updated') {
+      // The last call is told again after a resume, and when only the limits have changed.
+      const { total, last } = heard.tokenUsage;
+      const isOfThisRun = thread.turnId !== undefined && (!isOwn || heard.turnId === thread.turnId);
+      if (isOfThisRun && total.totalTokens !== totalOfThread.get(heard.threadId)) countCall(last);
+      totalOfThread.set(heard.threadId, total.totalTokens);
+    }
+    if (heard?.method === 'turn/completed' && isOwn) {
+      const { status, error = { text: status } } = heard.turn;
+      const failed: Ending = { type: 'error', error: { ...error, resetsAt } };
+      emit({
+        type: 'result',
+        ending: status === 'completed' ? { type: 'answered', answer: lastText } : failed,
+      });
+      link.endInput();
+      link.expectExit(lingerMs);
+    }
+  }
+
+  function actionOf(method: string, asked: z.output<typeof request>): Action | undefined {
+    const { itemId, kind, command, cwd, serverName, grantRoot, networkApprovalContext } = asked;
+    const other = (title: string): Action => ({ tool: method, kind: 'other', title });
+    if (method === 'item/fileChange/requestApproval')
+      return { tool: method, kind: 'edit', paths: grantRoot ? [] : (pathsOfEdit.get(itemId) ?? []) };
+    if (method === 'mcpServer/elicitation/request') return other(`a tool of the MCP server ${serverName}`);
+    if (method !== 'item/commandExecution/requestApproval') return undefined;
+    if (command === undefined || kind === 'writeStdin' || networkApprovalContext)
+      return other(command ?? kind);
+    return { tool: method, kind: 'run', command: lineOfShell(command), cwd };
+  }
+
+  return {
+    notified,
+    asked(method, params, respond) {
+      const asked = request.safeParse(params).data;
+      const action = asked && actionOf(method, asked);
+      const field = method.startsWith('mcpServer/') ? 'action' : 'decision';
+      const answer = (allowed: boolean) => respond({ [field]: allowed ? 'accept' : 'decline' });
+      if (action) emit({ type: 'permission', action, answer });
+      return action !== undefined;
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import { limits } from '../../../shared/contract/limits.js';
+import type { HandlerResult } from '../../../shared/contract/schemas/results.js';
+import { splitByBytes } from '../../../shared/text/text.js';
+
+/** The result that delivers a coding agent's answer. */
+export function resultOfAnswer(answer: string): HandlerResult {
+  const parts = splitByBytes(answer.trimEnd(), limits.textBytes);
+  if (parts.length === 0) return {};
+  if (parts.length === 1) return { reply: parts[0] };
+  if (parts.length <= limits.replyParts) return { replyParts: parts };
+  return {
+    fail: `The answer of ${Buffer.byteLength(answer)} bytes does not fit in ${limits.replyParts} replies of ${limits.textBytes} bytes`,
+  };
+}

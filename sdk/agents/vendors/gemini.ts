@@ -1,0 +1,20 @@
+import { fileURLToPath } from 'node:url';
+import { acpRun, acpStartMs } from '../drivers/acp/run.js';
+import { type Vendor, withInstructions } from './vendor.js';
+
+const policy = fileURLToPath(new URL('files/gemini-policy.toml', import.meta.url));
+
+export const vendor: Vendor = {
+  variables: /^(GEMINI|GOOGLE)_/,
+  loosening: /^(-y$|--(yolo|approval-mode|admin-policy|skip-trust))/,
+  instructionFiles: ['GEMINI.md'],
+
+  prepare(request) {
+    const { program, level, model, session } = request;
+    const asking = level === 'full' ? [] : ['--approval-mode=default', `--admin-policy=${policy}`];
+    const args = ['--acp', ...asking, ...(model ? [`--model=${model}`] : []), ...program.args];
+    const env = { ...program.env, GEMINI_CLI_TRUST_WORKSPACE: String(level === 'full') };
+    const prompt = withInstructions(request);
+    return acpRun({ ...program, args, env }, { prompt, session, startTimeoutMs: acpStartMs });
+  },
+};

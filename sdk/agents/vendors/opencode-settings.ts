@@ -1,0 +1,45 @@
+// OpenCode has no mode in which it asks. It is given an agent of ours, whose rules come after all of its user's.
+import { randomUUID } from 'node:crypto';
+import { fileURLToPath } from 'node:url';
+import jsonc from 'jsonc-parser';
+
+/** Tools of MCP servers have an underscore in their names. A subagent's requests would never reach the client. */
+const askingRules = {
+  '*_*': 'ask',
+  bash: 'ask',
+  edit: 'ask',
+  webfetch: 'ask',
+  websearch: 'ask',
+  task: 'deny',
+  plan_enter: 'deny',
+  plan_exit: 'deny',
+};
+
+const agentName = 'terminal-message';
+const shell = fileURLToPath(new URL('files/opencode-shell', import.meta.url));
+
+export function openCodeVariables(env: NodeJS.ProcessEnv, asks: boolean): NodeJS.ProcessEnv {
+  const given = (jsonc.parse(env.OPENCODE_CONFIG_CONTENT ?? '') ?? {}) as Record<string, object | undefined>;
+  const config = {
+    ...given,
+    default_agent: agentName,
+    agent: { ...given.agent, [agentName]: { mode: 'primary', permission: asks ? askingRules : {} } },
+    // Or a refusal would end the run.
+    experimental: { ...given.experimental, continue_loop_on_deny: true },
+    ...(asks && {
+      shell,
+      // Both run the folder's own programs after an edit.
+      formatter: false,
+      lsp: false,
+    }),
+  };
+  return {
+    ...env,
+    OPENCODE_CONFIG_CONTENT: JSON.stringify(config),
+    // It also serves on a port of this machine, to anyone unless it has a password.
+    OPENCODE_SERVER_PASSWORD: randomUUID(),
+    // Only its log tells of a model call that it is trying again.
+    OPENCODE_PRINT_LOGS: '1',
+    OPENCODE_LOG_LEVEL: 'ERROR',
+  };
+}

@@ -1,0 +1,17 @@
+import { acpRun, acpStartMs } from '../drivers/acp/run.js';
+import { openCodeVariables } from './opencode-settings.js';
+import { type Vendor, withInstructions } from './vendor.js';
+
+export const vendor: Vendor = {
+  variables: /^(OPENCODE|ANTHROPIC|OPENAI|GEMINI|GOOGLE_GENERATIVE_AI|OPENROUTER)_/,
+  loosening: /^--(auto|yolo|dangerously-)/,
+  instructionFiles: ['AGENTS.md', 'CLAUDE.md'],
+
+  prepare(request) {
+    const { program, level, model, session } = request;
+    const env = openCodeVariables(program.env, level !== 'full');
+    if (level !== 'full') env.OPENCODE_DISABLE_PROJECT_CONFIG = '1';
+    const [args, prompt] = [['acp', ...program.args], withInstructions(request)];
+    return acpRun({ ...program, args, env }, { prompt, session, model, startTimeoutMs: acpStartMs });
+  },
+};

@@ -1,0 +1,43 @@
+import type { AccessLevel } from '../access/levels.js';
+import type { Run } from '../stream/driver.js';
+
+/** One prompt for one of the four agents. */
+export interface AgentRequest {
+  /** Its `args` are the operator's own. */
+  program: Run['program'];
+  prompt: string;
+  level: AccessLevel;
+  model?: string;
+  session?: { id: string; costUsd?: number };
+  /** The JSON Schema of the answer, on a project's turn. */
+  schema?: object;
+  budgetUsd?: number;
+  /** What the folder's instruction files say, when its settings are not loaded. */
+  instructions?: string;
+}
+
+/**
+ * How one agent is started. Below `full` it must ask before all but reading, whatever its user's settings
+ * allow, and load none of the folder's, which an edit could turn into a command.
+ */
+export interface Vendor {
+  /** The names of the variables that it reads. */
+  variables: RegExp;
+  /** The options with which it would not ask. */
+  loosening: RegExp;
+  instructionFiles: string[];
+  prepare: (request: AgentRequest) => Run | Promise<Run>;
+}
+
+/** What a program needs to reach its provider from behind a proxy. */
+export const networkVariables =
+  /^((HTTPS?|ALL|NO)_PROXY|(https?|all|no)_proxy|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR)|(REQUESTS|CURL)_CA_BUNDLE)$/;
+
+/** What it needs to find its settings and its login, which may be in the system's keyring. */
+export const userVariables =
+  /^(HOME|USER|LOGNAME|SHELL|DBUS_SESSION_BUS_ADDRESS|XDG_(\w+_HOME|RUNTIME_DIR))$/;
+
+/** For an agent that has no place for instructions but its first prompt. */
+export function withInstructions({ prompt, instructions, session }: AgentRequest): string {
+  return instructions && !session ? `${instructions}\n\n---\n\n${prompt}` : prompt;
+}

@@ -1,0 +1,1 @@
+export const outputFormats = ['text', 'claude', 'codex'] as const;

@@ -1,0 +1,20 @@
+import { type HandlerEnd, callHandler } from './call-handler.js';
+import type { Handler } from './handler.js';
+import { withCheck } from './with-check.js';
+import { withRefusals } from './with-refusals.js';
+import { withTools } from './with-tools.js';
+import type { Attempt, Wrapper } from './wrapper.js';
+
+/** What stands around every handler, in a worker and in a trial. The outermost is first. */
+export const wrappers: readonly Wrapper[] = [withRefusals, withCheck, withTools];
+
+/** `stop` is the controller of the job's signal. The timeout is the handler's alone. */
+export function callWrapped(
+  attempt: Attempt,
+  { handler, stop, timeoutMs }: { handler: Handler; stop: AbortController; timeoutMs: number },
+  around: readonly Wrapper[] = wrappers,
+): Promise<HandlerEnd> {
+  const [outer, ...inner] = around;
+  if (!outer) return callHandler(handler, attempt.job, stop, timeoutMs);
+  return outer(attempt, (changed) => callWrapped(changed, { handler, stop, timeoutMs }, inner));
+}
