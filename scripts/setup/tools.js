@@ -1,6 +1,6 @@
 // Fetches programs that the machine lacks into the ignored .tools/ folder. Nothing is installed system-wide.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -42,6 +42,18 @@ export function fromConda(name, spec = name) {
   return fetchOnce(name, 'micromamba', (folder) => {
     const cache = join(tools, 'conda-cache');
     run('micromamba', ['create', '-y', '-q', '-r', cache, '-p', folder, '-c', 'conda-forge', spec]);
+  });
+}
+
+/** Installs exact versions, given by name, without their install scripts. `links` names each program's file. */
+export function fromNpm(name, versions, links) {
+  return fetchOnce(name, 'npm', (folder) => {
+    mkdirSync(join(folder, 'bin'), { recursive: true });
+    writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, dependencies: versions }));
+    const flags = ['--ignore-scripts', '--no-audit', '--no-fund', '--global=false', '--prefix', '.'];
+    run('npm', ['install', ...flags], folder);
+    for (const [program, file] of Object.entries(links))
+      symlinkSync(join('..', 'node_modules', file), join(folder, 'bin', program));
   });
 }
 
