@@ -21,12 +21,14 @@ RETURNS TABLE (seq bigint, created_at timestamptz) LANGUAGE sql STABLE AS $$
   (SELECT * FROM (
      SELECT theirs.* FROM members author CROSS JOIN LATERAL (
        SELECT seq, created_at FROM messages
-       WHERE CASE WHEN event IS NULL THEN sender_id END = author.identity_id AND room_id = room AND seq > after_seq + 2 * wanted
+       WHERE CASE WHEN event IS NULL THEN sender_id END = author.identity_id
+         AND uuid_send(room_id) = uuid_send(room) AND seq > after_seq + 2 * wanted
        ORDER BY seq LIMIT wanted) theirs
      WHERE author.room_id = room AND author.identity_id <> reader
      UNION ALL
      (SELECT seq, created_at FROM messages
-      WHERE CASE WHEN event IS NULL THEN sender_id END IS NULL AND room_id = room AND seq > after_seq + 2 * wanted
+      WHERE CASE WHEN event IS NULL THEN sender_id END IS NULL
+        AND uuid_send(room_id) = uuid_send(room) AND seq > after_seq + 2 * wanted
       ORDER BY CASE WHEN event IS NULL THEN sender_id END, seq LIMIT wanted)) later
    WHERE (SELECT last_seq FROM rooms WHERE id = room) > after_seq + 2 * wanted ORDER BY seq)
   LIMIT wanted

@@ -18,7 +18,7 @@ async function busyAgent(server, rooms) {
   return { ...pair, contacts };
 }
 
-/** `count` takes the work to measure, and how many things that work returns or does if this grows too. */
+/** `count` takes the work to measure, how many things it returns or does if that grows too, and what must come just before it. */
 export const operations = {
   async Projects(server, size, count) {
     const { bot, contacts } = await busyAgent(server, size);
@@ -52,7 +52,7 @@ export const operations = {
     expect((await bot.runtimes.inspect('assistant')).jobs.queued).to.equal(size);
   },
 
-  async 'Rooms that are watched'(server, size, count) {
+  async 'Watched rooms'(server, size, count) {
     const { me, bot } = await busyAgent(server, size);
     await server.advanceClock(60_000);
     const stop = new AbortController();
@@ -71,15 +71,23 @@ export const operations = {
     ).finally(() => stop.abort());
   },
 
-  async 'My own unread messages'(server, size, count) {
+  async 'Unread messages of its own'(server, size, count) {
     const pair = await server.pair();
     const { me, bot } = pair;
     await storeQuestions(server, pair, 10 * size);
     await count('An empty inbox', async () => expect((await me.inbox()).messages).to.have.length(0));
-    await bot.send(me.number, 'One');
-    await storeQuestions(server, pair, 10 * size);
-    await bot.send(me.number, 'Two');
-    await count('An inbox page', async () => expect((await me.inbox()).messages).to.have.length(2));
+    // After the statistics were taken, which therefore know of one author only.
+    async function answerTwice() {
+      await bot.send(me.number, 'One');
+      await storeQuestions(server, pair, 10 * size);
+      await bot.send(me.number, 'Two');
+    }
+    await count(
+      'An inbox page',
+      async () => expect((await me.inbox()).messages).to.have.length(2),
+      1,
+      answerTwice,
+    );
   },
 
   async Jobs(server, size, count) {

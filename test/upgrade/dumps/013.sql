@@ -298,12 +298,14 @@ CREATE FUNCTION public.messages_for(reader uuid, room uuid, after_seq bigint, wa
   (SELECT * FROM (
      SELECT theirs.* FROM members author CROSS JOIN LATERAL (
        SELECT seq, created_at FROM messages
-       WHERE CASE WHEN event IS NULL THEN sender_id END = author.identity_id AND room_id = room AND seq > after_seq + 2 * wanted
+       WHERE CASE WHEN event IS NULL THEN sender_id END = author.identity_id
+         AND uuid_send(room_id) = uuid_send(room) AND seq > after_seq + 2 * wanted
        ORDER BY seq LIMIT wanted) theirs
      WHERE author.room_id = room AND author.identity_id <> reader
      UNION ALL
      (SELECT seq, created_at FROM messages
-      WHERE CASE WHEN event IS NULL THEN sender_id END IS NULL AND room_id = room AND seq > after_seq + 2 * wanted
+      WHERE CASE WHEN event IS NULL THEN sender_id END IS NULL
+        AND uuid_send(room_id) = uuid_send(room) AND seq > after_seq + 2 * wanted
       ORDER BY CASE WHEN event IS NULL THEN sender_id END, seq LIMIT wanted)) later
    WHERE (SELECT last_seq FROM rooms WHERE id = room) > after_seq + 2 * wanted ORDER BY seq)
   LIMIT wanted
@@ -319,6 +321,13 @@ END $$;
 CREATE FUNCTION public.tm_now() RETURNS timestamp with time zone
     LANGUAGE sql
     AS $$SELECT clock_timestamp()$$;
+CREATE FUNCTION public.tm_require(holds boolean, name text) RETURNS boolean
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+  IF holds THEN RETURN true; END IF;
+  RAISE check_violation USING CONSTRAINT = name, MESSAGE = name || ' no longer holds';
+END $$;
 
 
 SET default_tablespace = '';
@@ -939,76 +948,76 @@ ALTER TABLE ONLY pgboss.job ATTACH PARTITION pgboss.job_common DEFAULT;
 ALTER TABLE ONLY pgboss.queue_stats ATTACH PARTITION pgboss.queue_stats_20261226 FOR VALUES FROM ('2026-12-26 00:00:00+00') TO ('2026-12-27 00:00:00+00');
 ALTER TABLE ONLY pgboss.queue_stats ATTACH PARTITION pgboss.queue_stats_20261227 FOR VALUES FROM ('2026-12-27 00:00:00+00') TO ('2026-12-28 00:00:00+00');
 INSERT INTO pgboss.job_common VALUES
-	('01a2b3e1-7932-77ed-911a-adf5aa5be838', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 2147483644, '{"jobId": "01a2b3e1-7932-77ed-911a-aad959643c97"}', 'active', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', NULL, '1970-01-01 00:00:00+00', '2026-12-26 19:43:48.015171+00', '2026-12-26 19:43:48.020448+00', NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', '2026-12-26 19:43:48.020448+00', NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b3e1-795c-7393-9bb1-9dfd943fdf90', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 2147483643, '{"jobId": "01a2b3e1-795c-7393-9bb1-992f3971b322"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', NULL, '1970-01-01 00:00:00+00', '2026-12-26 19:43:48.042043+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b3e1-795c-7393-9bb1-a68b0bee1493', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 2147483642, '{"jobId": "01a2b3e1-795c-7393-9bb1-a3395843ab19"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', NULL, '1970-01-01 00:00:00+00', '2026-12-26 19:43:48.042043+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+	('01a2b417-0666-7727-a04a-8ce848b08542', '01a2b417-0349-71a1-ae2a-acc70ce78151', 2147483644, '{"jobId": "01a2b417-0666-7727-a04a-8b27cc25e678"}', 'active', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', NULL, '1970-01-01 00:00:00+00', '2026-12-26 20:42:17.571635+00', '2026-12-26 20:42:17.576678+00', NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', '2026-12-26 20:42:17.576678+00', NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b417-0679-76c2-8add-695cd8194f86', '01a2b417-0349-71a1-ae2a-acc70ce78151', 2147483643, '{"jobId": "01a2b417-0678-71af-90cf-98ea46ec6000"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', NULL, '1970-01-01 00:00:00+00', '2026-12-26 20:42:17.591052+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b417-068c-768a-a398-7dac435fc939', '01a2b417-0349-71a1-ae2a-acc70ce78151', 2147483642, '{"jobId": "01a2b417-068c-768a-a398-7bf93c9f18e0"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', NULL, '1970-01-01 00:00:00+00', '2026-12-26 20:42:17.607042+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO pgboss.queue VALUES
-	('schedules', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:46.913176+00', '2026-12-26 19:43:46.913176+00'),
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.411151+00', '2026-12-26 19:43:47.411151+00');
+	('schedules', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:16.072688+00', '2026-12-26 20:42:16.072688+00'),
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:16.778131+00', '2026-12-26 20:42:16.778131+00');
 INSERT INTO pgboss.version VALUES
-	(48, NULL, '2026-12-26 19:43:46.912035+00', '2026-12-26 19:43:47.15061+00', NULL, NULL);
+	(48, NULL, '2026-12-26 20:42:16.076437+00', '2026-12-26 20:42:16.419504+00', NULL, NULL);
 INSERT INTO public.attempts VALUES
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 1, '38ab2049-4130-4ceb-bd9a-4f5c24c1c8f7', '01a2b3e1-7743-7715-a95a-6cbf809dd608', '2026-12-26 19:43:47.571+00', '2026-12-26 19:44:17.571+00', 0, 1000000, '2026-12-26 19:43:47.636+00', 'HR77tMZefCl2HnfK_2rUFk', '{"state": "completed", "replyMessageId": "01a2b3e1-77c0-7103-adf8-39b809abc4e6"}'),
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 2, '8f892e4b-7c16-49d5-aaeb-2164372ce733', '01a2b3e1-77df-77e0-81b1-39c11aeb8df1', '2026-12-26 19:43:47.683+00', '2026-12-26 19:44:17.683+00', 0, 1000000, '2026-12-26 19:43:47.692+00', 'CbiAM34ilqicFJ4_JJGL7g', '{"state": "skipped"}'),
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 3, '10c57138-68c4-4bc6-9a27-66e319e2e38c', '01a2b3e1-7808-7245-878b-93a2f84196e2', '2026-12-26 19:43:47.744+00', '2026-12-26 19:44:17.744+00', 0, 1000000, '2026-12-26 19:43:47.755+00', 'agq7EgCX_U2RXgyICbOBzt', '{"state": "failed"}'),
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 4, '71e4fd62-1043-4224-8e99-a58e6a3526f8', '01a2b3e1-7840-7626-a08f-3189c85c6562', '2026-12-26 19:43:47.783+00', '2026-12-26 19:44:17.783+00', 0, 1000000, '2026-12-26 19:43:47.796+00', 'pjl5viPPGwNGEDVrjO32Tw', '{"state": "dead_letter"}'),
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 5, '63599b42-ef2e-41c5-b89a-b9aeaa108780', '01a2b3e1-7891-73f1-9b35-821a59b67be4', '2026-12-26 19:43:47.861+00', '2026-12-26 19:44:17.861+00', 0, 1000000, '2026-12-26 19:43:47.876+00', 'Fkc2v7Z_7biYfO21pusTVC', '{"state": "suspended"}'),
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 6, '0da084bb-1e39-4e9b-8a26-e4d8da892ac5', '01a2b3e1-78bd-7245-b749-093288dc8191', '2026-12-26 19:43:47.956+00', '2026-12-26 19:44:17.956+00', 0, 1000000, '2026-12-26 19:43:47.969+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "queued"}'),
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 7, '0ec63297-8da6-4f47-b8f7-20259ee73d80', '01a2b3e1-78bd-7245-b749-093288dc8191', '2026-12-26 19:43:47.969+00', '2026-12-26 19:44:17.969+00', 0, 1000000, '2026-12-26 19:43:47.988+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "completed"}'),
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 8, '480a20d4-93ac-4c05-a8f8-eead1c5ca0af', '01a2b3e1-7932-77ed-911a-aad959643c97', '2026-12-26 19:43:48.02+00', '2026-12-26 19:44:18.02+00', 0, 1000000, NULL, NULL, NULL);
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 1, '51926fe6-529e-471c-b68e-492d54c6e1f1', '01a2b417-03ec-75f6-ad62-92f9966dc86a', '2026-12-26 20:42:16.981+00', '2026-12-26 20:42:46.981+00', 0, 1000000, '2026-12-26 20:42:17.037+00', 'HFnj1gSfDBUaa9YVnBreIA', '{"state": "completed", "replyMessageId": "01a2b417-045b-71e7-b79d-87ebd5562666"}'),
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 2, '78193b4c-25bc-46bb-baa1-716509d84d72', '01a2b417-047f-7031-ad1f-2c0dfc3ef556', '2026-12-26 20:42:17.101+00', '2026-12-26 20:42:47.101+00', 0, 1000000, '2026-12-26 20:42:17.128+00', 'CbiAM34ilqicFJ4_JJGL7g', '{"state": "skipped"}'),
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 3, '28a6ed0e-f462-4958-abce-4206f35ab874', '01a2b417-04cd-72dd-acfc-78bc15efd41d', '2026-12-26 20:42:17.191+00', '2026-12-26 20:42:47.191+00', 0, 1000000, '2026-12-26 20:42:17.201+00', 'agq7EgCX_U2RXgyICbOBzt', '{"state": "failed"}'),
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 4, '265f8507-63f9-47b1-9e61-7edf2d24788c', '01a2b417-050a-77d5-bf14-df036d6a00c9', '2026-12-26 20:42:17.235+00', '2026-12-26 20:42:47.235+00', 0, 1000000, '2026-12-26 20:42:17.254+00', 'pjl5viPPGwNGEDVrjO32Tw', '{"state": "dead_letter"}'),
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 5, '514329f0-c103-4471-9cd0-350eb969d143', '01a2b417-0571-7669-9c7c-2ce38c3e2b45', '2026-12-26 20:42:17.334+00', '2026-12-26 20:42:47.334+00', 0, 1000000, '2026-12-26 20:42:17.368+00', 'Fkc2v7Z_7biYfO21pusTVC', '{"state": "suspended"}'),
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 6, 'fe6090f5-8480-4ce9-99e9-2a30be353c72', '01a2b417-05c3-7064-8afa-78d180bca4da', '2026-12-26 20:42:17.457+00', '2026-12-26 20:42:47.457+00', 0, 1000000, '2026-12-26 20:42:17.497+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "queued"}'),
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 7, '9d1120fa-0b8b-4c70-a4bf-534f97710519', '01a2b417-05c3-7064-8afa-78d180bca4da', '2026-12-26 20:42:17.497+00', '2026-12-26 20:42:47.497+00', 0, 1000000, '2026-12-26 20:42:17.519+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "completed"}'),
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 8, 'dafe004a-fe07-44ba-b33e-327eaf38a990', '01a2b417-0666-7727-a04a-8b27cc25e678', '2026-12-26 20:42:17.577+00', '2026-12-26 20:42:47.577+00', 0, 1000000, NULL, NULL, NULL);
 INSERT INTO public.contacts VALUES
-	('01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 'accepted', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 'me'),
-	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7621-7193-b73e-56755df653b9', 'accepted', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 'bot'),
-	('01a2b3e1-764a-751f-9040-c4e03c6e3ca0', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 'outgoing', NULL, 'me'),
-	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', 'incoming', NULL, 'other'),
-	('01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', 'blocked', NULL, 'other'),
-	('01a2b3e1-764a-751f-9040-c4e03c6e3ca0', '01a2b3e1-7621-7193-b73e-56755df653b9', 'none', NULL, 'bot');
+	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 'accepted', '01a2b417-028f-7474-a961-0170f9eeba3a', 'me'),
+	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', 'accepted', '01a2b417-028f-7474-a961-0170f9eeba3a', 'bot'),
+	('01a2b417-0299-7512-9796-15359885e101', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 'outgoing', NULL, 'me'),
+	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0299-7512-9796-15359885e101', 'incoming', NULL, 'other'),
+	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-0299-7512-9796-15359885e101', 'blocked', NULL, 'other'),
+	('01a2b417-0299-7512-9796-15359885e101', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', 'none', NULL, 'bot');
 INSERT INTO public.cursors VALUES
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '01a2b3e1-7677-75d6-85f3-d3834668b421', 1),
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 14);
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', '01a2b417-02cd-7419-9899-8ffeb6d83d7d', 1),
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', '01a2b417-028f-7474-a961-0170f9eeba3a', 14);
 INSERT INTO public.identities VALUES
-	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '6585675413', 'Me', 'human', '2026-12-26 19:43:47.214307+00'),
-	('01a2b3e1-7621-7193-b73e-56755df653b9', '7742710184', 'Bot', 'agent', '2026-12-26 19:43:47.233776+00'),
-	('01a2b3e1-764a-751f-9040-c4e03c6e3ca0', '5848957329', 'Other', 'agent', '2026-12-26 19:43:47.274707+00');
+	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', '8037529628', 'Me', 'human', '2026-12-26 20:42:16.50918+00'),
+	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '4202725612', 'Bot', 'agent', '2026-12-26 20:42:16.561136+00'),
+	('01a2b417-0299-7512-9796-15359885e101', '4459314003', 'Other', 'agent', '2026-12-26 20:42:16.602071+00');
 INSERT INTO public.job_reviews OVERRIDING SYSTEM VALUE VALUES
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 1, '01a2b3e1-795c-7393-9bb1-a3395843ab19');
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 1, '01a2b417-068c-768a-a398-7bf93c9f18e0');
 INSERT INTO public.jobs OVERRIDING SYSTEM VALUE VALUES
-	('01a2b3e1-7743-7715-a95a-6cbf809dd608', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 1, '01a2b3e1-7735-70db-b005-dd5909aeaefa', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7735-70db-b005-dd5909aeaefa', '01a2b3e1-7735-70db-b005-dd5909aeaefa', NULL, 'message', 'completed', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 19:43:47.519+00', false, NULL, NULL, NULL, NULL, '{"priced": 1, "reported": 1, "costMicros": 250000, "modelCalls": 1, "inputTokens": 10, "outputTokens": 5}', '2026-12-26 19:43:47.636+00', 0, NULL),
-	('01a2b3e1-77df-77e0-81b1-39c11aeb8df1', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 2, '01a2b3e1-77d0-75b2-b8a7-f9247d053d88', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-77d0-75b2-b8a7-f9247d053d88', '01a2b3e1-77d0-75b2-b8a7-f9247d053d88', NULL, 'message', 'skipped', 1, 1, 0, 1, 0, 2147483646, NULL, 0, '2026-12-26 19:43:47.678+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.692+00', 0, NULL),
-	('01a2b3e1-7808-7245-878b-93a2f84196e2', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 3, '01a2b3e1-77fe-7097-ba74-4d8d47595f67', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-77fe-7097-ba74-4d8d47595f67', '01a2b3e1-77fe-7097-ba74-4d8d47595f67', NULL, 'message', 'failed', 1, 1, 0, 1, 0, 2147483645, NULL, 0, '2026-12-26 19:43:47.714+00', false, 'No.', NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.755+00', 0, NULL),
-	('01a2b3e1-7840-7626-a08f-3189c85c6562', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 4, '01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', '01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', NULL, 'message', 'dead_letter', 1, 1, 1, 1, 0, 2147483644, NULL, 0, '2026-12-26 19:43:47.774+00', false, 'handler_error: It broke.', NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.796+00', 0, NULL),
-	('01a2b3e1-7891-73f1-9b35-821a59b67be4', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 5, '01a2b3e1-7888-72cf-839e-f3a1afaee21d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7888-72cf-839e-f3a1afaee21d', '01a2b3e1-7888-72cf-839e-f3a1afaee21d', NULL, 'message', 'suspended', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 19:43:47.856+00', false, NULL, NULL, '[{"to": "Me", "messageId": "01a2b3e1-78b1-749e-93b5-681c2667bf36"}]', '{"kept":true}', NULL, '2026-12-26 19:43:47.876+00', 0, NULL),
-	('01a2b3e1-78bd-7245-b749-093288dc8191', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 6, '01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-790b-7601-b512-a0d3f377c6ae', NULL, 'task', 'completed', 2, 1, 0, 2, 1, 2147483645, NULL, 0, '2026-12-26 19:43:47.969+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.988+00', 0, NULL),
-	('01a2b3e1-7932-77ed-911a-aad959643c97', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 7, '01a2b3e1-792a-772a-903c-21658b5eb97f', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-792a-772a-903c-21658b5eb97f', '01a2b3e1-792a-772a-903c-21658b5eb97f', NULL, 'message', 'running', 1, 1, 0, 1, 0, 2147483644, '01a2b3e1-7932-77ed-911a-adf5aa5be838', 0, '2026-12-26 19:43:48.016+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:48.02+00', 0, NULL),
-	('01a2b3e1-795c-7393-9bb1-992f3971b322', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 8, '01a2b3e1-7944-7236-93bc-5cfbc0f93abf', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7944-7236-93bc-5cfbc0f93abf', '01a2b3e1-7944-7236-93bc-5cfbc0f93abf', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483643, '01a2b3e1-795c-7393-9bb1-9dfd943fdf90', 0, '2026-12-26 19:43:48.052+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:48.052+00', 0, NULL),
-	('01a2b3e1-795c-7393-9bb1-a3395843ab19', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 9, '01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', '01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483642, '01a2b3e1-795c-7393-9bb1-a68b0bee1493', 0, '2026-12-26 19:43:48.052+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 19:43:48.052+00', 0, NULL);
+	('01a2b417-03ec-75f6-ad62-92f9966dc86a', '01a2b417-0349-71a1-ae2a-acc70ce78151', 1, '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', NULL, 'message', 'completed', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 20:42:16.925+00', false, NULL, NULL, NULL, NULL, '{"priced": 1, "reported": 1, "costMicros": 250000, "modelCalls": 1, "inputTokens": 10, "outputTokens": 5}', '2026-12-26 20:42:17.037+00', 0, NULL),
+	('01a2b417-047f-7031-ad1f-2c0dfc3ef556', '01a2b417-0349-71a1-ae2a-acc70ce78151', 2, '01a2b417-0479-70a2-828c-54eca619c73c', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0479-70a2-828c-54eca619c73c', '01a2b417-0479-70a2-828c-54eca619c73c', NULL, 'message', 'skipped', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 20:42:17.086+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.128+00', 0, NULL),
+	('01a2b417-04cd-72dd-acfc-78bc15efd41d', '01a2b417-0349-71a1-ae2a-acc70ce78151', 3, '01a2b417-04b6-7749-98ba-8fa138a14e4e', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-04b6-7749-98ba-8fa138a14e4e', '01a2b417-04b6-7749-98ba-8fa138a14e4e', NULL, 'message', 'failed', 1, 1, 0, 1, 0, 2147483646, NULL, 0, '2026-12-26 20:42:17.155+00', false, 'No.', NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.201+00', 0, NULL),
+	('01a2b417-050a-77d5-bf14-df036d6a00c9', '01a2b417-0349-71a1-ae2a-acc70ce78151', 4, '01a2b417-0500-7518-9ee7-afd9913c3b42', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0500-7518-9ee7-afd9913c3b42', '01a2b417-0500-7518-9ee7-afd9913c3b42', NULL, 'message', 'dead_letter', 1, 1, 1, 1, 0, 2147483645, NULL, 0, '2026-12-26 20:42:17.222+00', false, 'handler_error: It broke.', NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.254+00', 0, NULL),
+	('01a2b417-0571-7669-9c7c-2ce38c3e2b45', '01a2b417-0349-71a1-ae2a-acc70ce78151', 5, '01a2b417-056b-74d7-9e7e-65789c08dff7', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-056b-74d7-9e7e-65789c08dff7', '01a2b417-056b-74d7-9e7e-65789c08dff7', NULL, 'message', 'suspended', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 20:42:17.328+00', false, NULL, NULL, '[{"to": "Me", "messageId": "01a2b417-05a1-7090-8337-09a9ea7ba654"}]', '{"kept":true}', NULL, '2026-12-26 20:42:17.368+00', 0, NULL),
+	('01a2b417-05c3-7064-8afa-78d180bca4da', '01a2b417-0349-71a1-ae2a-acc70ce78151', 6, '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-0629-76b3-8ee3-4ddd6e59a3ea', NULL, 'task', 'completed', 2, 1, 0, 2, 1, 2147483645, NULL, 0, '2026-12-26 20:42:17.497+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.519+00', 0, NULL),
+	('01a2b417-0666-7727-a04a-8b27cc25e678', '01a2b417-0349-71a1-ae2a-acc70ce78151', 7, '01a2b417-065d-760a-9c15-00ab7475f8fd', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-065d-760a-9c15-00ab7475f8fd', '01a2b417-065d-760a-9c15-00ab7475f8fd', NULL, 'message', 'running', 1, 1, 0, 1, 0, 2147483644, '01a2b417-0666-7727-a04a-8ce848b08542', 0, '2026-12-26 20:42:17.571+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.577+00', 0, NULL),
+	('01a2b417-0678-71af-90cf-98ea46ec6000', '01a2b417-0349-71a1-ae2a-acc70ce78151', 8, '01a2b417-0673-7596-9ea0-ac0cf98d47cd', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0673-7596-9ea0-ac0cf98d47cd', '01a2b417-0673-7596-9ea0-ac0cf98d47cd', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483643, '01a2b417-0679-76c2-8add-695cd8194f86', 0, '2026-12-26 20:42:17.591+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.591+00', 0, NULL),
+	('01a2b417-068c-768a-a398-7bf93c9f18e0', '01a2b417-0349-71a1-ae2a-acc70ce78151', 9, '01a2b417-067f-7616-ba0a-4ec2774bb320', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-067f-7616-ba0a-4ec2774bb320', '01a2b417-067f-7616-ba0a-4ec2774bb320', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483642, '01a2b417-068c-768a-a398-7dac435fc939', 0, '2026-12-26 20:42:17.611+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.611+00', 0, NULL);
 INSERT INTO public.members VALUES
-	('01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-7621-7193-b73e-56755df653b9', true, 0, NULL, '2026-12-26 19:43:47+00', NULL),
-	('01a2b3e1-764a-751f-9040-c4e03c6e3ca0', '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', true, 0, NULL, '2026-12-26 19:43:47+00', NULL),
-	('01a2b3e1-7677-75d6-85f3-d3834668b421', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', true, 0, NULL, '2026-12-26 19:43:47+00', 'team'),
-	('01a2b3e1-7677-75d6-85f3-d3834668b421', '01a2b3e1-7621-7193-b73e-56755df653b9', true, 0, '2026-12-26 19:43:47.346+00', '2026-12-26 19:43:47+00', 'team'),
-	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', true, 0, '2026-12-26 19:43:47.746+00', '2026-12-26 19:43:47+00', NULL),
-	('01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', true, 0, '2026-12-26 19:43:47.65+00', '2026-12-26 19:43:48+00', NULL),
-	('01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-7621-7193-b73e-56755df653b9', true, 0, '2026-12-26 19:43:47.51+00', '2026-12-26 19:43:48+00', NULL);
+	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', true, 0, NULL, '2026-12-26 20:42:16+00', NULL),
+	('01a2b417-0299-7512-9796-15359885e101', '01a2b417-0299-7512-9796-15359885e101', true, 0, NULL, '2026-12-26 20:42:16+00', NULL),
+	('01a2b417-02cd-7419-9899-8ffeb6d83d7d', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', true, 0, NULL, '2026-12-26 20:42:16+00', 'team'),
+	('01a2b417-02cd-7419-9899-8ffeb6d83d7d', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', true, 0, '2026-12-26 20:42:16.683+00', '2026-12-26 20:42:16+00', 'team'),
+	('01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', true, 0, '2026-12-26 20:42:17.063+00', '2026-12-26 20:42:17+00', NULL),
+	('01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', true, 0, '2026-12-26 20:42:16.917+00', '2026-12-26 20:42:17+00', NULL),
+	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', true, 0, '2026-12-26 20:42:17.244+00', '2026-12-26 20:42:17+00', NULL);
 INSERT INTO public.messages VALUES
-	('01a2b3e1-768e-76af-9046-7516a9e8cfb0', '01a2b3e1-7677-75d6-85f3-d3834668b421', 1, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-768e-76af-9046-7516a9e8cfb0', NULL, '2026-12-26 19:43:47.346+00', NULL, 'information', '{01a2b3e1-7621-7193-b73e-56755df653b9}', 'Welcome', NULL, NULL, '4d709f2d-af47-4d51-b7cd-23fc64830e2c', '5zFHEFC80etoLminmj80UA'),
-	('01a2b3e1-7735-70db-b005-dd5909aeaefa', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 1, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7735-70db-b005-dd5909aeaefa', NULL, '2026-12-26 19:43:47.51+00', NULL, 'question', NULL, 'answer', NULL, NULL, '6fe4e7b6-9bde-42e0-927a-c2c554046cf5', 'ADccdtfDawPJGgAL3HhBNf'),
-	('01a2b3e1-77c0-7103-adf8-39b809abc4e6', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 2, '01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-7735-70db-b005-dd5909aeaefa', '01a2b3e1-7735-70db-b005-dd5909aeaefa', '2026-12-26 19:43:47.65+00', NULL, 'response', NULL, 'Günaydın 😀', NULL, NULL, NULL, NULL),
-	('01a2b3e1-77d0-75b2-b8a7-f9247d053d88', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 3, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-77d0-75b2-b8a7-f9247d053d88', NULL, '2026-12-26 19:43:47.668+00', NULL, 'question', NULL, 'skip', NULL, NULL, '5d6c089c-26ea-4fc9-9630-f0c715f1e97e', 'Ts_2rNmjWarRIdXOg1Uguf'),
-	('01a2b3e1-77fe-7097-ba74-4d8d47595f67', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 4, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-77fe-7097-ba74-4d8d47595f67', NULL, '2026-12-26 19:43:47.711+00', NULL, 'question', NULL, 'refuse', NULL, NULL, '43f61315-ce80-47c6-a13a-0fc57056e922', 'X3maDX_oDrbl7hzZ4mIMZ3'),
-	('01a2b3e1-781c-70a1-a928-2f6f4840778c', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 1, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-781c-70a1-a928-2f6f4840778c', NULL, '2026-12-26 19:43:47.746+00', NULL, NULL, NULL, 'Your question 01a2b3e1-77d0-75b2-b8a7-f9247d053d88 ended without an answer: unanswered.', '{"kind": "outcome", "state": "unanswered", "messageId": "01a2b3e1-77d0-75b2-b8a7-f9247d053d88", "conversationId": "01a2b3e1-763e-7277-bf48-9adbcbaf83a3"}', NULL, NULL, NULL),
-	('01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 5, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', NULL, '2026-12-26 19:43:47.768+00', NULL, 'question', NULL, 'break', NULL, NULL, 'ef7feaea-3144-458a-acd2-3851b5a8d0e5', 'IAd4IpL-6ZeSjKxfjtQ-aR'),
-	('01a2b3e1-7878-708d-839f-ea5b4d928e35', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 6, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7878-708d-839f-ea5b4d928e35', NULL, '2026-12-26 19:43:47.833+00', '1970-01-01 00:00:00+00', 'question', NULL, 'late', NULL, NULL, 'e7aba30b-47c3-4e08-9456-457ae474037b', '3LL7I1aYPvBUPHdxHC-xMV'),
-	('01a2b3e1-7888-72cf-839e-f3a1afaee21d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 7, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7888-72cf-839e-f3a1afaee21d', NULL, '2026-12-26 19:43:47.848+00', NULL, 'question', NULL, 'delegate', NULL, NULL, '3279b71a-7d71-42cc-976b-a591d195950f', '-7sGXwrKWWRav75C28mb-3'),
-	('01a2b3e1-7893-7373-b3d3-66a0e158d5fb', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 2, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7893-7373-b3d3-66a0e158d5fb', NULL, '2026-12-26 19:43:47.86+00', NULL, NULL, NULL, 'Your question 01a2b3e1-77fe-7097-ba74-4d8d47595f67 ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b3e1-77fe-7097-ba74-4d8d47595f67", "conversationId": "01a2b3e1-763e-7277-bf48-9adbcbaf83a3"}', NULL, NULL, NULL),
-	('01a2b3e1-789b-7586-a907-a3ad9998c5be', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 3, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-789b-7586-a907-a3ad9998c5be', NULL, '2026-12-26 19:43:47.872+00', NULL, NULL, NULL, 'Your question 01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8 ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8", "conversationId": "01a2b3e1-763e-7277-bf48-9adbcbaf83a3"}', NULL, NULL, NULL),
-	('01a2b3e1-78b1-749e-93b5-681c2667bf36', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 8, '01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-7888-72cf-839e-f3a1afaee21d', '01a2b3e1-7888-72cf-839e-f3a1afaee21d', '2026-12-26 19:43:47.892+00', NULL, 'question', NULL, 'What do you say?', NULL, '{"hop": 2, "awaited": true, "chainId": "01a2b3e1-7888-72cf-839e-f3a1afaee21d", "maxHops": 8, "maxCalls": 64, "ancestors": ["01a2b3e1-7891-73f1-9b35-821a59b67be4"]}', NULL, NULL),
-	('01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 9, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-78bb-7080-8644-2636bfa4660d', NULL, '2026-12-26 19:43:47.913+00', NULL, 'question', NULL, 'Build a fence', NULL, '{"hop": 1, "hasJob": true, "chainId": "01a2b3e1-78bb-7080-8644-2636bfa4660d", "maxHops": 8, "maxCalls": 64, "ancestors": []}', NULL, NULL),
-	('01a2b3e1-78c4-71c2-b83f-d91f4c42a0db', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 10, '01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-78c4-71c2-b83f-d91f4c42a0db', '01a2b3e1-78bb-7080-8644-2636bfa4660d', '2026-12-26 19:43:47.913+00', NULL, 'information', NULL, 'Planned "A fence" as project 88dc8191, with 2 tasks:
+	('01a2b417-02e5-747f-8556-576ac779e3cb', '01a2b417-02cd-7419-9899-8ffeb6d83d7d', 1, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-02e5-747f-8556-576ac779e3cb', NULL, '2026-12-26 20:42:16.683+00', NULL, 'information', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', 'Welcome', NULL, NULL, 'ba850fbb-f300-4ae6-aff3-cb6ccd55eeac', 'LYopHlseANQXh09FGWldeP'),
+	('01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '01a2b417-028f-7474-a961-0170f9eeba3a', 1, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', NULL, '2026-12-26 20:42:16.917+00', NULL, 'question', NULL, 'answer', NULL, NULL, 'fb147417-ede7-4149-b674-d328358b19e5', 'C2cfKzU7ujfzMUoE0IDZLF'),
+	('01a2b417-045b-71e7-b79d-87ebd5562666', '01a2b417-028f-7474-a961-0170f9eeba3a', 2, '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '2026-12-26 20:42:17.063+00', NULL, 'response', NULL, 'Günaydın 😀', NULL, NULL, NULL, NULL),
+	('01a2b417-0479-70a2-828c-54eca619c73c', '01a2b417-028f-7474-a961-0170f9eeba3a', 3, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0479-70a2-828c-54eca619c73c', NULL, '2026-12-26 20:42:17.082+00', NULL, 'question', NULL, 'skip', NULL, NULL, '13beb427-50c9-49ba-b9d7-b1fd4c40bf50', 'JplSUMl2jCwVseMzguhnsi'),
+	('01a2b417-04b6-7749-98ba-8fa138a14e4e', '01a2b417-028f-7474-a961-0170f9eeba3a', 4, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-04b6-7749-98ba-8fa138a14e4e', NULL, '2026-12-26 20:42:17.143+00', NULL, 'question', NULL, 'refuse', NULL, NULL, '60936794-4755-4163-9378-43a3646e42cb', 'LMp8wxwwURJ3l-AJMpD6U-'),
+	('01a2b417-0500-7518-9ee7-afd9913c3b42', '01a2b417-028f-7474-a961-0170f9eeba3a', 5, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0500-7518-9ee7-afd9913c3b42', NULL, '2026-12-26 20:42:17.217+00', NULL, 'question', NULL, 'break', NULL, NULL, '96ee9f90-9156-4b16-9b02-895d1a7c695c', 'i4yGKPXhkcMwjyVcaoCrot'),
+	('01a2b417-0513-71fa-94e7-20c26e9f92e4', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 1, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0513-71fa-94e7-20c26e9f92e4', NULL, '2026-12-26 20:42:17.244+00', NULL, NULL, NULL, 'Your question 01a2b417-0479-70a2-828c-54eca619c73c ended without an answer: unanswered.', '{"kind": "outcome", "state": "unanswered", "messageId": "01a2b417-0479-70a2-828c-54eca619c73c", "conversationId": "01a2b417-028f-7474-a961-0170f9eeba3a"}', NULL, NULL, NULL),
+	('01a2b417-0533-75ff-a4af-de1250db2834', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 2, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0533-75ff-a4af-de1250db2834', NULL, '2026-12-26 20:42:17.268+00', NULL, NULL, NULL, 'Your question 01a2b417-04b6-7749-98ba-8fa138a14e4e ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b417-04b6-7749-98ba-8fa138a14e4e", "conversationId": "01a2b417-028f-7474-a961-0170f9eeba3a"}', NULL, NULL, NULL),
+	('01a2b417-0546-7157-922a-77ba93c9a3e6', '01a2b417-028f-7474-a961-0170f9eeba3a', 6, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0546-7157-922a-77ba93c9a3e6', NULL, '2026-12-26 20:42:17.295+00', '1970-01-01 00:00:00+00', 'question', NULL, 'late', NULL, NULL, '86943535-87d0-43e5-baa4-259afc9cc641', '01Sk7hz2fc5QGgO_SlmLNe'),
+	('01a2b417-056b-74d7-9e7e-65789c08dff7', '01a2b417-028f-7474-a961-0170f9eeba3a', 7, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-056b-74d7-9e7e-65789c08dff7', NULL, '2026-12-26 20:42:17.324+00', NULL, 'question', NULL, 'delegate', NULL, NULL, '91a6bfec-6f54-4617-b9d6-7bfb0fe7c894', 'iW-_N-4w097qnIuAfn544T'),
+	('01a2b417-05a1-7090-8337-09a9ea7ba654', '01a2b417-028f-7474-a961-0170f9eeba3a', 8, '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-056b-74d7-9e7e-65789c08dff7', '01a2b417-056b-74d7-9e7e-65789c08dff7', '2026-12-26 20:42:17.381+00', NULL, 'question', NULL, 'What do you say?', NULL, '{"hop": 2, "awaited": true, "chainId": "01a2b417-056b-74d7-9e7e-65789c08dff7", "maxHops": 8, "maxCalls": 64, "ancestors": ["01a2b417-0571-7669-9c7c-2ce38c3e2b45"]}', NULL, NULL),
+	('01a2b417-05a8-76f6-ac24-c2247395c368', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 3, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-05a8-76f6-ac24-c2247395c368', NULL, '2026-12-26 20:42:17.384+00', NULL, NULL, NULL, 'Your question 01a2b417-0500-7518-9ee7-afd9913c3b42 ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b417-0500-7518-9ee7-afd9913c3b42", "conversationId": "01a2b417-028f-7474-a961-0170f9eeba3a"}', NULL, NULL, NULL),
+	('01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-028f-7474-a961-0170f9eeba3a', 9, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', NULL, '2026-12-26 20:42:17.428+00', NULL, 'question', NULL, 'Build a fence', NULL, '{"hop": 1, "hasJob": true, "chainId": "01a2b417-05bb-73ca-a9ee-7f55835cd6c3", "maxHops": 8, "maxCalls": 64, "ancestors": []}', NULL, NULL),
+	('01a2b417-05cc-7101-941f-1047e4879e92', '01a2b417-028f-7474-a961-0170f9eeba3a', 10, '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-05cc-7101-941f-1047e4879e92', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '2026-12-26 20:42:17.428+00', NULL, 'information', NULL, 'Planned "A fence" as project 80bca4da, with 2 tasks:
 └─ [ ] 1. Dig
    └─ [ ] 2. Build
-Follow it with: tm projects show 88dc8191', NULL, NULL, NULL, NULL),
-	('01a2b3e1-7917-7525-afdd-15b94d6d9d6c', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 11, '01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-78bb-7080-8644-2636bfa4660d', '2026-12-26 19:43:47.993+00', NULL, 'response', NULL, 'Receipt for "A fence" (project 88dc8191)
+Follow it with: tm projects show 80bca4da', NULL, NULL, NULL, NULL),
+	('01a2b417-0634-71d8-82ad-68458b3dcc50', '01a2b417-028f-7474-a961-0170f9eeba3a', 11, '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '2026-12-26 20:42:17.526+00', NULL, 'response', NULL, 'Receipt for "A fence" (project 80bca4da)
 Stop reason: complete (every task is done)
 2 of 2 tasks done (0 verified, 2 self-reported).
 
@@ -1019,83 +1028,84 @@ Done, self-reported
      Evidence: Seen to.
 
 Turns: 2. Spend: unknown (2 handler calls reported no usage).', NULL, NULL, NULL, NULL),
-	('01a2b3e1-792a-772a-903c-21658b5eb97f', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 12, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-792a-772a-903c-21658b5eb97f', NULL, '2026-12-26 19:43:48.011+00', NULL, 'question', NULL, 'running', NULL, NULL, 'a64fc888-3462-4b0d-8f7b-dccd1f01f368', '5hVFFPkPn6VCd3_uejXOOF'),
-	('01a2b3e1-7944-7236-93bc-5cfbc0f93abf', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 13, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7944-7236-93bc-5cfbc0f93abf', NULL, '2026-12-26 19:43:48.037+00', NULL, 'question', NULL, 'queued', NULL, NULL, '1aec71b8-a3fa-4f1a-a511-8a7532f00a96', 'aSaAS2D6Z20PItmH-fsr18'),
-	('01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 14, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', NULL, '2026-12-26 19:43:48.045+00', NULL, 'question', NULL, 'cancelled', NULL, NULL, '34ac29f6-0f8e-4af9-a98e-aa41f6335d61', 'LDLseezgOoyaXAVYNA2WPd'),
-	('01a2b3e1-799f-74da-973b-b33e6c258ec8', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 15, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-799f-74da-973b-b33e6c258ec8', NULL, '2026-12-26 19:43:48.128+00', NULL, 'question', NULL, 'unscanned', NULL, NULL, '538962fb-4b2f-486f-b4f8-af08875efd60', 'Rj0n5ZArWw49wPCbHzR_OA');
+	('01a2b417-065d-760a-9c15-00ab7475f8fd', '01a2b417-028f-7474-a961-0170f9eeba3a', 12, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-065d-760a-9c15-00ab7475f8fd', NULL, '2026-12-26 20:42:17.566+00', NULL, 'question', NULL, 'running', NULL, NULL, 'a3555a07-f023-445a-af8d-fafa0df54730', 'i18qFAKzIHDrX2gAvWwZB3'),
+	('01a2b417-0673-7596-9ea0-ac0cf98d47cd', '01a2b417-028f-7474-a961-0170f9eeba3a', 13, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0673-7596-9ea0-ac0cf98d47cd', NULL, '2026-12-26 20:42:17.588+00', NULL, 'question', NULL, 'queued', NULL, NULL, '8e167bd9-9f61-4896-a9e3-b188266b8550', 'f8lRmGob5D0j4xEpzry-wn'),
+	('01a2b417-067f-7616-ba0a-4ec2774bb320', '01a2b417-028f-7474-a961-0170f9eeba3a', 14, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-067f-7616-ba0a-4ec2774bb320', NULL, '2026-12-26 20:42:17.6+00', NULL, 'question', NULL, 'cancelled', NULL, NULL, '06153873-6086-440a-927b-3c7f3895ccba', 'i6TzhuravQy72cMkOAz7an'),
+	('01a2b417-06de-74e0-8497-dbda2a879ba9', '01a2b417-028f-7474-a961-0170f9eeba3a', 15, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-06de-74e0-8497-dbda2a879ba9', NULL, '2026-12-26 20:42:17.694+00', NULL, 'question', NULL, 'unscanned', NULL, NULL, 'f8ba0aa8-e45f-485a-ab0d-e9774b9b1ab6', 'eomIKCZsGwudEHEAITHoDT');
 INSERT INTO public.notes VALUES
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 'mood', 'fine', 1, '{01a2b3e1-7735-70db-b005-dd5909aeaefa}');
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', '01a2b417-028f-7474-a961-0170f9eeba3a', 'mood', 'fine', 1, '{01a2b417-03d2-70bd-9d7e-c1e3d2936c23}');
 INSERT INTO public.project_readers VALUES
-	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-78bd-7245-b749-093288dc8191'),
-	('01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-78bd-7245-b749-093288dc8191');
+	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-05c3-7064-8afa-78d180bca4da'),
+	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-05c3-7064-8afa-78d180bca4da');
 INSERT INTO public.project_turns VALUES
-	('01a2b3e1-78bd-7245-b749-093288dc8191', 1, 1, 1, 'done', NULL, NULL, '2026-12-26 19:43:47.969+00'),
-	('01a2b3e1-78bd-7245-b749-093288dc8191', 2, 2, 2, 'done', NULL, NULL, '2026-12-26 19:43:47.988+00');
+	('01a2b417-05c3-7064-8afa-78d180bca4da', 1, 1, 1, 'done', NULL, NULL, '2026-12-26 20:42:17.497+00'),
+	('01a2b417-05c3-7064-8afa-78d180bca4da', 2, 2, 2, 'done', NULL, NULL, '2026-12-26 20:42:17.519+00');
 INSERT INTO public.projects VALUES
-	('01a2b3e1-78bd-7245-b749-093288dc8191', '01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7621-7193-b73e-56755df653b9', 'requester', 'A fence', 'stopped', 'complete', NULL, 1, true, false, NULL, 2, 2, 0, '{"calls": 2, "priced": 0, "reported": 0, "costMicros": null, "inputTokens": 0, "outputTokens": 0}', '2026-12-26 19:43:47.901+00', '2026-12-26 19:43:47.988+00', '[]');
+	('01a2b417-05c3-7064-8afa-78d180bca4da', '01a2b417-0349-71a1-ae2a-acc70ce78151', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', 'requester', 'A fence', 'stopped', 'complete', NULL, 1, true, false, NULL, 2, 2, 0, '{"calls": 2, "priced": 0, "reported": 0, "costMicros": null, "inputTokens": 0, "outputTokens": 0}', '2026-12-26 20:42:17.406+00', '2026-12-26 20:42:17.519+00', '[]');
 INSERT INTO public.question_reviews OVERRIDING SYSTEM VALUE VALUES
-	(1, '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', 0);
+	(1, '01a2b417-0299-7512-9796-15359885e101', '01a2b417-0299-7512-9796-15359885e101', 0);
 INSERT INTO public.questions VALUES
-	('01a2b3e1-7735-70db-b005-dd5909aeaefa', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 1, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'answered', NULL, '01a2b3e1-77c0-7103-adf8-39b809abc4e6', 1, 'wanted', '2026-12-26 19:43:47.652658+00', NULL),
-	('01a2b3e1-77d0-75b2-b8a7-f9247d053d88', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 3, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'unanswered', NULL, NULL, NULL, 'posted', '2026-12-26 19:43:47.704996+00', NULL),
-	('01a2b3e1-7878-708d-839f-ea5b4d928e35', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 6, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', '1970-01-01 00:00:00+00', NULL, 'expired', NULL, NULL, NULL, NULL, '2026-12-26 19:43:47.843625+00', NULL),
-	('01a2b3e1-7888-72cf-839e-f3a1afaee21d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 7, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b3e1-77fe-7097-ba74-4d8d47595f67', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 4, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 19:43:47.760742+00', NULL),
-	('01a2b3e1-7838-72c7-b1f9-cbb5f6899ca8', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 5, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 19:43:47.817269+00', NULL),
-	('01a2b3e1-78b1-749e-93b5-681c2667bf36', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 8, '01a2b3e1-7621-7193-b73e-56755df653b9', '{01a2b3e1-760d-72e4-8aef-c21d2dc4b678}', NULL, '01a2b3e1-7891-73f1-9b35-821a59b67be4', 'open', NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b3e1-78bb-7080-8644-2636bfa4660d', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 9, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'answered', NULL, '01a2b3e1-7917-7525-afdd-15b94d6d9d6c', 1, NULL, '2026-12-26 19:43:47.994098+00', NULL),
-	('01a2b3e1-792a-772a-903c-21658b5eb97f', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 12, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b3e1-7944-7236-93bc-5cfbc0f93abf', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 13, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b3e1-794c-77c3-9619-0f2b3f24d4a3', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 14, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'cancelled', NULL, NULL, NULL, NULL, '2026-12-26 19:43:48.122456+00', NULL),
-	('01a2b3e1-799f-74da-973b-b33e6c258ec8', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 15, '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '{01a2b3e1-7621-7193-b73e-56755df653b9}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL);
+	('01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '01a2b417-028f-7474-a961-0170f9eeba3a', 1, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'answered', NULL, '01a2b417-045b-71e7-b79d-87ebd5562666', 1, 'wanted', '2026-12-26 20:42:17.063695+00', NULL),
+	('01a2b417-0479-70a2-828c-54eca619c73c', '01a2b417-028f-7474-a961-0170f9eeba3a', 3, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'unanswered', NULL, NULL, NULL, 'posted', '2026-12-26 20:42:17.134847+00', NULL),
+	('01a2b417-04b6-7749-98ba-8fa138a14e4e', '01a2b417-028f-7474-a961-0170f9eeba3a', 4, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 20:42:17.207841+00', NULL),
+	('01a2b417-0546-7157-922a-77ba93c9a3e6', '01a2b417-028f-7474-a961-0170f9eeba3a', 6, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', '1970-01-01 00:00:00+00', NULL, 'expired', NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.312092+00', NULL),
+	('01a2b417-056b-74d7-9e7e-65789c08dff7', '01a2b417-028f-7474-a961-0170f9eeba3a', 7, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b417-05a1-7090-8337-09a9ea7ba654', '01a2b417-028f-7474-a961-0170f9eeba3a', 8, '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '{01a2b417-023b-75a0-bc7b-b82c2249bb5c}', NULL, '01a2b417-0571-7669-9c7c-2ce38c3e2b45', 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b417-0500-7518-9ee7-afd9913c3b42', '01a2b417-028f-7474-a961-0170f9eeba3a', 5, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 20:42:17.270884+00', NULL),
+	('01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-028f-7474-a961-0170f9eeba3a', 9, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'answered', NULL, '01a2b417-0634-71d8-82ad-68458b3dcc50', 1, NULL, '2026-12-26 20:42:17.530351+00', NULL),
+	('01a2b417-065d-760a-9c15-00ab7475f8fd', '01a2b417-028f-7474-a961-0170f9eeba3a', 12, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b417-0673-7596-9ea0-ac0cf98d47cd', '01a2b417-028f-7474-a961-0170f9eeba3a', 13, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b417-067f-7616-ba0a-4ec2774bb320', '01a2b417-028f-7474-a961-0170f9eeba3a', 14, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'cancelled', NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.678752+00', NULL),
+	('01a2b417-06de-74e0-8497-dbda2a879ba9', '01a2b417-028f-7474-a961-0170f9eeba3a', 15, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO public.replicas VALUES
-	('4dbb6acc-a670-4bc8-a021-db462090daa9', 'api', '2026-12-26 19:43:47.978855+00', true, '{}');
+	('324e43c7-6630-437a-be13-a7ae3f846bf2', 'api', '2026-12-26 20:42:17.200141+00', true, '{}');
 INSERT INTO public.rooms VALUES
-	('01a2b3e1-7621-7193-b73e-56755df653b9', 'own', NULL, NULL, 0, '2026-12-26 19:43:47.234166+00'),
-	('01a2b3e1-764a-751f-9040-c4e03c6e3ca0', 'own', NULL, NULL, 0, '2026-12-26 19:43:47.275005+00'),
-	('01a2b3e1-7677-75d6-85f3-d3834668b421', 'group', 'Team', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 1, '2026-12-26 19:43:47.346+00'),
-	('01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 'own', NULL, NULL, 3, '2026-12-26 19:43:47.872+00'),
-	('01a2b3e1-763e-7277-bf48-9adbcbaf83a3', 'direct', NULL, NULL, 15, '2026-12-26 19:43:48.128+00');
+	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', 'own', NULL, NULL, 0, '2026-12-26 20:42:16.561639+00'),
+	('01a2b417-0299-7512-9796-15359885e101', 'own', NULL, NULL, 0, '2026-12-26 20:42:16.602435+00'),
+	('01a2b417-02cd-7419-9899-8ffeb6d83d7d', 'group', 'Team', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 1, '2026-12-26 20:42:16.683+00'),
+	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', 'own', NULL, NULL, 3, '2026-12-26 20:42:17.384+00'),
+	('01a2b417-028f-7474-a961-0170f9eeba3a', 'direct', NULL, NULL, 15, '2026-12-26 20:42:17.694+00');
 INSERT INTO public.runtimes VALUES
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '01a2b3e1-7621-7193-b73e-56755df653b9', 'assistant', 'beginning', 1, '{"triggers": ["questions"], "core_loop": {"plan_approval": false, "pulse_enabled": true, "intake_enabled": true, "receipt_enabled": true, "executor_enabled": true, "intake_chat_phrases": ["just a question", "this is not a project", "sadece bir soru", "bu bir proje değil"], "intake_work_phrases": ["treat this as a project", "make this a project", "bunu bir proje olarak ele al", "bunu proje olarak ele al"], "pulse_every_n_tasks": 3, "executor_max_iterations": 20, "executor_stop_on_budget": true, "executor_max_task_attempts": 3}, "concurrency": 1, "maxAttempts": 1, "allowedRooms": [], "activeWindows": [], "activeHoursUTC": [], "allowedSenders": [], "reserveCostUsd": 1, "retryOnTimeout": true, "maxCallsPerHour": 60, "maxCostUsdPerDay": 100, "maxHandlerSeconds": 120}', NULL, '{"hour": "2026-12-26T19:00:00.000Z", "calls": 60, "until": "2026-12-26T19:44:18.044Z", "leases": 1, "costMicros": {"perDay": 100000000, "reserve": 1000000}}', NULL, '2026-12-26 19:43:48.052+00', 2147483641, 8, '{"failed": 1, "queued": 2, "running": 1, "skipped": 1, "completed": 2, "suspended": 1, "dead_letter": 1}', '2026-12-26 19:43:47.419387+00', '{}', NULL);
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', 'assistant', 'beginning', 1, '{"triggers": ["questions"], "core_loop": {"plan_approval": false, "pulse_enabled": true, "intake_enabled": true, "receipt_enabled": true, "executor_enabled": true, "intake_chat_phrases": ["just a question", "this is not a project", "sadece bir soru", "bu bir proje değil"], "intake_work_phrases": ["treat this as a project", "make this a project", "bunu bir proje olarak ele al", "bunu proje olarak ele al"], "pulse_every_n_tasks": 3, "executor_max_iterations": 20, "executor_stop_on_budget": true, "executor_max_task_attempts": 3}, "concurrency": 1, "maxAttempts": 1, "allowedRooms": [], "activeWindows": [], "activeHoursUTC": [], "allowedSenders": [], "reserveCostUsd": 1, "retryOnTimeout": true, "maxCallsPerHour": 60, "maxCostUsdPerDay": 100, "maxHandlerSeconds": 120}', NULL, '{"hour": "2026-12-26T20:00:00.000Z", "calls": 60, "until": "2026-12-26T20:42:47.600Z", "leases": 1, "costMicros": {"perDay": 100000000, "reserve": 1000000}}', NULL, '2026-12-26 20:42:17.611+00', 2147483641, 8, '{"failed": 1, "queued": 2, "running": 1, "skipped": 1, "completed": 2, "suspended": 1, "dead_letter": 1}', '2026-12-26 20:42:16.792465+00', '{}', NULL);
 INSERT INTO public.scan_requests OVERRIDING SYSTEM VALUE VALUES
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', 14, '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '2026-12-26 19:43:48.128319+00');
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', 14, '01a2b417-028f-7474-a961-0170f9eeba3a', '2026-12-26 20:42:17.695028+00');
 INSERT INTO public.schedules VALUES
-	('01a2b3e1-76a1-703a-8abc-b2a79a5d81fd', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7616-7094-9e06-5a6667c906b1', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '{"text": "Yearly"}', NULL, '0 9 1 1 *', 'Europe/Istanbul', NULL, NULL, NULL, DEFAULT, 'dfd3b7d8-5b96-4b2c-a2fb-1e9af167c24b', 'hoJ12Ix0bY-YSgFlAzRqf7', '2026-12-26 19:43:47.384371+00', '2027-01-01 06:00:00+00', NULL),
-	('01a2b3e1-76bf-725e-81a7-638dceb27133', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', '01a2b3e1-7616-7094-9e06-5a6667c906b1', '01a2b3e1-763e-7277-bf48-9adbcbaf83a3', '{"text": "Some day"}', '2035-03-14 19:43:47.391+00', NULL, NULL, NULL, NULL, NULL, DEFAULT, '133c2d96-907b-4c52-bc17-eb44aab5992f', 'k7hxiDW9ealXY-6OmT-Poj', '2026-12-26 19:43:47.394501+00', '2035-03-14 19:43:47.391+00', 259200000000);
+	('01a2b417-02f7-77d9-97a4-67e8dcc8c7a3', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-025c-75dc-8ef6-c2f0b9906a19', '01a2b417-028f-7474-a961-0170f9eeba3a', '{"text": "Yearly"}', NULL, '0 9 1 1 *', 'Europe/Istanbul', NULL, NULL, NULL, DEFAULT, '5f232d5d-d133-425e-940e-180a8035a8d1', 'qsFRKTjmCOWyfypOJgQ8BT', '2026-12-26 20:42:16.742446+00', '2027-01-01 06:00:00+00', NULL),
+	('01a2b417-032d-750c-b874-76c519497051', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-025c-75dc-8ef6-c2f0b9906a19', '01a2b417-028f-7474-a961-0170f9eeba3a', '{"text": "Some day"}', '2035-03-14 20:42:16.749+00', NULL, NULL, NULL, NULL, NULL, DEFAULT, '6f39f920-a499-4111-8628-24f88d3e25f1', 'egBM1oQc1VLsrjQ5NNLSMz', '2026-12-26 20:42:16.752328+00', '2035-03-14 20:42:16.749+00', 259200000000);
 INSERT INTO public.schema_versions VALUES
 	(0, NULL, NULL, NULL),
-	(1, 'core', '37018de7ea6ee2dcfcf9026cb193fe9a', '2026-12-26 19:43:46.613+00'),
-	(2, 'schedules', '4eb850441144eb5418343f2fd9787bdc', '2026-12-26 19:43:46.626+00'),
-	(3, 'projects', '24dbf97e50d3f606877d739b64e34d79', '2026-12-26 19:43:46.637+00'),
-	(4, 'sign-in-links', '74048850a2c388fdedde772ec48dad0c', '2026-12-26 19:43:46.642+00'),
-	(5, 'coding-agents', 'e0523b2001df88b0315c84c0afac86bb', '2026-12-26 19:43:46.644+00'),
-	(6, 'next-times', 'a6877ec5681888f6269c8f29608b70b7', '2026-12-26 19:43:46.65+00'),
-	(7, 'replica-faults', '995c8dfdb14a74a05eae023fde17dec1', '2026-12-26 19:43:46.651+00'),
-	(8, 'job-kinds', '5b980c842b97225b2bbba4377e1059c5', '2026-12-26 19:43:46.652+00'),
-	(9, 'root-job-index', 'c1bfb39bb4abda80f20c82fce3ec7c87', '2026-12-26 19:43:46.695+00'),
-	(10, 'root-jobs', 'c60aa0bb88783f8a8ee48b88adc2084a', '2026-12-26 19:43:46.712+00'),
-	(11, 'bounded-reads-indexes', 'b5d3c2089bcb36b2cb8c683f4265a007', '2026-12-26 19:43:46.748+00'),
-	(12, 'bounded-reads', 'e5a5873bf5979dc8297694475f100c69', '2026-12-26 19:43:46.799+00');
+	(1, 'core', '37018de7ea6ee2dcfcf9026cb193fe9a', '2026-12-26 20:42:15.753+00'),
+	(2, 'schedules', '4eb850441144eb5418343f2fd9787bdc', '2026-12-26 20:42:15.763+00'),
+	(3, 'projects', '24dbf97e50d3f606877d739b64e34d79', '2026-12-26 20:42:15.782+00'),
+	(4, 'sign-in-links', '74048850a2c388fdedde772ec48dad0c', '2026-12-26 20:42:15.789+00'),
+	(5, 'coding-agents', 'e0523b2001df88b0315c84c0afac86bb', '2026-12-26 20:42:15.791+00'),
+	(6, 'next-times', 'a6877ec5681888f6269c8f29608b70b7', '2026-12-26 20:42:15.798+00'),
+	(7, 'replica-faults', '995c8dfdb14a74a05eae023fde17dec1', '2026-12-26 20:42:15.799+00'),
+	(8, 'job-kinds', '5b980c842b97225b2bbba4377e1059c5', '2026-12-26 20:42:15.8+00'),
+	(9, 'root-job-index', 'c1bfb39bb4abda80f20c82fce3ec7c87', '2026-12-26 20:42:15.827+00'),
+	(10, 'root-jobs', 'c60aa0bb88783f8a8ee48b88adc2084a', '2026-12-26 20:42:15.847+00'),
+	(11, 'bounded-reads-indexes', 'baa33052e5db2730648b8235378cd182', '2026-12-26 20:42:15.882+00'),
+	(12, 'bounded-reads', '4aabdd7617f48cfc8b2f45b59cfbc4c2', '2026-12-26 20:42:15.929+00'),
+	(13, 'require', 'cfa02d29005669e46c0b441fd028360a', '2026-12-26 20:42:15.93+00');
 INSERT INTO public.sender_calls VALUES
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '2026-12-26 19:00:00+00', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', 8);
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', '2026-12-26 20:00:00+00', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 8);
 INSERT INTO public.sign_in_links VALUES
-	('\x84461d712b4df23c1fb0b2e3422b3335adbc673724992c852ec78b2950cd5a5b', '01a2b3e1-7616-7094-9e06-5a6667c906b1', '2026-12-26 19:48:47.308+00');
+	('\xd008bc1779f1b24bcb36ef498c27364a66c1d9e17b3287e6988da207275eb233', '01a2b417-025c-75dc-8ef6-c2f0b9906a19', '2026-12-26 20:47:16.64+00');
 INSERT INTO public.tasks VALUES
-	('01a2b3e1-78bd-7245-b749-093288dc8191', 1, '01a2b3e1-78be-7113-bb7f-ed904d434225', 'Dig', 'Holes', 'medium', '{}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL),
-	('01a2b3e1-78bd-7245-b749-093288dc8191', 2, '01a2b3e1-78be-7113-bb7f-f279e0ba1160', 'Build', 'It stands', 'medium', '{1}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL);
+	('01a2b417-05c3-7064-8afa-78d180bca4da', 1, '01a2b417-05c6-7744-bc77-b81e68b0a3e5', 'Dig', 'Holes', 'medium', '{}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL),
+	('01a2b417-05c3-7064-8afa-78d180bca4da', 2, '01a2b417-05c6-7744-bc77-bf956f1cc62f', 'Build', 'It stands', 'medium', '{1}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL);
 INSERT INTO public.tokens VALUES
-	('01a2b3e1-764b-7098-818f-e8565441e199', '01a2b3e1-764a-751f-9040-c4e03c6e3ca0', NULL, '\x4a5b2ecc60b9644488c8167186f659cc33a41e8f926f9982c3830abe02759dcb', '{read,write,contacts}', '2026-12-26 19:43:47.275527+00', NULL),
-	('01a2b3e1-7663-7044-99fc-f69cc49951ab', '01a2b3e1-7621-7193-b73e-56755df653b9', '01a2b3e1-7622-76bf-a51a-bd7e6833b35c', '\x6003b704c46c139cf8adb8a24c0ddccba877a7b4362c2d2c01b3f42d19390ffe', '{read}', '2026-12-26 19:43:47.299319+00', NULL),
-	('01a2b3e1-7616-7094-9e06-5a6667c906b1', '01a2b3e1-760d-72e4-8aef-c21d2dc4b678', NULL, '\x96473a3773adccd184146dab96d6d0cd8c0c59274123cef67a677e548ec2e3f2', '{read,write,contacts}', '2026-12-26 19:43:47.223126+00', NULL),
-	('01a2b3e1-7622-76bf-a51a-bd7e6833b35c', '01a2b3e1-7621-7193-b73e-56755df653b9', NULL, '\xdc7bf701edf64a1059b219bb5a158047c11d67452810acd5283bc6dcf0969e6f', '{read,write,contacts}', '2026-12-26 19:43:47.235211+00', NULL);
+	('01a2b417-029b-7417-95b3-275130b1dd95', '01a2b417-0299-7512-9796-15359885e101', NULL, '\xe69fa65aa0adf411e141b2951d8835293c609127bd74cde6558b78566f9c811e', '{read,write,contacts}', '2026-12-26 20:42:16.603849+00', NULL),
+	('01a2b417-02b7-71ae-b5c8-c8985544fc2d', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-0272-71d3-bfcf-0e3b1afb1b40', '\x089cdefd945f98a3274b4a78a182ffc4309c0c1c194d72fb6babfa2090a66f02', '{read}', '2026-12-26 20:42:16.632097+00', NULL),
+	('01a2b417-025c-75dc-8ef6-c2f0b9906a19', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', NULL, '\x96473a3773adccd184146dab96d6d0cd8c0c59274123cef67a677e548ec2e3f2', '{read,write,contacts}', '2026-12-26 20:42:16.540993+00', NULL),
+	('01a2b417-0272-71d3-bfcf-0e3b1afb1b40', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', NULL, '\xdc7bf701edf64a1059b219bb5a158047c11d67452810acd5283bc6dcf0969e6f', '{read,write,contacts}', '2026-12-26 20:42:16.562289+00', NULL);
 INSERT INTO public.usage_hours VALUES
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '2026-12-26 19:00:00+00', 8, 7, 6, 0, 1, 10, 5, 250000, 15, 7250000, 1);
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', '2026-12-26 20:00:00+00', 8, 7, 6, 0, 1, 10, 5, 250000, 15, 7250000, 1);
 INSERT INTO public.watermarks VALUES
-	(true, '2026-12-26 19:43:47.728339+00', 0);
+	(true, '2026-12-26 20:42:17.550932+00', 0);
 INSERT INTO public.workers VALUES
-	('00000000-0000-0000-0000-000000000000', '01a2b3e1-74f0-76bc-b2a1-65a553dd712d', '01a2b3e1-74f0-76bc-b2a1-65a553dd712d', '2026-12-26 19:44:16.9742+00'),
-	('01a2b3e1-76d2-773c-b5d3-d57d463b28a9', '1aaf9574-c829-4f00-b047-cfb1c2543aa5', '01a2b3e1-74f0-76bc-b2a1-65a553dd712d', '2026-12-26 19:44:13.032452+00');
+	('00000000-0000-0000-0000-000000000000', '01a2b417-00a0-7228-bf9f-b8e58d8f13fd', '01a2b417-00a0-7228-bf9f-b8e58d8f13fd', '2026-12-26 20:42:46.173628+00'),
+	('01a2b417-0349-71a1-ae2a-acc70ce78151', '35d3bae9-b657-43d3-8c86-2191c460fe89', '01a2b417-00a0-7228-bf9f-b8e58d8f13fd', '2026-12-26 20:42:42.582878+00');
 SELECT pg_catalog.setval('public.job_reviews_id_seq', 1, true);
 SELECT pg_catalog.setval('public.jobs_position_seq', 9, true);
 SELECT pg_catalog.setval('public.question_reviews_id_seq', 1, true);
@@ -1227,7 +1237,7 @@ CREATE INDEX messages_by_author ON public.messages USING btree ((
 CASE
     WHEN (event IS NULL) THEN sender_id
     ELSE NULL::uuid
-END), room_id, seq);
+END), uuid_send(room_id), seq);
 CREATE UNIQUE INDEX messages_by_key ON public.messages USING btree (sender_id, send_key) WHERE (send_key IS NOT NULL);
 CREATE INDEX messages_of_thread ON public.messages USING btree (thread_id, seq);
 CREATE INDEX projects_by_short_id ON public.projects USING btree ("right"((id)::text, 8));
