@@ -76,7 +76,7 @@ describe('the rules of access', () => {
         edit('../a'),
         edit('a', '/etc/a'),
         edit('out/a'),
-        edit('dangling'),
+        edit('dangling'), edit('a/'.repeat(100_000)),
         edit('new/../../a'),
         edit('~/a'),
       ],

@@ -48,6 +48,8 @@ export async function followRun(run: Run, rules: RunRules): Promise<RunReport> {
   const report: Omit<RunReport, 'end'> = { refused: [], began: false, worked: false };
   const lastWord = createLastWord();
   let ending: Ending | undefined;
+  /** A result that more work followed. It stands only if the program then ends well, with no other. */
+  let interim: Ending | undefined;
   /** Why the worker stopped it. The first reason is the one reported. */
   let stoppedAs: RunEnd | undefined;
   let refusalsInARow = 0;
@@ -70,7 +72,7 @@ export async function followRun(run: Run, rules: RunRules): Promise<RunReport> {
     if (event.type === 'permission') decide(event);
     if (event.type === 'refusal') hearRefusal(event.error);
     // Some agents call an interrupted run ended, with half an answer.
-    if (event.type === 'result' && !stoppedAs) ending = event.ending;
+    if (event.type === 'result' && !stoppedAs) ending = interim = event.ending;
     if (!ending && !lastWord.stands() && passesAllowance(rules.allowance, report.usage))
       stopAs({ type: 'limit', reason: overAllowance });
     rules.onEvent?.(event, report.began);
@@ -102,6 +104,7 @@ export async function followRun(run: Run, rules: RunRules): Promise<RunReport> {
   stopListening();
   if (broken) throw broken.error;
 
+  if (exit.code === 0 && !fault) ending ??= interim;
   const end = stoppedAs ?? endOf(ending, fault ?? unanswered(exit, run.expected));
   return { ...report, end: end.type === 'failed' ? { ...end, detail: detail(end.said) } : end };
 

@@ -1,5 +1,6 @@
 // Starts a coding agent's program, and gives its driver a hold on it.
 import { createInterface } from 'node:readline';
+import { messageOf } from '../../../shared/contract/errors.js';
 import type { Program } from '../../children/child.js';
 import type { Fault } from '../../children/run-program.js';
 import { handlerLimits } from '../../worker/handler-limits.js';
@@ -37,7 +38,13 @@ export async function openLink(program: Program, { emit, onPrint, limitsEachLine
         return void run.stdout.destroy();
       }
       stdoutTail.add(chunk);
-      listener(chunk);
+      try {
+        listener(chunk);
+      } catch (error) {
+        // Thrown from a stream's event, it would end the whole worker.
+        stderrTail.add(Buffer.from(messageOf(error)));
+        run.stop({ code: 'agent_invalid_output', message: "The program's output could not be followed" });
+      }
     });
   }
 

@@ -40,7 +40,8 @@ export function createClaudeReader({ emit, expectExit }: Link) {
       signals.kind = kindOfError.get(error ?? '');
       return;
     }
-    [signals, hasResult] = [{}, false];
+    signals = {};
+    if (!parent) hasResult = false;
     for (const block of message.content) {
       // Structured output is given through a tool, but it is an answer and no step.
       const isAnswer = block?.type === 'tool_use' && block.name === 'StructuredOutput';
