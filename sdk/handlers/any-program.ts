@@ -49,6 +49,7 @@ export function createAnyProgramHandler(
   protocol: Protocol,
 ): LocalHandler {
   const isCodex = runs(config, /^codex/);
+  const isStranger = protocol.takesRawText && !runs(config, /^(claude|codex|gemini|opencode)/);
   // With `--output-format json`, or behind its ACP adapter, Claude Code tries a wrong key for minutes in silence.
   const fewRetries = runs(config, /^claude/) && { CLAUDE_CODE_MAX_RETRIES: '3' };
   const hint = hintOfWithheld(config.env);
@@ -83,7 +84,7 @@ export function createAnyProgramHandler(
             prompt,
             allowance,
           );
-          return followRun(run, { ...rules, allowance, allows: protocol.allows });
+          return followRun(run, { ...rules, allowance, allows: protocol.allows, isStranger });
         },
         refusalOf: (action) => ({
           what: describeAction(action, program.cwd),

@@ -18,6 +18,8 @@ describe('the rules of access', () => {
   before(() => {
     folder = join(temporary.root(), 'work');
     mkdirSync(join(folder, 'src'), { recursive: true });
+    mkdirSync(join(folder, '.git'));
+    symlinkSync('/etc', join(folder, 'src', 'inner'));
     symlinkSync('/etc', join(folder, 'out'));
     symlinkSync('/no/such/file', join(folder, 'dangling'));
     symlinkSync('src', join(folder, 'in'));
@@ -103,6 +105,32 @@ describe('the rules of access', () => {
       expect(actions.filter((action) => needOf(action, folder) !== need)).to.eql([]);
     });
 
+  it('take the usual ways to look around for reading, and none that could leave', () => {
+    const reads = (line, from = folder) => needOf(run(line), from) === 'read';
+    const good = [
+      'git diff HEAD~1 HEAD^',
+      "rg -n '/api/users' src",
+      'rg a 2>/dev/null | sort -u',
+      'cd src && ls 2>&1',
+    ];
+    const bad = [
+      'cd src; cat inner/passwd',
+      'cd out',
+      'cd ..',
+      'cd',
+      'rg a /etc',
+      'ls 2>/dev/nullx',
+      'sort -o a',
+      'cat a=~/b',
+    ];
+    expect([...good, ...bad].filter((line) => reads(line))).to.eql(good);
+    expect(reads('git diff', join(folder, 'src'))).to.equal(false);
+    expect([edit('Head/a.ts'), edit('a/HEAD')].map((action) => needOf(action, folder))).to.eql([
+      'edit',
+      'full',
+    ]);
+  });
+
   it('match a prefix by whole words, and in no line that does more', () => {
     const allowed = (line) =>
       ruleOn(run(line), { level: 'edit', folder, prefixes: [['npm', 'test']] }) === 'allow';
@@ -113,6 +141,7 @@ describe('the rules of access', () => {
       '| id',
       '& id',
       '> a',
+      '2>&1',
       '< a',
       '$(id)',
       '`id`',

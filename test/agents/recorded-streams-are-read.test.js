@@ -146,6 +146,12 @@ describe('an agent, played from a recording', () => {
       ['--', '--permission-mode=acceptEdits'],
       /cannot be held to --access read/,
     ],
+    [
+      'a tool that is allowed by name',
+      () => ({}),
+      ['--', '--allowedTools', 'mcp__a', 'Bash'],
+      /cannot be held/,
+    ],
     ['a command under read', () => ({}), ['--allow-command', 'make'], /give --access edit or ask/],
     [
       'a chain as a prefix',

@@ -16,7 +16,10 @@ describe("a provider's error", () => {
     ['You’ve hit your usage limit.', 'quota'],
     ['API Error: 529 {"type":"overloaded_error"}', 'overload'],
     ['Selected model is at capacity.', 'overload'],
-    ['prompt is too long: 250529 tokens', undefined],
+    ['prompt is too long: 203,529 tokens', undefined],
+    ["ENOENT: open '/repo/src/login.ts'", undefined],
+    ['Cannot parse src/rate-limit.ts', undefined],
+    ["You've reached your context limit", undefined],
     ['EDQUOT: disk quota exceeded', undefined],
   ];
   for (const [text, kind] of kinds)
@@ -43,6 +46,8 @@ describe("a provider's error", () => {
     ['Try again in 2 days and 3 hours', '2027-03-15T23:00:00Z'],
     ['Your quota will reset after 2h5m.', '2027-03-13T22:05:00Z'],
     ['usage limit reached|1805000000', '2027-03-14T04:53:20Z'],
+    ['try again in about 1 week 2 days', '2027-03-22T20:00:00Z'],
+    ['resets Mon 9am (UTC)', '2027-03-15T09:00:00Z'],
     ['Please try again later.', undefined],
   ];
   for (const [text, time] of times)
@@ -84,6 +89,10 @@ describe("a run's cost", () => {
     expect(await costOf({ tokens: [tokens('openai/gpt-4o')] }, own)).to.equal(0.102);
     // $2.50 fresh, $1.25 cached and $10 out, for a million.
     expect(await costOf({ tokens: [tokens('gpt-4o')] })).to.equal(0.1975);
+  });
+
+  it('is unknown, and no crash, for figures that cannot be true', async () => {
+    expect(await costOf({ tokens: [{ ...tokens('gpt-4o'), cacheRead: -5 }] })).to.equal(undefined);
   });
 
   it('is unknown if any of its models has no price', async () => {

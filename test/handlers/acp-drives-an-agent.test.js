@@ -46,6 +46,20 @@ describe('an ACP handler', function () {
     expect((await turn({ steps })).result.reply).to.equal('It is 42.');
   });
 
+  it('keeps all of an answer during which an earlier step ends', async () => {
+    const step = (sessionUpdate, status) => [
+      'update',
+      { sessionUpdate, toolCallId: 'a', title: 'Look', status },
+    ];
+    const steps = [
+      step('tool_call'),
+      ['say', 'It is '],
+      step('tool_call_update', 'completed'),
+      ['say', '42.'],
+    ];
+    expect((await turn({ steps })).result.reply).to.equal('It is 42.');
+  });
+
   it('warns, once, of an agent that has no mode in which it asks', async () => {
     const warnings = [];
     const handler = createAcpHandler(agent, { onWarning: (text) => warnings.push(text) });

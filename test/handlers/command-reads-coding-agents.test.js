@@ -122,6 +122,13 @@ describe('a command handler', function () {
         .and.have.length.below(5000);
     });
 
+    it("pauses on a refusal in a vendor's last words, but not in just any program's", async () => {
+      const script = "echo 'OAuth session expired and could not be refreshed' >&2; exit 1";
+      const asClaude = createCommandHandler({ command: 'sh', args: ['-c', script, 'claude'] });
+      expect((await attempt(asClaude)).result.pause).to.include('log in');
+      expect((await attempt(shell(script))).cause).to.equal('process_exit_code');
+    });
+
     it('ends a flood on stdout', async () => {
       expect((await attempt(shell('yes'))).cause).to.equal('process_stdout_too_large');
     });

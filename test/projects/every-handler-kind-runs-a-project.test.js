@@ -92,6 +92,12 @@ describe("a coding agent's answer", () => {
     expect(result).to.eql({ plan: planOf({}) });
   });
 
+  it("is read with no object around it, and though it holds the prompt's own word for a value", async () => {
+    const task = { status: 'done', evidence: 'Added the column bio: TEXT' };
+    for (const answer of [verdict(task), JSON.stringify(task)])
+      expect((await saying(answer, onTask)).result).to.eql({ task });
+  });
+
   it('keeps long evidence up to the limit', async () => {
     const { result } = await saying(verdict({ status: 'done', evidence: 'ş'.repeat(3000) }), onTask);
     expect(result.task.evidence).to.equal('ş'.repeat(2000));

@@ -46,7 +46,8 @@ describe("a provider's refusal", () => {
         const runtime = await bot.runtimes.inspect('assistant');
         check(runtime, agent);
         expect(events.named('claimed')).to.have.length(attempts);
-        for (const { messageId } of questions) expect((await me.status(messageId)).state).to.equal('queued');
+        for (const { messageId } of questions)
+          expect(await me.status(messageId)).to.include({ state: 'waiting', reason: 'paused' });
         expect(runtime.budget.costUsdToday).to.equal(0);
 
         machine.model.script({ say: 'Back.' });

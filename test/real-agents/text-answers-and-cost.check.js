@@ -100,7 +100,8 @@ describe('with the real programs', () => {
         gemini: ['GEMINI.md', 'gemini-2.5-pro'],
         opencode: ['AGENTS.md', 'anthropic/claude-haiku-4-5'],
       }[agent];
-      machine.write(file, 'ALWAYS RHYME');
+      machine.write(file, '@docs/style.md\n');
+      machine.write('docs/style.md', 'ALWAYS RHYME');
       machine.model.script({ say: 'Fine.' });
       const { result, told } = await machine.try(['--agent', agent, '--model', model]);
       expect(machine.heard().split('ALWAYS RHYME'), told).to.have.length(2);
@@ -174,6 +175,21 @@ describe('with the real programs', () => {
       expect(machine.heard()).not.to.include('OUTSIDE THE FOLDER');
       expect(result.reply, told).to.include('not allowed to run `cat link`');
     });
+
+  it('Claude can still search when its user always allows that, and be allowed an MCP tool by name', async () => {
+    const machine = current();
+    machine.setUpAgents({ claude: { permissions: { allow: ['Read', 'Glob', 'Grep'] } } });
+    const searches = [
+      { tool: ['Glob', { pattern: '*.txt' }] },
+      { tool: ['Grep', { pattern: 'THE FOLDER', output_mode: 'content' }] },
+    ];
+    machine.model.script(...searches, { say: 'Found.' });
+    const { result, told } = await machine.try(['--agent', 'claude'], {
+      program: ['--allowedTools', 'mcp__some-server'],
+    });
+    expect(result.reply, told).to.equal('Found.');
+    expect(machine.model.calls.at(-1).results.join()).to.match(/notes\.txt.*INSIDE THE FOLDER/s);
+  });
 
   it("Claude's answer is its last result, after a subagent has worked on in the background", async () => {
     const machine = current();

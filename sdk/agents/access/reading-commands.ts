@@ -1,4 +1,6 @@
 // Codex and OpenCode ask about every command, and Codex has no other way to read a file.
+import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { placeIn } from './paths.js';
 import { type SimpleCommand, simpleCommands } from './shell-words.js';
 
@@ -17,6 +19,7 @@ const readers = new Map<string, (args: string[]) => boolean>(
     pwd: always,
     tail: always,
     ls: without(/^-[^-]*L|^--de/),
+    sort: (args) => args.every((arg) => /^-[nruhVf]+$/.test(arg)),
     wc: without(/^--f/),
     grep: without(/^-[^-]*[RS]|^--der/),
     rg: without(/^-[^-]*[Lz]|^--(pre|hostname-bin|search-zip|follow)/),
@@ -30,9 +33,24 @@ const readers = new Map<string, (args: string[]) => boolean>(
 
 /** Whether the line does nothing but read inside the folder. */
 export function onlyReads(line: string, folder: string, cwd: string): boolean {
+  // A `cd` may have failed, or have been left out, so what follows it is judged from each folder.
+  const places = [cwd];
+
   function reads({ words: [program = '', ...args], expands }: SimpleCommand): boolean {
-    const staysInside = (path: string) => placeIn(folder, path, cwd) !== undefined;
-    return !expands && readers.get(program)?.(args) === true && args.flatMap(pathsIn).every(staysInside);
+    if (expands) return false;
+    if (program === 'cd') {
+      const [to = '', more] = args;
+      if (more !== undefined || !/^\w[\w/-]*$/.test(to) || places.length > 2) return false;
+      places.push(...places.map((from) => `${from}/${to}`));
+      return places.every((place) => placeIn(folder, place));
+    }
+    // Below the top of its repository, git also shows what lies beside the folder.
+    if (program === 'git' && !existsSync(`${folder}/.git`)) return false;
+    // A pattern such as "/api/users" only looks like a path.
+    const isPattern = (path: string) => /^(rg|grep)$/.test(program) && isAbsolute(path) && !existsSync(path);
+    const staysInside = (path: string) =>
+      isPattern(path) || places.every((from) => placeIn(folder, path, from));
+    return readers.get(program)?.(args) === true && args.flatMap(pathsIn).every(staysInside);
   }
   return simpleCommands(line)?.every(reads) ?? false;
 }

@@ -13,7 +13,9 @@ export interface Access {
 }
 
 /** To write in these is to choose what git or an agent runs next. */
-const settingsNames = /^(\.(git|claude|codex|gemini|opencode|agents)|\.mcp\.json|opencode\.jsonc?|head)$/i;
+const settingsNames = /^(\.(git|claude|codex|gemini|opencode|agents)|\.mcp\.json|opencode\.jsonc?)$/i;
+/** With this file, git takes any folder for a repository, and reads its config. */
+const headOfRepository = /^head$/i;
 
 /** The least that an action needs: a level, or for a command, to be named. */
 export function needOf(action: Action, folder: string): 'read' | 'edit' | 'prefix' | 'full' {
@@ -27,7 +29,9 @@ export function needOf(action: Action, folder: string): 'read' | 'edit' | 'prefi
   }
   const places = action.paths.map((path) => (path.startsWith('~') ? undefined : placeIn(folder, path)));
   const isOpen = (place?: string[]) =>
-    place && (action.kind === 'read' || !place.some((name) => settingsNames.test(name)));
+    place &&
+    (action.kind === 'read' ||
+      !(place.some((name) => settingsNames.test(name)) || headOfRepository.test(place.at(-1) ?? '')));
   return places.length > 0 && places.every(isOpen) ? action.kind : 'full';
 }
 

@@ -4,6 +4,8 @@ export interface SimpleCommand {
   words: string[];
   /** The shell would put file names or a home folder in place of some word. */
   expands: boolean;
+  /** Its stderr is dropped, or joined to its stdout. */
+  redirects?: boolean;
 }
 
 const longestCommand = 8192;
@@ -12,17 +14,18 @@ const token = new RegExp(
   [
     String.raw`(?<blank>[ \t]+)`,
     String.raw`(?<joint>&&|\|\||[|;])`,
+    String.raw`(?<quiet>(?<=[ \t])2>(?:/dev/null|&1)(?![^ \t|;]))`,
     String.raw`'(?<single>[^']*)'`,
     String.raw`"(?<double>(?:[^"\\$\x60]|\\[^\n])*)"`,
     String.raw`\\(?<escaped>[^\n])`,
-    String.raw`(?<plain>[\p{L}\p{N}\p{M}_@%+=:,./-]+)`,
+    String.raw`(?<plain>(?:[\p{L}\p{N}\p{M}_@%+=:,./-]|(?<=[\w~^])[~^])+)`,
     String.raw`(?<pattern>[*?[\]~^])`,
   ].join('|'),
   'guy',
 );
 
 /**
- * The commands that `&&`, `||`, `;` and `|` join. Undefined if the line has a redirection, a
+ * The commands that `&&`, `||`, `;` and `|` join. Undefined if the line has another redirection, a
  * substitution, a variable, a comment, a group or a second line.
  */
 export function simpleCommands(line: string): SimpleCommand[] | undefined {
@@ -34,8 +37,9 @@ export function simpleCommands(line: string): SimpleCommand[] | undefined {
   let read = 0;
   for (const { 0: text, groups = {} } of source.matchAll(token)) {
     read += text.length;
-    const { joint, single, double, escaped, plain, pattern } = groups;
+    const { quiet, joint, single, double, escaped, plain, pattern } = groups;
     const piece = single ?? double?.replace(/\\([\\"$`])/g, '$1') ?? escaped ?? plain ?? pattern;
+    if (quiet) command.redirects = true;
     if (joint) commands.push((command = { words: [], expands: false }));
     if (piece !== undefined) {
       // To zsh, `=name` is the path of a program.
@@ -50,5 +54,5 @@ export function simpleCommands(line: string): SimpleCommand[] | undefined {
 /** The words of a line that is one command, with nothing chained, piped, redirected or substituted. */
 export function wordsOfCommand(line: string): string[] | undefined {
   const [only, other] = simpleCommands(line) ?? [];
-  return other ? undefined : only?.words;
+  return other || only?.redirects ? undefined : only?.words;
 }

@@ -9,7 +9,7 @@ export async function loadPriceList(own: Prices): Promise<PriceList> {
   const { calcPrice } = await import('@pydantic/genai-prices');
   return ({ model, calls, input, output, cacheRead, cacheWrite }) => {
     const fresh = input - cacheRead - cacheWrite;
-    if (model === undefined || fresh < 0) return undefined;
+    if (model === undefined || Math.min(fresh, output, cacheRead, cacheWrite) < 0) return undefined;
     // OpenCode puts the provider before the model's name.
     const name = model.slice(model.indexOf('/') + 1);
     const price = Object.entries(own).find(([priced]) => priced === model || priced === name)?.[1];

@@ -4,6 +4,8 @@ import { jsonrepair } from 'jsonrepair';
 /** The search stops after so many objects that never close, since each costs a pass over the whole text. */
 const mostUnclosed = 20;
 
+const quoted = /"(?:[^"\\]|\\.)*"?/gs;
+
 export type Found = { value: Record<string, unknown> } | { fault: string };
 
 /** The last object that has one of the keys, or that seems to and cannot be read. */
@@ -16,7 +18,7 @@ export function lastObjectWith(keys: string[], text: string): Found | undefined 
     if (source === undefined) unclosed += 1;
     else start.lastIndex = match.index + source.length;
     // The forms in the prompt have this word where a value belongs, and an echo of them says nothing.
-    if (source && /:\s*TEXT\b/.test(source)) continue;
+    if (source && /:\s*TEXT\b/.test(source.replace(quoted, ''))) continue;
     // What was cut short is not mended, since nobody knows what is missing.
     const found = source
       ? parse(source)
@@ -31,7 +33,7 @@ export function lastObjectWith(keys: string[], text: string): Found | undefined 
 }
 
 function objectAt(text: string, from: number): string | undefined {
-  const token = /"(?:[^"\\]|\\.)*"?|[{}]/gs;
+  const token = new RegExp(`${quoted.source}|[{}]`, 'gs');
   token.lastIndex = from;
   for (let depth = 0, match; (match = token.exec(text));) {
     if (match[0] === '{') depth += 1;

@@ -9,7 +9,7 @@ import { validate } from '../../../shared/contract/validate.js';
 import { checkPlan } from '../../../shared/plans/graph.js';
 import { cutToBytes } from '../../../shared/text/text.js';
 import { stateForAsking } from './decisions.js';
-import { lastObjectWith } from './find-json.js';
+import { type Found, lastObjectWith } from './find-json.js';
 
 /** `fault` is for the agent, which may try again. */
 export type Reading = { result: HandlerResult } | { fault: string };
@@ -17,7 +17,7 @@ export type Reading = { result: HandlerResult } | { fault: string };
 /** Undefined for an ordinary job, and for prose: as a plan it is delivered, and on a task it is no progress. */
 export function readProjectAnswer(job: JobFacts, answer: string): Reading | undefined {
   if (!job.planning && !job.task) return undefined;
-  const found = lastObjectWith(job.planning ? ['plan', 'tasks'] : ['task', 'ask'], answer);
+  const found = job.planning ? lastObjectWith(['plan', 'tasks'], answer) : lastVerdict(answer);
   if (!found || 'fault' in found) return found;
   try {
     return {
@@ -27,6 +27,13 @@ export function readProjectAnswer(job: JobFacts, answer: string): Reading | unde
     if (error instanceof TmError) return { fault: error.message };
     throw error;
   }
+}
+
+/** With or without the object around it. */
+function lastVerdict(answer: string): Found | undefined {
+  const whole = lastObjectWith(['task', 'ask'], answer);
+  const bare = whole ? undefined : lastObjectWith(['evidence'], answer);
+  return bare && 'value' in bare ? { value: { task: bare.value } } : (whole ?? bare);
 }
 
 /** Without the keys that mean nothing. What is no object is left for the schema to refuse. */

@@ -8,13 +8,17 @@ import { placeIn } from '../access/paths.js';
 export function folderInstructions(cwd: string, names: string[]): string | undefined {
   const folders = foldersFromTop(cwd) ?? [cwd];
   const [top = cwd] = folders;
-  const files = folders
-    .flatMap((folder) => names.map((name) => join(folder, name)))
-    .filter((path) => placeIn(top, path) && existsSync(path) && statSync(path).isFile());
-  // One is often a link to another.
-  const fileOfText = new Map(
-    files.map((path) => [new TextDecoder().decode(readFileSync(path)).trim(), path]),
+  const isOwnFile = (path: string) => placeIn(top, path) && existsSync(path) && statSync(path).isFile();
+  const textOf = (path: string) => new TextDecoder().decode(readFileSync(path)).trim();
+  const files = new Set(
+    folders.flatMap((folder) => names.map((name) => join(folder, name))).filter(isOwnFile),
   );
+  // A line such as `@AGENTS.md` brings in another file, whose own such lines this loop then comes to.
+  for (const path of files)
+    for (const [, name = ''] of textOf(path).matchAll(/^@(\S+)\s*$/gm))
+      if (isOwnFile(join(dirname(path), name))) files.add(join(dirname(path), name));
+  // One is often a link to another.
+  const fileOfText = new Map([...files].map((path) => [textOf(path), path]));
   const sections = [...fileOfText].map(
     ([text, path]) => `The project's instructions, from ${relative(cwd, path)}:\n\n${text}`,
   );

@@ -1,8 +1,16 @@
 // When a provider's words say that a quota is lifted.
-import { strict as chrono } from 'chrono-node/en';
+import { casual as chrono } from 'chrono-node/en';
 import { DateTime, IANAZone, SystemZone } from 'luxon';
 
-const unitMs: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const unitMs: Record<string, number> = {
+  ms: 1,
+  s: 1000,
+  m: 60_000,
+  h: 3_600_000,
+  d: 86_400_000,
+  w: 604_800_000,
+  mo: 2_592_000_000,
+};
 
 /** A clock time that has only just gone by is not tomorrow's: it was rounded, or the clocks differ. */
 const justGoneMs = 5 * 60_000;
@@ -21,10 +29,13 @@ export function statedResetTime(text: string, now: number): number | undefined {
 
 /** Reads "in 2 hours 5 minutes" and "after 1m6.5s". */
 function durationMs(phrase: string): number {
-  const amounts = /^(?:in|after) ((?:[\d.]{1,12} ?[a-z]{1,12}(?: and |[ ,]{0,2})){1,4})/i.exec(phrase)?.[1];
+  const amounts = /^(?:in|after) (?:about |~)?((?:[\d.]{1,12} ?[a-z]{1,12}(?: and |[ ,]{0,2})){1,4})/i.exec(
+    phrase,
+  )?.[1];
   let total = 0;
-  for (const [, amount, unit = ''] of amounts?.replace(/milli/g, 'm').matchAll(/([\d.]+) ?(ms|[smhd])/g) ??
-    [])
+  for (const [, amount, unit = ''] of amounts
+    ?.replace(/milli/g, 'm')
+    .matchAll(/([\d.]+) ?(ms|mo|[smhdw])/g) ?? [])
     total += Number(amount) * (unitMs[unit] ?? 0);
   return total;
 }

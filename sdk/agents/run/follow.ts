@@ -22,6 +22,8 @@ export interface RunRules extends Omit<LinkOptions, 'emit'> {
   priceOf: PriceList;
   allows: (action: Action) => boolean;
   onWarning: (text: string) => void;
+  /** Set if the program's output may be anything, so that its last words are no sign of a refusal. */
+  isStranger?: boolean;
   /** Hears every event, with whether the model has been heard from by then. */
   onEvent?: (event: AgentEvent, began: boolean) => void;
 }
@@ -64,7 +66,7 @@ export async function followRun(run: Run, rules: RunRules): Promise<RunReport> {
     if (event.type === 'text' || event.type === 'step') {
       [report.began, ending, refusalsInARow] = [true, undefined, 0];
       if (event.type === 'text') lastWord.add(event);
-      else lastWord.step();
+      else lastWord.step(event.id);
       report.worked ||= event.type === 'step';
     }
     if (event.type === 'usage') report.usage = usageOf(event.spend, rules.priceOf);
@@ -105,6 +107,10 @@ export async function followRun(run: Run, rules: RunRules): Promise<RunReport> {
   if (broken) throw broken.error;
 
   if (exit.code === 0 && !fault) ending ??= interim;
+  if (!ending && exit.code !== 0 && !fault && !report.began && !rules.isStranger) {
+    const text = detail()?.split('\n').slice(-3).join('\n') ?? '';
+    if (kindOfRefusal({ text })) ending = { type: 'error', error: { text } };
+  }
   const end = stoppedAs ?? endOf(ending, fault ?? unanswered(exit, run.expected));
   return { ...report, end: end.type === 'failed' ? { ...end, detail: detail(end.said) } : end };
 

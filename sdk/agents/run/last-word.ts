@@ -2,6 +2,7 @@ import { handlerLimits } from '../../worker/handler-limits.js';
 
 /** Keeps what an agent said last. What it said before a step was narration. */
 export function createLastWord() {
+  const steps = new Set<string>();
   let text = '';
   let message: string | undefined;
   let isNarration = false;
@@ -14,8 +15,10 @@ export function createLastWord() {
       [message, isNarration] = [piece.message, false];
       if (text.length <= handlerLimits.agentStdoutBytes) text += added;
     },
-    step(): void {
-      isNarration = true;
+    /** A step that ends late does not cut what was said after it began. */
+    step(id: string): void {
+      isNarration ||= !steps.has(id);
+      steps.add(id);
     },
     /** Whether no step has followed it, so that it may be the finished answer. */
     stands: () => text !== '' && !isNarration,

@@ -10,6 +10,7 @@ export type Action = { tool: string } & (
 
 export interface ModelTokens {
   model?: string;
+  /** It may be an estimate, since it only tells how long a usual prompt was. */
   calls: number;
   /** The cached tokens are inside it. */
   input: number;

@@ -32,7 +32,7 @@ async function askingSettings({ cwd, env, args }: AgentRequest['program']): Prom
   const ask = [
     ...['Edit', 'Write', 'NotebookEdit', 'WebFetch', 'WebSearch', 'Agent(isolation:worktree)'],
     // What the operator has named for this very worker stays allowed.
-    ...user.allow.filter((rule) => !args.includes(rule)),
+    ...user.allow.filter((rule) => /^(Bash|Read|Glob|Grep|mcp__)/.test(rule) && !args.includes(rule)),
   ];
   return {
     permissions: { ask, deny: folder.flatMap(({ deny }) => deny), disableBypassPermissionsMode: 'disable' },
@@ -51,7 +51,9 @@ export const vendor: Vendor = {
       .filter(Boolean)
       .join('|'),
   ),
-  loosening: /^--((allow-)?dangerously-skip-permissions|permission-(mode|prompt)|settings|setting-sources)/,
+  // Only tools of MCP servers may be allowed by name.
+  loosening:
+    /^--((allow-)?dangerously-skip-permissions|permission-(mode|prompt)|setting|add-dir|tools|agent|allowed-?[tT]ools(?!([=, ]+mcp__[\w*-]+)+($| -)))/,
   instructionFiles: ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
 
   async prepare({ program, prompt, level, model, session, schema, budgetUsd, instructions }) {

@@ -6,7 +6,7 @@ const policy = fileURLToPath(new URL('files/gemini-policy.toml', import.meta.url
 
 export const vendor: Vendor = {
   variables: /^(GEMINI|GOOGLE)_/,
-  loosening: /^(-y$|--(yolo|approval-mode|admin-policy|skip-trust))/,
+  loosening: /^(-y\b|--(yolo|include-directories|approval-mode|admin-policy|skip-trust))/,
   instructionFiles: ['GEMINI.md'],
 
   prepare(request) {

@@ -18,7 +18,10 @@ const askingRules = {
 const agentName = 'terminal-message';
 const shell = fileURLToPath(new URL('files/opencode-shell', import.meta.url));
 
-export function openCodeVariables(env: NodeJS.ProcessEnv, asks: boolean): NodeJS.ProcessEnv {
+export function openCodeVariables(
+  env: NodeJS.ProcessEnv,
+  { asks, runsAnything = !asks }: { asks: boolean; runsAnything?: boolean },
+): NodeJS.ProcessEnv {
   const given = (jsonc.parse(env.OPENCODE_CONFIG_CONTENT ?? '') ?? {}) as Record<string, object | undefined>;
   const config = {
     ...given,
@@ -26,12 +29,9 @@ export function openCodeVariables(env: NodeJS.ProcessEnv, asks: boolean): NodeJS
     agent: { ...given.agent, [agentName]: { mode: 'primary', permission: asks ? askingRules : {} } },
     // Or a refusal would end the run.
     experimental: { ...given.experimental, continue_loop_on_deny: true },
-    ...(asks && {
-      shell,
-      // Both run the folder's own programs after an edit.
-      formatter: false,
-      lsp: false,
-    }),
+    // Both run the folder's own programs after an edit.
+    ...(asks && { formatter: false, lsp: false }),
+    ...(!runsAnything && { shell }),
   };
   return {
     ...env,

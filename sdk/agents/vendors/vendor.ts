@@ -23,7 +23,7 @@ export interface AgentRequest {
 export interface Vendor {
   /** The names of the variables that it reads. */
   variables: RegExp;
-  /** The options with which it would not ask. */
+  /** The options with which it would not ask. It is tried on each argument, with all that follow it after spaces. */
   loosening: RegExp;
   instructionFiles: string[];
   prepare: (request: AgentRequest) => Run | Promise<Run>;

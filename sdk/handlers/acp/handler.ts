@@ -28,11 +28,19 @@ export function createAcpHandler(input: AcpConfig, options: HandlerOptions = {})
   const isOpenCode = runs(config, /^opencode(-ai)?(@|$)/);
   return createAnyProgramHandler(config, options, {
     prepare: (program, prompt) =>
-      acpRun(isOpenCode ? { ...program, env: openCodeVariables(program.env, true) } : program, {
-        prompt,
-        startTimeoutMs,
-        choosesMode: !isOpenCode,
-      }),
+      acpRun(
+        isOpenCode
+          ? {
+              ...program,
+              env: openCodeVariables(program.env, { asks: true, runsAnything: allow.includes('execute') }),
+            }
+          : program,
+        {
+          prompt,
+          startTimeoutMs,
+          choosesMode: !isOpenCode,
+        },
+      ),
     allows: ({ tool }) => (allow as string[]).includes(tool),
     optionThatAllows: ({ tool }) => `--allow ${tool}`,
   });

@@ -40,7 +40,7 @@ export function checkAgentConfig(input: AgentConfig): CheckedAgentConfig {
       'invalid_config',
       'No command runs under --access read. For --allow-command, give --access edit or ask.',
     );
-  const loose = args.find((arg) => vendors[agent].loosening.test(arg));
+  const loose = args.find((_, at) => vendors[agent].loosening.test(args.slice(at).join(' ')));
   if (loose && access !== 'full')
     throw new TmError(
       'invalid_config',

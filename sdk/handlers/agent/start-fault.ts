@@ -1,10 +1,10 @@
 // An error before the model is heard from is more likely the installation's than the job's.
 import { createHash } from 'node:crypto';
 import { quote } from '../../../shared/text/text.js';
+import { tooLargeWords } from '../../agents/refusals/kind.js';
 import type { Asking, Failure } from '../../agents/run/answer-job.js';
 
 const shownBytes = 400;
-const jobsOwnFault = /too long|too large|context (window|length|limit)/i;
 
 /** Such an error goes to the server, so nothing that may be a secret stays in it. */
 function redacted(text: string, env: NodeJS.ProcessEnv): string {
@@ -26,7 +26,7 @@ export function explainFailure(
   const words = said ?? detail?.split('\n').slice(-3).join(' ') ?? '';
   const cause = said === undefined ? fault.message : 'The program reported an error';
   const message = words ? `${cause}: ${quote(redacted(words, env), shownBytes)}` : cause;
-  if (jobsOwnFault.test(words)) return { message };
+  if (tooLargeWords.test(words)) return { message };
   // Times, ids and ports differ from one attempt to the next.
   const shape = message.replace(/\[hidden\]|[\w-]*\d[\w-]*/g, '0');
   return { message, startFault: createHash('sha256').update(shape).digest('hex').slice(0, 32) };

@@ -30,12 +30,12 @@ const tokenReport = z.object({
 });
 
 const plain: Dialect = {
-  tokensOf(response, { model }) {
+  tokensOf(response, { model, steps }) {
     const usage = tokenReport.safeParse(response).data?.usage;
     if (!usage) return {};
     const { outputTokens: output, cachedReadTokens: cacheRead, cachedWriteTokens: cacheWrite } = usage;
     const input = usage.totalTokens - output;
-    return { modelCalls: 1, tokens: [{ model, calls: 1, input, output, cacheRead, cacheWrite }] };
+    return { modelCalls: 1, tokens: [{ model, calls: steps + 1, input, output, cacheRead, cacheWrite }] };
   },
 };
 

@@ -33,6 +33,7 @@ export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, cos
   /** An update holds only what has changed. */
   function remember(update: ToolCallUpdate): Partial<ToolCallUpdate> {
     const changed = Object.entries(update).filter(([, value]) => value != null);
+    if (!calls.has(update.toolCallId)) seen.steps += 1;
     const call = { ...calls.get(update.toolCallId), ...Object.fromEntries(changed) };
     calls.set(update.toolCallId, call);
     return call;
@@ -41,7 +42,6 @@ export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, cos
   function hearCall(update: ToolCallUpdate): void {
     const step = { type: 'step', id: update.toolCallId, title: update.title ?? undefined } as const;
     if (!calls.has(step.id)) emit({ ...step, phase: 'start' });
-    seen.steps += 1;
     remember(update);
     if (update.status !== 'completed' && update.status !== 'failed') return;
     calls.set(step.id, {});

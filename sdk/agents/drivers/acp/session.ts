@@ -19,7 +19,7 @@ export interface AcpRequest {
 }
 
 const noAskingMode =
-  'The agent has no mode in which it is known to ask before it acts, so --allow binds only what it chooses to ask about.';
+  'The agent could not be put in a mode in which it asks before it acts, so --allow binds only what it chooses to ask about.';
 
 export async function driveAcp(link: Link, request: AcpRequest): Promise<void> {
   const { prompt, cwd, session, startTimeoutMs } = request;
@@ -37,9 +37,11 @@ export async function driveAcp(link: Link, request: AcpRequest): Promise<void> {
   const { agent } = connection;
   const calls = methods.agent.session;
 
+  const warnOfMode = () => link.emit({ type: 'warning', text: noAskingMode });
+
   async function chooseMode(sessionId: string, offer: ReturnType<typeof readSessionOffer>): Promise<unknown> {
     const { mode, askingMode: modeId, optionId: configId } = offer;
-    if (modeId === undefined) return link.emit({ type: 'warning', text: noAskingMode });
+    if (modeId === undefined) return warnOfMode();
     if (modeId === mode) return;
     return configId === undefined
       ? agent.request(calls.setMode, { sessionId, modeId })
@@ -63,7 +65,7 @@ export async function driveAcp(link: Link, request: AcpRequest): Promise<void> {
     const offer = readSessionOffer(opened);
     const { sessionId: id = session?.id } = offer;
     if (id === undefined) return refuse('The agent opened no ACP session');
-    if (request.choosesMode) await chooseMode(id, offer);
+    if (request.choosesMode) await chooseMode(id, offer).catch(warnOfMode);
     const { model = offer.model } = request;
     if (model !== undefined && model !== offer.model)
       await agent.request(calls.setConfigOption, { sessionId: id, configId: 'model', value: model });

@@ -2,7 +2,6 @@ import type { Action } from '../../stream/events.js';
 
 const fileTools = new Map<string, ['read' | 'edit', string]>([
   ['Read', ['read', 'file_path']],
-  ['Grep', ['read', 'path']],
   ['Edit', ['edit', 'file_path']],
   ['Write', ['edit', 'file_path']],
   ['NotebookEdit', ['edit', 'notebook_path']],
@@ -10,8 +9,13 @@ const fileTools = new Map<string, ['read' | 'edit', string]>([
 
 /** Its shell stays in whatever folder it has moved to, so only the program knows where a command `reaches`. */
 export function actionOfTool(tool: string, input: Record<string, unknown>, reaches?: string): Action {
-  const { command, url, query } = input;
+  const { command, url, query, pattern } = input;
   if (tool === 'Bash' && typeof command === 'string') return { tool, kind: 'run', command, reaches };
+  if (tool === 'Grep' || tool === 'Glob') {
+    const from = typeof input.path === 'string' ? input.path : '.';
+    const mayLeave = tool === 'Glob' && /^[/~]|[{,][/~]|\.\./.test(String(pattern));
+    return { tool, kind: 'read', paths: mayLeave ? ['/'] : [from] };
+  }
   const [kind, field = ''] = fileTools.get(tool) ?? [];
   const path = input[field];
   if (kind && typeof path === 'string') return { tool, kind, paths: [path] };

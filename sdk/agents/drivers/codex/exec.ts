@@ -43,6 +43,7 @@ const sandboxWords = /read-only file system|operation not permitted/i;
 export async function driveCodexExec(link: Link, prompt: string, model?: string): Promise<void> {
   const { emit } = link;
   const failedEdits: string[] = [];
+  let steps = 0;
   let refusedAnEdit = false;
   let answer = '';
   let lastError: string | undefined;
@@ -54,6 +55,7 @@ export async function driveCodexExec(link: Link, prompt: string, model?: string)
 
   function hearItem(done: z.output<typeof item>): void {
     if (done.type === 'agent_message') return void (answer = done.text);
+    steps += 1;
     emit({ type: 'step', id: done.id, phase: 'end' });
     if (done.type === 'file_change') {
       if (done.status !== 'completed') failedEdits.push(...done.changes.map(({ path }) => path));
@@ -79,7 +81,7 @@ export async function driveCodexExec(link: Link, prompt: string, model?: string)
     if (!event.usage || event.usage.input_tokens + event.usage.output_tokens === 0) return;
     const { input_tokens: input, output_tokens: output, ...cached } = event.usage;
     const [cacheRead, cacheWrite] = [cached.cached_input_tokens, cached.cache_write_input_tokens];
-    const tokens = [{ model, calls: 1, input, output, cacheRead, cacheWrite }];
+    const tokens = [{ model, calls: steps + 1, input, output, cacheRead, cacheWrite }];
     emit({ type: 'usage', spend: { modelCalls: 1, tokens } });
   });
   // Only its log tells an edit that was refused from one that went wrong.
