@@ -108,9 +108,18 @@ async function buildIndexes(db: Database, script: string): Promise<void> {
   const names = statements.map((statement) => concurrentIndex.exec(statement)?.[1]);
   if (names.includes(undefined))
     throw new Error('a file that builds an index concurrently may do nothing else');
-  for (const [index, statement] of statements.entries()) {
+  for (const [index, statement] of statements.entries())
+    await buildIndex(db, names[index] as string, statement);
+}
+
+/** The holder of the migration's lock cancels a build that has come to wait for it. */
+async function buildIndex(db: Database, name: string, statement: string, triesLeft = 5): Promise<void> {
+  try {
     // A build that was cut short has left an index that cannot be used.
-    await db.executeSql(`DROP INDEX CONCURRENTLY IF EXISTS ${names[index]}`);
+    await db.executeSql(`DROP INDEX CONCURRENTLY IF EXISTS ${name}`);
     await db.executeSql(statement);
+  } catch (error) {
+    if (driverError(error).code !== '57014' || triesLeft === 0) throw error;
+    await buildIndex(db, name, statement, triesLeft - 1);
   }
 }

@@ -11,6 +11,7 @@ const tickMs = 25;
 const lockWaitMs = 250;
 const longestPauseMs = 3000;
 const politeTries = 3;
+const ticksToLook = 8;
 
 export interface MigrationLock {
   /** The backend for which those who wait on it, while they hold what it needs, are cancelled. */
@@ -24,6 +25,13 @@ const cancelWaitersInTheWay = (pid: number) => `
   SELECT pg_cancel_backend(pid) FROM pg_stat_activity
   WHERE pid = ANY(pg_blocking_pids(${pid})) AND usename = current_user AND wait_event_type = 'Lock'
     AND application_name NOT LIKE 'pg\\_%'`;
+
+// A concurrent build of an index waits for the end of each transaction that it finds in a statement. If that
+// was a tick of ours, we wait for each other, which PostgreSQL cannot see.
+const cancelBuildThatWaitsForUs = `
+  SELECT pg_stat_clear_snapshot();
+  SELECT pg_cancel_backend(pid) FROM pg_stat_activity
+  WHERE wait_event = 'virtualxid' AND usename = current_user AND pg_backend_pid() = ANY(pg_blocking_pids(pid))`;
 
 /** Runs `work`, on other connections, while one transaction keeps all other replicas from migrating. */
 export async function withMigrationLock<Value>(
@@ -57,8 +65,10 @@ async function holdDuring<Value>(
     () => true,
   );
   try {
-    while (!(await Promise.race([ended, sleep(tickMs, false)])))
-      await tx.executeSql(lock.favoured ? cancelWaitersInTheWay(lock.favoured) : 'SELECT');
+    for (let tick = 1; !(await Promise.race([ended, sleep(tickMs, false)])); tick++) {
+      const otherwise = tick % ticksToLook === 0 ? cancelBuildThatWaitsForUs : 'SELECT';
+      await tx.executeSql(lock.favoured ? cancelWaitersInTheWay(lock.favoured) : otherwise);
+    }
   } finally {
     await ended;
   }

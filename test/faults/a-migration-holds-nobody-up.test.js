@@ -115,6 +115,17 @@ describe('a migration while the last release serves', () => {
     expect(await server.sql(valid)).to.deep.equal([{ indisvalid: true }]);
   });
 
+  it('is not left waiting for its own lock by an index that it builds', async () => {
+    // A build waits for each transaction that it finds in a statement. Of so many, some find the lock's.
+    add('CREATE TABLE spare (n int);');
+    add(
+      Array.from({ length: 600 }, (_, n) => `CREATE INDEX CONCURRENTLY spare_${n} ON spare (n);`).join('\n'),
+    );
+    expect(await apply()).to.include({ to: version });
+    const valid = `SELECT count(*)::int FROM pg_index WHERE indrelid = 'spare'::regclass AND indisvalid`;
+    expect(await server.sql(valid)).to.deep.equal([{ count: 600 }]);
+  });
+
   it('leaves no connection with a statement that can never run again', async () => {
     const db = new Database({ url: server.databaseUrl, name: 'test', poolSize: 1, preparedStatements: true });
     const read = () => db.transaction((tx) => tx.query('SELECT * FROM runtimes'));
