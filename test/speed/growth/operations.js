@@ -55,20 +55,13 @@ export const operations = {
   async 'Watched rooms'(server, size, count) {
     const { me, bot } = await busyAgent(server, size);
     await server.advanceClock(60_000);
-    const stop = new AbortController();
-    await count(
-      'One message in `watch`',
-      async (watch) => {
-        await me.send(bot.number, 'Second');
-        expect((await watch.next()).value.payload.text).to.equal('Second');
-      },
-      1,
-      async () => {
-        const watch = bot.watch({ signal: stop.signal, onReady: () => void me.send(bot.number, 'First') });
-        await watch.next();
-        return watch;
-      },
-    ).finally(() => stop.abort());
+    const watch = bot.watch({ onReady: () => void me.send(bot.number, 'First') });
+    async function receive() {
+      await me.send(bot.number, 'Second');
+      expect((await watch.next()).value.payload.text).to.equal('Second');
+    }
+    await count('One message in `watch`', receive, 1, () => watch.next());
+    await watch.return();
   },
 
   async 'Unread messages of its own'(server, size, count) {
@@ -126,8 +119,8 @@ export async function countBuffers(group, size) {
   const counts = {};
   async function count(name, work, things = 1, prepare = () => {}) {
     await settle(server);
-    const prepared = await prepare();
-    counts[name] = (await buffersOf(server, () => work(prepared))) / things;
+    await prepare();
+    counts[name] = (await buffersOf(server, work)) / things;
   }
   await operations[group](server, size, count).finally(() => server.close());
   return counts;
