@@ -46,6 +46,7 @@ function firstRun(cron: string, zone: IANAZone, from: Date, offset: number): num
     const wallTime = wallTimes.next().getTime();
     const candidates = offsetsAround(zone, wallTime).map((each) => wallTime - each);
     const moments = candidates.filter((moment) => moment + offsetAt(zone, moment) === wallTime);
+    if (moved.some((moment) => moment <= Math.min(...candidates))) return Math.min(...moved);
     if (moments.length === 0) moved.push(...candidates.slice(0, 1).filter(isAhead));
     const run = moments.slice(0, isRhythm(wallTimes) ? undefined : 1).find(isAhead);
     if (run !== undefined) return Math.min(run, ...moved);

@@ -37,6 +37,15 @@ describe("a cron schedule's next time", () => {
     expect(runs).to.deep.equal(['03-08T07:30', '03-09T07:30', '03-10T06:30']);
   });
 
+  it('is found though the clocks skip every one of its times', () => {
+    const runs = (schedule) => runsAfter(schedule, '2031-01-01T00:00Z', 2);
+    expect(runs(newYork('30 2 * 3 0#2'))).to.deep.equal(['03-09T07:30', '03-14T07:30']);
+    expect(runs({ cron: '30 2 * 3 0L', timeZone: 'Europe/Berlin' })).to.deep.equal([
+      '03-30T01:30',
+      '03-28T01:30',
+    ]);
+  });
+
   it('comes once in the hour that clocks repeat, while a rhythm goes on through it', () => {
     const runs = (cron) => runsAfter(newYork(cron), '2031-11-02T05:00Z', 3);
     expect(runs('30 1 * * *')).to.deep.equal(['11-02T05:30', '11-03T06:30', '11-04T06:30']);
