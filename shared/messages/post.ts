@@ -46,7 +46,7 @@ const append = `
       mentions uuid[], event jsonb, lineage jsonb, notify boolean, "sendKey" text, "sendDigest" text, place int)
   ), room AS (
     UPDATE rooms r SET last_seq = r.last_seq + added.count,
-      last_at = greatest(r.last_at, date_trunc('milliseconds', tm_now()))
+      last_at = date_trunc('milliseconds', greatest(r.last_at, tm_now()))
     FROM (SELECT "roomId", count(*) FROM draft GROUP BY 1) added WHERE r.id = added."roomId"
     RETURNING r.id, r.kind, r.last_seq - added.count AS seq_before, r.last_at,
       ARRAY(SELECT identity_id FROM members WHERE room_id = r.id AND open) AS member_ids

@@ -32,6 +32,16 @@ describe('a clock that jumps', () => {
     await markIs('clock <= tm_now()');
   }
 
+  it('leaves the inbox of a room that was made before the step in pages that go on', async () => {
+    await server.sql(
+      `UPDATE rooms SET last_at = date_trunc('second', tm_now()) + interval '1 hour 0.0005 s' WHERE id = $1`,
+      [room],
+    );
+    for (const text of ['one', 'two']) await me.send(room, text);
+    const { next } = await bot.inbox({ limit: 1 });
+    expect(textsOf(await bot.inbox({ limit: 1, after: next }))).to.eql(['two']);
+  });
+
   for (const [change, cron, from, times] of [
     ['forward', '30 2 * * *', '2029-03-11T05:00Z', ['2029-03-11T07:30', '2029-03-12T06:30']],
     ['back', '30 1 * * *', '2029-11-04T05:00Z', ['2029-11-04T05:30', '2029-11-05T06:30']],
