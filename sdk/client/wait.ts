@@ -1,4 +1,5 @@
 import type { Input } from '../../shared/contract/endpoints.js';
+import { isPassingFault } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
 import { onAbort } from '../../shared/async/abort.js';
@@ -9,6 +10,7 @@ export const defaultWaitMs = 300_000;
 
 /** A shorter wait could be over before the server has been asked at all. */
 const shortWaitMs = 1000;
+const longestTimerMs = 2 ** 31 - 1;
 
 export interface WaitOptions extends CallOptions {
   /** Default: five minutes. When it runs out the question stays stored, and its last state is returned. */
@@ -38,9 +40,17 @@ export async function waitForOutcome(
   /** The next state, or the known one if the time runs out, be the server there or not. */
   function next(known: QuestionStatus): Promise<QuestionStatus> {
     const seen = onStatus ? { state: known.state, reason: known.reason } : {};
-    const held = async () =>
-      timeLeft() === 0 ? known : call({ waitMs: Math.min(timeLeft(), limits.longPollMs), ...seen }, 0);
-    return retryPassingFaults(held, { signal: stop.signal });
+    const held = () => call({ waitMs: Math.min(timeLeft(), limits.longPollMs), ...seen }, 0);
+    const timeUp = AbortSignal.timeout(Math.min(timeLeft(), longestTimerMs));
+    return retryPassingFaults(held, { signal: AbortSignal.any([stop.signal, timeUp]) }).catch(
+      (error: unknown) => {
+        if (error !== timeUp.reason) throw error;
+        // The answer may have come during the pause between two tries.
+        return call({}, 0).catch((last: unknown) =>
+          isPassingFault(last) ? known : Promise.reject(last as Error),
+        );
+      },
+    );
   }
 
   try {

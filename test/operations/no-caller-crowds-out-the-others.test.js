@@ -60,6 +60,14 @@ describe('an identity that waits in all the requests that it may', () => {
     expect(textsOf(await inbox)).to.deep.equal(['Yes']);
   });
 
+  it('gets an answer that came while its wait was being refused', async () => {
+    const [held, asked] = [await ask(me, bot), await ask(me, bot)];
+    await fill(me, 'questions.status', { messageId: held.messageId });
+    let replied;
+    const onStatus = () => (replied ??= bot.send(me.number, 'Yes', { replyTo: asked.messageId }));
+    expect(await me.wait(asked.messageId, { timeoutMs: 1500, onStatus })).to.include({ reply: 'Yes' });
+  });
+
   it('is refused one more socket, and that worker goes on without until there is a place', async () => {
     const start = (name) => server.worker(server.client(bot.token), { name, handler: builtins.echo });
     const first = await Promise.all(Array.from({ length: limit }, () => start('first')));
