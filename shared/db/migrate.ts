@@ -5,7 +5,7 @@ import { TmError } from '../contract/errors.js';
 import type { Logger } from '../platform/log.js';
 import { Database, type DatabaseOptions, type Queryable } from './database.js';
 import { driverError } from './failures.js';
-import { type MigrationLock, alterTables, withMigrationLock } from './migration-locks.js';
+import { type MigrationLock, alterTables, tablesStayInUse, withMigrationLock } from './migration-locks.js';
 
 const ownFolder = fileURLToPath(new URL('migrations', import.meta.url));
 
@@ -31,7 +31,7 @@ export async function migrate(
   const own = { name: 'tm_migration', poolSize: 2, statementMs: migrationMs, planning: 'byCost' } as const;
   const db = new Database({ ...connecting, ...own });
   try {
-    return await withMigrationLock(db, migrationMs, async (lock) => {
+    return await withMigrationLock(db, { lockWithinMs: migrationMs, patienceMs }, async (lock) => {
       const versions = await new Upgrade(db, lock, folder, log, patienceMs).run();
       await alongside();
       return versions;
@@ -64,7 +64,9 @@ class Upgrade {
       for (const { version, getSql } of reader.getRunnableMigrations(from, to)) {
         if (!concurrentIndex.test(getSql())) continue;
         await this.#inOneTransaction(version - 1);
-        await this.#runner(this.db, (script) => buildIndexes(this.db, script)).migrate(String(version));
+        await this.#runner(this.db, (script) => buildIndexes(this.db, script, this.patienceMs)).migrate(
+          String(version),
+        );
       }
       await this.#inOneTransaction(to);
     } catch (cause) {
@@ -103,23 +105,26 @@ class Upgrade {
 const concurrentIndex = /^CREATE (?:UNIQUE )?INDEX CONCURRENTLY (?:IF NOT EXISTS )?(\w+)/im;
 
 /** Writers go on meanwhile. PostgreSQL takes each such statement only alone, outside a transaction. */
-async function buildIndexes(db: Database, script: string): Promise<void> {
+async function buildIndexes(db: Database, script: string, patienceMs: number): Promise<void> {
   const statements = script.split(/;\s*$/m).filter((text) => text.replace(/--.*/g, '').trim());
   const names = statements.map((statement) => concurrentIndex.exec(statement)?.[1]);
   if (names.includes(undefined))
     throw new Error('a file that builds an index concurrently may do nothing else');
   for (const [index, statement] of statements.entries())
-    await buildIndex(db, names[index] as string, statement);
+    await buildIndex(db, names[index] as string, statement, patienceMs);
 }
 
-/** The holder of the migration's lock cancels a build that has come to wait for it. */
-async function buildIndex(db: Database, name: string, statement: string, triesLeft = 5): Promise<void> {
-  try {
-    // A build that was cut short has left an index that cannot be used.
-    await db.executeSql(`DROP INDEX CONCURRENTLY IF EXISTS ${name}`);
-    await db.executeSql(statement);
-  } catch (error) {
-    if (driverError(error).code !== '57014' || triesLeft === 0) throw error;
-    await buildIndex(db, name, statement, triesLeft - 1);
+/** The holder of the migration's lock cancels a build that has come to wait for it, or has waited too long. */
+async function buildIndex(db: Database, name: string, statement: string, patienceMs: number): Promise<void> {
+  for (const since = performance.now(); ;) {
+    try {
+      // A build that was cut short has left an index that cannot be used.
+      await db.executeSql(`DROP INDEX CONCURRENTLY IF EXISTS ${name}`);
+      return void (await db.executeSql(statement));
+    } catch (error) {
+      const tookMs = performance.now() - since;
+      if (driverError(error).code !== '57014' || tookMs >= migrationMs) throw error;
+      if (tookMs >= patienceMs) throw await tablesStayInUse(db);
+    }
   }
 }

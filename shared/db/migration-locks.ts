@@ -27,23 +27,27 @@ const cancelWaitersInTheWay = (pid: number) => `
     AND application_name NOT LIKE 'pg\\_%'`;
 
 // A concurrent build of an index waits for the end of each transaction that it finds in a statement. If that
-// was a tick of ours, we wait for each other, which PostgreSQL cannot see.
-const cancelBuildThatWaitsForUs = `
+// is ours, or that of a 0.1.0 replica which queues for our lock, we wait for each other, and PostgreSQL cannot
+// see it. So nobody may wait for us. Nor may a build wait for others without end.
+const cancelEndlessWaits = (patienceMs: number) => `
   SELECT pg_stat_clear_snapshot();
-  SELECT pg_cancel_backend(pid) FROM pg_stat_activity
-  WHERE wait_event = 'virtualxid' AND usename = current_user AND pg_backend_pid() = ANY(pg_blocking_pids(pid))`;
+  SELECT pg_cancel_backend(pid) FROM pg_stat_activity a
+  WHERE wait_event_type = 'Lock' AND usename = current_user AND datname = current_database()
+    AND (pg_backend_pid() = ANY(pg_blocking_pids(pid))
+      OR application_name = 'tm_migration' AND EXISTS (
+        SELECT FROM pg_locks WHERE pid = a.pid AND waitstart < clock_timestamp() - interval '${patienceMs} ms'))`;
 
 /** Runs `work`, on other connections, while one transaction keeps all other replicas from migrating. */
 export async function withMigrationLock<Value>(
   db: Database,
-  patienceMs: number,
+  { lockWithinMs, patienceMs }: { lockWithinMs: number; patienceMs: number },
   work: (lock: MigrationLock) => Promise<Value>,
 ): Promise<Value> {
   // It does not wait in the database: a concurrent build of an index would in turn wait for that statement.
-  for (const until = performance.now() + patienceMs; performance.now() < until; await sleep(2 * tickMs)) {
+  for (const until = performance.now() + lockWithinMs; performance.now() < until; await sleep(2 * tickMs)) {
     const done = await db.transaction(async (tx) => {
       const [{ taken }] = (await tx.executeSql(takeLock)).rows as [{ taken: boolean }];
-      return taken && { value: await holdDuring(tx, work) };
+      return taken && { value: await holdDuring(tx, patienceMs, work) };
     });
     if (done) return done.value;
   }
@@ -56,6 +60,7 @@ export async function withMigrationLock<Value>(
 /** Each tick also shows that we live. The lock of a replica that is frozen goes with its idle transaction. */
 async function holdDuring<Value>(
   tx: Transaction,
+  patienceMs: number,
   work: (lock: MigrationLock) => Promise<Value>,
 ): Promise<Value> {
   const lock: MigrationLock = {};
@@ -66,7 +71,7 @@ async function holdDuring<Value>(
   );
   try {
     for (let tick = 1; !(await Promise.race([ended, sleep(tickMs, false)])); tick++) {
-      const otherwise = tick % ticksToLook === 0 ? cancelBuildThatWaitsForUs : 'SELECT';
+      const otherwise = tick % ticksToLook === 0 ? cancelEndlessWaits(patienceMs) : 'SELECT';
       await tx.executeSql(lock.favoured ? cancelWaitersInTheWay(lock.favoured) : otherwise);
     }
   } finally {
@@ -82,8 +87,17 @@ const prepare = `
 const oldestHolder = `
   SELECT pid, application_name AS name FROM pg_stat_activity a
   WHERE datname = current_database() AND application_name <> 'tm_migration' AND pid <> pg_backend_pid()
-    AND EXISTS (SELECT FROM pg_locks WHERE pid = a.pid AND locktype = 'relation' AND granted)
+    AND (backend_xmin IS NOT NULL OR EXISTS (SELECT FROM pg_locks WHERE pid = a.pid AND locktype = 'relation' AND granted))
   ORDER BY xact_start NULLS FIRST LIMIT 1`;
+
+const findHolder = async (db: Database) =>
+  (await db.queryByCost<{ pid: number; name: string }>(oldestHolder))[0];
+
+export async function tablesStayInUse(db: Database): Promise<TmError> {
+  const holder = await findHolder(db);
+  const who = holder ? `; the oldest user is PostgreSQL's process ${holder.pid}, "${holder.name}"` : '';
+  return new TmError('unavailable', `its tables stay in use${who}`);
+}
 
 /**
  * Runs `alter` in a transaction that gives way when a table is not soon free, and tries again. Under steady
@@ -104,12 +118,9 @@ export async function alterTables(
     } catch (error) {
       if (!['55P03', '40P01'].includes(driverError(error).code ?? '')) throw error;
     }
-    const [holder] = await db.queryByCost<{ pid: number; name: string }>(oldestHolder);
-    if (performance.now() > until) {
-      const who = holder ? `; the oldest user is PostgreSQL's process ${holder.pid}, "${holder.name}"` : '';
-      throw new TmError('unavailable', `its tables stay in use${who}`);
-    }
-    if (tries === 2 * politeTries) log.warn({ holder }, 'the migration waits for tables that are in use');
+    if (performance.now() > until) throw await tablesStayInUse(db);
+    if (tries === 2 * politeTries)
+      log.warn({ holder: await findHolder(db) }, 'the migration waits for tables that are in use');
     await sleep(Math.min(tries * lockWaitMs, longestPauseMs));
   }
 }

@@ -126,6 +126,24 @@ describe('a migration while the last release serves', () => {
     expect(await server.sql(valid)).to.deep.equal([{ count: 600 }]);
   });
 
+  it('gives up on an index behind a reader that never ends, and names it', async () => {
+    add('CREATE INDEX CONCURRENTLY added ON messages (seq);');
+    const snapshot = 'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT count(*) FROM tokens';
+    const { message } = await behind(snapshot, () => refusal(apply(1000), 'unavailable'));
+    expect(message).to.include('"report"');
+  });
+
+  it('builds an index though a replica of the last release starts meanwhile, and queues for the lock', async () => {
+    add('CREATE INDEX CONCURRENTLY added ON messages (seq);');
+    const { applying, queueing } = await behind('LOCK messages IN ROW EXCLUSIVE MODE', async () => {
+      const applying = apply();
+      const waits = `SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE 'CREATE%CONCURRENTLY added%'`;
+      await until(async () => (await server.sql(waits)).length > 0);
+      return { applying, queueing: await refusal(server.sql('SELECT pg_advisory_xact_lock(868601, 0)')) };
+    });
+    expect([(await applying).to, queueing.code]).to.eql([version, '57014']);
+  });
+
   it('leaves no connection with a statement that can never run again', async () => {
     const db = new Database({ url: server.databaseUrl, name: 'test', poolSize: 1, preparedStatements: true });
     const read = () => db.transaction((tx) => tx.query('SELECT * FROM runtimes'));
