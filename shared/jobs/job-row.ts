@@ -151,7 +151,7 @@ export function jobSelector(kinds: [name: string, kind: KindConditions][]): (whi
       coalesce(cardinality(m.mentions), 0) > 1
         OR (SELECT count(*) FROM runtimes WHERE agent_id = r.agent_id) > 1 AS shared,
       CASE WHEN ${anyOf(cancelled)} THEN 'cancelled' ELSE q.state END AS "questionState",
-      coalesce(q.answered_by_hand = r.agent_id AND (j.calls = 0 OR q.ended_at > j.updated_at), false) AS "answeredByHand",
+      coalesce(q.answered_by_hand = r.agent_id AND (j.calls = 0 OR q.ended_at > coalesce(j.ran_at, j.updated_at)), false) AS "answeredByHand",
       ${accessibleTo('r.agent_id')} AND (reply.room_id = j.room_id
         OR EXISTS (SELECT FROM members WHERE room_id = reply.room_id AND identity_id = r.agent_id AND open)) AS accessible
     FROM jobs j
@@ -175,7 +175,8 @@ const insert = `INSERT INTO jobs (${columns.join(', ')}, runtime_id, updated_at)
 const update = `
   UPDATE jobs j SET ${Object.keys(changing)
     .map((column) => `${column} = given.${column}`)
-    .join(', ')}, updated_at = $2
+    .join(', ')}, updated_at = $2,
+    ran_at = CASE WHEN j.state IN ('running', 'dead_letter') THEN $2 ELSE j.ran_at END
   FROM ${changes.from} WHERE j.id = given.id`;
 
 /** A row of `selectJobs`, or of an outer join with it. */

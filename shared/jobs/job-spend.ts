@@ -40,10 +40,10 @@ export const spendOfMessage = (messageId: string) =>
     SELECT later.* FROM jobs root, LATERAL (SELECT calls, usage FROM jobs WHERE root_job_id = root.id OFFSET 0) later
     WHERE root.message_id = ${messageId}`);
 
-/** The SQL for the `JobSpend` of the jobs that descend from one job. */
+/** The SQL for the `JobSpend` of the jobs that descend from one job, which may itself have been deleted. */
 export const spendBelowJob = (jobId: string) =>
   spendOf(`
-    SELECT later.calls, later.usage FROM jobs own, LATERAL (
-      SELECT calls, usage, message_id FROM jobs WHERE root_job_id = coalesce(own.root_job_id, own.id) OFFSET 0) later
-    WHERE own.id = ${jobId} AND (own.root_job_id IS NULL
-      OR (SELECT lineage -> 'ancestors' ? own.id::text FROM messages WHERE id = later.message_id))`);
+    SELECT later.calls, later.usage FROM (SELECT (SELECT root_job_id FROM jobs WHERE id = ${jobId}) OFFSET 0) own, LATERAL (
+      SELECT calls, usage, message_id FROM jobs WHERE root_job_id = coalesce(own.root_job_id, ${jobId}) OFFSET 0) later
+    WHERE own.root_job_id IS NULL
+      OR (SELECT lineage -> 'ancestors' ? ${jobId}::text FROM messages WHERE id = later.message_id)`);

@@ -48,6 +48,19 @@ describe('a message is worked on once, and in its place', () => {
     });
   }
 
+  it('nor is one that was answered by hand while its job waited for an answer of its own', async () => {
+    const runtime = await byHand(bot);
+    const { messageId } = await ask(me, bot);
+    await runtime.finish(await runtime.claim(), { ask: [{ to: me.number, text: 'Sure?' }] });
+    const { messageId: replyTo } = await lastMessage();
+    await server.advanceClock(1000);
+    await bot.send(room, 'By hand', { replyTo: messageId });
+    await me.send(room, 'Yes', { replyTo });
+    await runtime.counts('queued', 1);
+    await ask(me, bot, 'The next');
+    expect(textOf(await runtime.claim())).to.equal('The next');
+  });
+
   it("one that another runtime or another agent has answered is still each runtime's to run", async () => {
     const other = await server.identity('Other');
     await server.befriend(me, other);

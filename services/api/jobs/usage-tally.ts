@@ -75,13 +75,16 @@ export class UsageTally {
       charged_tokens: moreTokens,
       charged_cost_micros: moreCost,
     });
+    // Usage that an earlier release stored has no counts, which are then what job-spend.ts takes them for.
+    const { usage: before } = job;
+    const wasPriced = before && (before.costMicros > 0 || before.inputTokens + before.outputTokens === 0);
     job.usage = {
       modelCalls: (job.usage?.modelCalls ?? 0) + modelCalls,
       inputTokens: (job.usage?.inputTokens ?? 0) + inputTokens,
       outputTokens: (job.usage?.outputTokens ?? 0) + outputTokens,
       costMicros: (job.usage?.costMicros ?? 0) + costMicros,
-      reported: (job.usage?.reported ?? 0) + 1,
-      priced: (job.usage?.priced ?? 0) + priced,
+      reported: (before?.reported ?? (before ? job.calls - 1 : 0)) + 1,
+      priced: (before?.priced ?? (wasPriced ? job.calls - 1 : 0)) + priced,
     };
   }
 

@@ -2,6 +2,10 @@
 -- it is also right for what a replica of an earlier release writes, and costs a send no further statement.
 -- Their plans are kept like any other, and so they too must go by index.
 
+-- All at the start, so that a try which must give way has done no work yet.
+LOCK TABLE runtimes, jobs, workers, members, contacts, watermarks;
+LOCK TABLE messages, projects, tokens IN SHARE ROW EXCLUSIVE MODE;
+
 -- The time of the first message that the member has yet to read. Null if there is none, or the room is closed.
 ALTER TABLE members ADD COLUMN unread_at timestamptz;
 -- The second in which the room last got a message, or was opened to the member.

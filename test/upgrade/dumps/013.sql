@@ -224,6 +224,13 @@ BEGIN
   UPDATE watermarks SET revocations = revocations + 1 WHERE only_row;
   RETURN NULL;
 END $$;
+CREATE FUNCTION public.find_root_job() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+  NEW.root_job_id := (SELECT (lineage -> 'ancestors' ->> 0)::uuid FROM messages WHERE id = NEW.message_id);
+  RETURN NEW;
+END $$;
 CREATE FUNCTION public.list_project_readers() RETURNS trigger
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
@@ -673,6 +680,7 @@ CREATE TABLE public.jobs (
     updated_at timestamp with time zone NOT NULL,
     start_pauses integer DEFAULT 0 NOT NULL,
     root_job_id uuid,
+    ran_at timestamp with time zone,
     CONSTRAINT jobs_state_check CHECK ((state = ANY (ARRAY['queued'::text, 'running'::text, 'suspended'::text, 'completed'::text, 'skipped'::text, 'failed'::text, 'dead_letter'::text, 'expired'::text, 'cancelled'::text])))
 );
 ALTER TABLE public.jobs ALTER COLUMN "position" ADD GENERATED ALWAYS AS IDENTITY (
@@ -948,76 +956,76 @@ ALTER TABLE ONLY pgboss.job ATTACH PARTITION pgboss.job_common DEFAULT;
 ALTER TABLE ONLY pgboss.queue_stats ATTACH PARTITION pgboss.queue_stats_20261226 FOR VALUES FROM ('2026-12-26 00:00:00+00') TO ('2026-12-27 00:00:00+00');
 ALTER TABLE ONLY pgboss.queue_stats ATTACH PARTITION pgboss.queue_stats_20261227 FOR VALUES FROM ('2026-12-27 00:00:00+00') TO ('2026-12-28 00:00:00+00');
 INSERT INTO pgboss.job_common VALUES
-	('01a2b417-0666-7727-a04a-8ce848b08542', '01a2b417-0349-71a1-ae2a-acc70ce78151', 2147483644, '{"jobId": "01a2b417-0666-7727-a04a-8b27cc25e678"}', 'active', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', NULL, '1970-01-01 00:00:00+00', '2026-12-26 20:42:17.571635+00', '2026-12-26 20:42:17.576678+00', NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', '2026-12-26 20:42:17.576678+00', NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b417-0679-76c2-8add-695cd8194f86', '01a2b417-0349-71a1-ae2a-acc70ce78151', 2147483643, '{"jobId": "01a2b417-0678-71af-90cf-98ea46ec6000"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', NULL, '1970-01-01 00:00:00+00', '2026-12-26 20:42:17.591052+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b417-068c-768a-a398-7dac435fc939', '01a2b417-0349-71a1-ae2a-acc70ce78151', 2147483642, '{"jobId": "01a2b417-068c-768a-a398-7bf93c9f18e0"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', NULL, '1970-01-01 00:00:00+00', '2026-12-26 20:42:17.607042+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+	('01a2b425-8608-74c9-8c3e-1d73e30b1a1d', '01a2b425-817a-718a-ac72-bb69309a69ef', 2147483644, '{"jobId": "01a2b425-8608-74c9-8c3e-1b921dbec74c"}', 'active', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b425-7f9a-7545-bc69-129662380f70', NULL, '1970-01-01 00:00:00+00', '2026-12-26 20:58:07.750288+00', '2026-12-26 20:58:07.755978+00', NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', '2026-12-26 20:58:07.755978+00', NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b425-863a-775c-ae5a-424d1ee4db6e', '01a2b425-817a-718a-ac72-bb69309a69ef', 2147483643, '{"jobId": "01a2b425-863a-775c-ae5a-3d224dcdd11e"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b425-7f9a-7545-bc69-129662380f70', NULL, '1970-01-01 00:00:00+00', '2026-12-26 20:58:07.795889+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b425-8640-770a-9694-cdccd20a789a', '01a2b425-817a-718a-ac72-bb69309a69ef', 2147483642, '{"jobId": "01a2b425-8640-770a-9694-cb6e8f8672b5"}', 'created', 2147483647, 0, 1, true, 60, 86400, 604800, NULL, NULL, '01a2b425-7f9a-7545-bc69-129662380f70', NULL, '1970-01-01 00:00:00+00', '2026-12-26 20:58:07.806152+00', NULL, NULL, '2038-01-19 03:14:07+00', NULL, NULL, 'standard', NULL, NULL, false, false, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO pgboss.queue VALUES
-	('schedules', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:16.072688+00', '2026-12-26 20:42:16.072688+00'),
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:16.778131+00', '2026-12-26 20:42:16.778131+00');
+	('schedules', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:58:05.620284+00', '2026-12-26 20:58:05.620284+00'),
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 'standard', 2147483647, 1, true, 60, 86400, 2147483647, 604800, NULL, false, 'job_common', 0, 0, 0, 0, 0, 0, 0, 0, NULL, NULL, 0, 0, 0, NULL, NULL, NULL, NULL, NULL, '{}', NULL, false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:58:06.586968+00', '2026-12-26 20:58:06.586968+00');
 INSERT INTO pgboss.version VALUES
-	(48, NULL, '2026-12-26 20:42:16.076437+00', '2026-12-26 20:42:16.419504+00', NULL, NULL);
+	(48, NULL, '2026-12-26 20:58:05.619451+00', '2026-12-26 20:58:05.991526+00', NULL, NULL);
 INSERT INTO public.attempts VALUES
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 1, '51926fe6-529e-471c-b68e-492d54c6e1f1', '01a2b417-03ec-75f6-ad62-92f9966dc86a', '2026-12-26 20:42:16.981+00', '2026-12-26 20:42:46.981+00', 0, 1000000, '2026-12-26 20:42:17.037+00', 'HFnj1gSfDBUaa9YVnBreIA', '{"state": "completed", "replyMessageId": "01a2b417-045b-71e7-b79d-87ebd5562666"}'),
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 2, '78193b4c-25bc-46bb-baa1-716509d84d72', '01a2b417-047f-7031-ad1f-2c0dfc3ef556', '2026-12-26 20:42:17.101+00', '2026-12-26 20:42:47.101+00', 0, 1000000, '2026-12-26 20:42:17.128+00', 'CbiAM34ilqicFJ4_JJGL7g', '{"state": "skipped"}'),
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 3, '28a6ed0e-f462-4958-abce-4206f35ab874', '01a2b417-04cd-72dd-acfc-78bc15efd41d', '2026-12-26 20:42:17.191+00', '2026-12-26 20:42:47.191+00', 0, 1000000, '2026-12-26 20:42:17.201+00', 'agq7EgCX_U2RXgyICbOBzt', '{"state": "failed"}'),
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 4, '265f8507-63f9-47b1-9e61-7edf2d24788c', '01a2b417-050a-77d5-bf14-df036d6a00c9', '2026-12-26 20:42:17.235+00', '2026-12-26 20:42:47.235+00', 0, 1000000, '2026-12-26 20:42:17.254+00', 'pjl5viPPGwNGEDVrjO32Tw', '{"state": "dead_letter"}'),
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 5, '514329f0-c103-4471-9cd0-350eb969d143', '01a2b417-0571-7669-9c7c-2ce38c3e2b45', '2026-12-26 20:42:17.334+00', '2026-12-26 20:42:47.334+00', 0, 1000000, '2026-12-26 20:42:17.368+00', 'Fkc2v7Z_7biYfO21pusTVC', '{"state": "suspended"}'),
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 6, 'fe6090f5-8480-4ce9-99e9-2a30be353c72', '01a2b417-05c3-7064-8afa-78d180bca4da', '2026-12-26 20:42:17.457+00', '2026-12-26 20:42:47.457+00', 0, 1000000, '2026-12-26 20:42:17.497+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "queued"}'),
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 7, '9d1120fa-0b8b-4c70-a4bf-534f97710519', '01a2b417-05c3-7064-8afa-78d180bca4da', '2026-12-26 20:42:17.497+00', '2026-12-26 20:42:47.497+00', 0, 1000000, '2026-12-26 20:42:17.519+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "completed"}'),
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 8, 'dafe004a-fe07-44ba-b33e-327eaf38a990', '01a2b417-0666-7727-a04a-8b27cc25e678', '2026-12-26 20:42:17.577+00', '2026-12-26 20:42:47.577+00', 0, 1000000, NULL, NULL, NULL);
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 1, '90baad0e-a820-498c-9249-86a581444ac6', '01a2b425-82ae-7626-812d-a94a8af7ad1c', '2026-12-26 20:58:06.962+00', '2026-12-26 20:58:36.962+00', 0, 1000000, '2026-12-26 20:58:07.044+00', 'IAoyLBLKJqp1aFRc5CuJYj', '{"state": "completed", "replyMessageId": "01a2b425-8362-773b-9e5c-f53696dcaad2"}'),
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 2, 'f1f5306d-5780-43b0-b776-8873589a8179', '01a2b425-83c2-734c-8fcd-c27146561d2e', '2026-12-26 20:58:07.176+00', '2026-12-26 20:58:37.176+00', 0, 1000000, '2026-12-26 20:58:07.206+00', 'CbiAM34ilqicFJ4_JJGL7g', '{"state": "skipped"}'),
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 3, 'd29dcb95-aad9-4aca-a9bc-6f2e217e0f9f', '01a2b425-8411-74a0-b874-263ef0198588', '2026-12-26 20:58:07.267+00', '2026-12-26 20:58:37.267+00', 0, 1000000, '2026-12-26 20:58:07.312+00', 'agq7EgCX_U2RXgyICbOBzt', '{"state": "failed"}'),
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 4, '1014ebcc-9f30-4d80-815a-560526a8a05c', '01a2b425-8470-77fc-b52a-160751075086', '2026-12-26 20:58:07.357+00', '2026-12-26 20:58:37.357+00', 0, 1000000, '2026-12-26 20:58:07.375+00', 'pjl5viPPGwNGEDVrjO32Tw', '{"state": "dead_letter"}'),
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 5, '35b8df3b-b35d-436d-b33d-f4b47b9865f5', '01a2b425-8521-7107-bfe5-98ed5e5a9d8c', '2026-12-26 20:58:07.533+00', '2026-12-26 20:58:37.533+00', 0, 1000000, '2026-12-26 20:58:07.548+00', 'Fkc2v7Z_7biYfO21pusTVC', '{"state": "suspended"}'),
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 6, '3f287d86-2c40-41fc-b278-5c47db0ab0e3', '01a2b425-8569-74a6-b018-a265a9162935', '2026-12-26 20:58:07.652+00', '2026-12-26 20:58:37.652+00', 0, 1000000, '2026-12-26 20:58:07.667+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "queued"}'),
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 7, 'a47ff407-0186-4c59-8db5-46296ee57a53', '01a2b425-8569-74a6-b018-a265a9162935', '2026-12-26 20:58:07.667+00', '2026-12-26 20:58:37.667+00', 0, 1000000, '2026-12-26 20:58:07.695+00', 'sdM9CLdOoTnkzY48fqjD2D', '{"state": "completed"}'),
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 8, '69a73b1e-8e9f-4bce-8b1c-d8f79dca3210', '01a2b425-8608-74c9-8c3e-1b921dbec74c', '2026-12-26 20:58:07.756+00', '2026-12-26 20:58:37.756+00', 0, 1000000, NULL, NULL, NULL);
 INSERT INTO public.contacts VALUES
-	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 'accepted', '01a2b417-028f-7474-a961-0170f9eeba3a', 'me'),
-	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', 'accepted', '01a2b417-028f-7474-a961-0170f9eeba3a', 'bot'),
-	('01a2b417-0299-7512-9796-15359885e101', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 'outgoing', NULL, 'me'),
-	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0299-7512-9796-15359885e101', 'incoming', NULL, 'other'),
-	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-0299-7512-9796-15359885e101', 'blocked', NULL, 'other'),
-	('01a2b417-0299-7512-9796-15359885e101', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', 'none', NULL, 'bot');
+	('01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '01a2b425-7f9a-7545-bc69-129662380f70', 'accepted', '01a2b425-800c-717e-a927-e10cf0f7c6af', 'me'),
+	('01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', 'accepted', '01a2b425-800c-717e-a927-e10cf0f7c6af', 'bot'),
+	('01a2b425-8019-7768-a75f-7e0172ed1d84', '01a2b425-7f9a-7545-bc69-129662380f70', 'outgoing', NULL, 'me'),
+	('01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8019-7768-a75f-7e0172ed1d84', 'incoming', NULL, 'other'),
+	('01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '01a2b425-8019-7768-a75f-7e0172ed1d84', 'blocked', NULL, 'other'),
+	('01a2b425-8019-7768-a75f-7e0172ed1d84', '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', 'none', NULL, 'bot');
 INSERT INTO public.cursors VALUES
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', '01a2b417-02cd-7419-9899-8ffeb6d83d7d', 1),
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', '01a2b417-028f-7474-a961-0170f9eeba3a', 14);
+	('01a2b425-817a-718a-ac72-bb69309a69ef', '01a2b425-808b-765f-b30e-3ce5fae93771', 1),
+	('01a2b425-817a-718a-ac72-bb69309a69ef', '01a2b425-800c-717e-a927-e10cf0f7c6af', 14);
 INSERT INTO public.identities VALUES
-	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', '8037529628', 'Me', 'human', '2026-12-26 20:42:16.50918+00'),
-	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '4202725612', 'Bot', 'agent', '2026-12-26 20:42:16.561136+00'),
-	('01a2b417-0299-7512-9796-15359885e101', '4459314003', 'Other', 'agent', '2026-12-26 20:42:16.602071+00');
+	('01a2b425-7f9a-7545-bc69-129662380f70', '2579993615', 'Me', 'human', '2026-12-26 20:58:06.108164+00'),
+	('01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '9710141244', 'Bot', 'agent', '2026-12-26 20:58:06.17535+00'),
+	('01a2b425-8019-7768-a75f-7e0172ed1d84', '6263073402', 'Other', 'agent', '2026-12-26 20:58:06.233547+00');
 INSERT INTO public.job_reviews OVERRIDING SYSTEM VALUE VALUES
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 1, '01a2b417-068c-768a-a398-7bf93c9f18e0');
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 1, '01a2b425-8640-770a-9694-cb6e8f8672b5');
 INSERT INTO public.jobs OVERRIDING SYSTEM VALUE VALUES
-	('01a2b417-03ec-75f6-ad62-92f9966dc86a', '01a2b417-0349-71a1-ae2a-acc70ce78151', 1, '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', NULL, 'message', 'completed', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 20:42:16.925+00', false, NULL, NULL, NULL, NULL, '{"priced": 1, "reported": 1, "costMicros": 250000, "modelCalls": 1, "inputTokens": 10, "outputTokens": 5}', '2026-12-26 20:42:17.037+00', 0, NULL),
-	('01a2b417-047f-7031-ad1f-2c0dfc3ef556', '01a2b417-0349-71a1-ae2a-acc70ce78151', 2, '01a2b417-0479-70a2-828c-54eca619c73c', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0479-70a2-828c-54eca619c73c', '01a2b417-0479-70a2-828c-54eca619c73c', NULL, 'message', 'skipped', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 20:42:17.086+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.128+00', 0, NULL),
-	('01a2b417-04cd-72dd-acfc-78bc15efd41d', '01a2b417-0349-71a1-ae2a-acc70ce78151', 3, '01a2b417-04b6-7749-98ba-8fa138a14e4e', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-04b6-7749-98ba-8fa138a14e4e', '01a2b417-04b6-7749-98ba-8fa138a14e4e', NULL, 'message', 'failed', 1, 1, 0, 1, 0, 2147483646, NULL, 0, '2026-12-26 20:42:17.155+00', false, 'No.', NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.201+00', 0, NULL),
-	('01a2b417-050a-77d5-bf14-df036d6a00c9', '01a2b417-0349-71a1-ae2a-acc70ce78151', 4, '01a2b417-0500-7518-9ee7-afd9913c3b42', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0500-7518-9ee7-afd9913c3b42', '01a2b417-0500-7518-9ee7-afd9913c3b42', NULL, 'message', 'dead_letter', 1, 1, 1, 1, 0, 2147483645, NULL, 0, '2026-12-26 20:42:17.222+00', false, 'handler_error: It broke.', NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.254+00', 0, NULL),
-	('01a2b417-0571-7669-9c7c-2ce38c3e2b45', '01a2b417-0349-71a1-ae2a-acc70ce78151', 5, '01a2b417-056b-74d7-9e7e-65789c08dff7', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-056b-74d7-9e7e-65789c08dff7', '01a2b417-056b-74d7-9e7e-65789c08dff7', NULL, 'message', 'suspended', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 20:42:17.328+00', false, NULL, NULL, '[{"to": "Me", "messageId": "01a2b417-05a1-7090-8337-09a9ea7ba654"}]', '{"kept":true}', NULL, '2026-12-26 20:42:17.368+00', 0, NULL),
-	('01a2b417-05c3-7064-8afa-78d180bca4da', '01a2b417-0349-71a1-ae2a-acc70ce78151', 6, '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-0629-76b3-8ee3-4ddd6e59a3ea', NULL, 'task', 'completed', 2, 1, 0, 2, 1, 2147483645, NULL, 0, '2026-12-26 20:42:17.497+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.519+00', 0, NULL),
-	('01a2b417-0666-7727-a04a-8b27cc25e678', '01a2b417-0349-71a1-ae2a-acc70ce78151', 7, '01a2b417-065d-760a-9c15-00ab7475f8fd', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-065d-760a-9c15-00ab7475f8fd', '01a2b417-065d-760a-9c15-00ab7475f8fd', NULL, 'message', 'running', 1, 1, 0, 1, 0, 2147483644, '01a2b417-0666-7727-a04a-8ce848b08542', 0, '2026-12-26 20:42:17.571+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.577+00', 0, NULL),
-	('01a2b417-0678-71af-90cf-98ea46ec6000', '01a2b417-0349-71a1-ae2a-acc70ce78151', 8, '01a2b417-0673-7596-9ea0-ac0cf98d47cd', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0673-7596-9ea0-ac0cf98d47cd', '01a2b417-0673-7596-9ea0-ac0cf98d47cd', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483643, '01a2b417-0679-76c2-8add-695cd8194f86', 0, '2026-12-26 20:42:17.591+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.591+00', 0, NULL),
-	('01a2b417-068c-768a-a398-7bf93c9f18e0', '01a2b417-0349-71a1-ae2a-acc70ce78151', 9, '01a2b417-067f-7616-ba0a-4ec2774bb320', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-067f-7616-ba0a-4ec2774bb320', '01a2b417-067f-7616-ba0a-4ec2774bb320', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483642, '01a2b417-068c-768a-a398-7dac435fc939', 0, '2026-12-26 20:42:17.611+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.611+00', 0, NULL);
+	('01a2b425-82ae-7626-812d-a94a8af7ad1c', '01a2b425-817a-718a-ac72-bb69309a69ef', 1, '01a2b425-8287-75b2-b941-488768638d34', '01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8287-75b2-b941-488768638d34', '01a2b425-8287-75b2-b941-488768638d34', NULL, 'message', 'completed', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 20:58:06.882+00', false, NULL, NULL, NULL, NULL, '{"priced": 1, "reported": 1, "costMicros": 250000, "modelCalls": 1, "inputTokens": 10, "outputTokens": 5}', '2026-12-26 20:58:07.044+00', 0, NULL, '2026-12-26 20:58:07.044+00'),
+	('01a2b425-83c2-734c-8fcd-c27146561d2e', '01a2b425-817a-718a-ac72-bb69309a69ef', 2, '01a2b425-83ae-740e-abd7-407d9874b7d5', '01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-83ae-740e-abd7-407d9874b7d5', '01a2b425-83ae-740e-abd7-407d9874b7d5', NULL, 'message', 'skipped', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 20:58:07.169+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:58:07.206+00', 0, NULL, '2026-12-26 20:58:07.206+00'),
+	('01a2b425-8411-74a0-b874-263ef0198588', '01a2b425-817a-718a-ac72-bb69309a69ef', 3, '01a2b425-8402-7686-88e8-25e44d98a84d', '01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8402-7686-88e8-25e44d98a84d', '01a2b425-8402-7686-88e8-25e44d98a84d', NULL, 'message', 'failed', 1, 1, 0, 1, 0, 2147483646, NULL, 0, '2026-12-26 20:58:07.248+00', false, 'No.', NULL, NULL, NULL, NULL, '2026-12-26 20:58:07.312+00', 0, NULL, '2026-12-26 20:58:07.312+00'),
+	('01a2b425-8470-77fc-b52a-160751075086', '01a2b425-817a-718a-ac72-bb69309a69ef', 4, '01a2b425-8463-73cb-886e-dc82579f136d', '01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8463-73cb-886e-dc82579f136d', '01a2b425-8463-73cb-886e-dc82579f136d', NULL, 'message', 'dead_letter', 1, 1, 1, 1, 0, 2147483645, NULL, 0, '2026-12-26 20:58:07.339+00', false, 'handler_error: It broke.', NULL, NULL, NULL, NULL, '2026-12-26 20:58:07.375+00', 0, NULL, '2026-12-26 20:58:07.375+00'),
+	('01a2b425-8521-7107-bfe5-98ed5e5a9d8c', '01a2b425-817a-718a-ac72-bb69309a69ef', 5, '01a2b425-8505-736b-8654-ce6803f0cda9', '01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8505-736b-8654-ce6803f0cda9', '01a2b425-8505-736b-8654-ce6803f0cda9', NULL, 'message', 'suspended', 1, 1, 0, 1, 0, 2147483647, NULL, 0, '2026-12-26 20:58:07.508+00', false, NULL, NULL, '[{"to": "Me", "messageId": "01a2b425-8545-733a-83f3-a6cbbbab953a"}]', '{"kept":true}', NULL, '2026-12-26 20:58:07.548+00', 0, NULL, '2026-12-26 20:58:07.548+00'),
+	('01a2b425-8569-74a6-b018-a265a9162935', '01a2b425-817a-718a-ac72-bb69309a69ef', 6, '01a2b425-8564-756f-bb5c-ada8def827ec', '01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8564-756f-bb5c-ada8def827ec', '01a2b425-85ba-70ac-a1ac-88ce516cd740', NULL, 'task', 'completed', 2, 1, 0, 2, 1, 2147483645, NULL, 0, '2026-12-26 20:58:07.667+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:58:07.695+00', 0, NULL, '2026-12-26 20:58:07.695+00'),
+	('01a2b425-8608-74c9-8c3e-1b921dbec74c', '01a2b425-817a-718a-ac72-bb69309a69ef', 7, '01a2b425-8600-74cb-858b-c9ee3577b725', '01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8600-74cb-858b-c9ee3577b725', '01a2b425-8600-74cb-858b-c9ee3577b725', NULL, 'message', 'running', 1, 1, 0, 1, 0, 2147483644, '01a2b425-8608-74c9-8c3e-1d73e30b1a1d', 0, '2026-12-26 20:58:07.75+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:58:07.756+00', 0, NULL, NULL),
+	('01a2b425-863a-775c-ae5a-3d224dcdd11e', '01a2b425-817a-718a-ac72-bb69309a69ef', 8, '01a2b425-8624-7297-9c75-a02da1c25b3e', '01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8624-7297-9c75-a02da1c25b3e', '01a2b425-8624-7297-9c75-a02da1c25b3e', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483643, '01a2b425-863a-775c-ae5a-424d1ee4db6e', 0, '2026-12-26 20:58:07.796+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:58:07.796+00', 0, NULL, NULL),
+	('01a2b425-8640-770a-9694-cb6e8f8672b5', '01a2b425-817a-718a-ac72-bb69309a69ef', 9, '01a2b425-8634-70a8-a557-b31e66136500', '01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8634-70a8-a557-b31e66136500', '01a2b425-8634-70a8-a557-b31e66136500', NULL, 'message', 'queued', 1, 0, 0, 0, 0, 2147483642, '01a2b425-8640-770a-9694-cdccd20a789a', 0, '2026-12-26 20:58:07.806+00', false, NULL, NULL, NULL, NULL, NULL, '2026-12-26 20:58:07.806+00', 0, NULL, NULL);
 INSERT INTO public.members VALUES
-	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', true, 0, NULL, '2026-12-26 20:42:16+00', NULL),
-	('01a2b417-0299-7512-9796-15359885e101', '01a2b417-0299-7512-9796-15359885e101', true, 0, NULL, '2026-12-26 20:42:16+00', NULL),
-	('01a2b417-02cd-7419-9899-8ffeb6d83d7d', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', true, 0, NULL, '2026-12-26 20:42:16+00', 'team'),
-	('01a2b417-02cd-7419-9899-8ffeb6d83d7d', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', true, 0, '2026-12-26 20:42:16.683+00', '2026-12-26 20:42:16+00', 'team'),
-	('01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', true, 0, '2026-12-26 20:42:17.063+00', '2026-12-26 20:42:17+00', NULL),
-	('01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', true, 0, '2026-12-26 20:42:16.917+00', '2026-12-26 20:42:17+00', NULL),
-	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', true, 0, '2026-12-26 20:42:17.244+00', '2026-12-26 20:42:17+00', NULL);
+	('01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', true, 0, NULL, '2026-12-26 20:58:06+00', NULL),
+	('01a2b425-8019-7768-a75f-7e0172ed1d84', '01a2b425-8019-7768-a75f-7e0172ed1d84', true, 0, NULL, '2026-12-26 20:58:06+00', NULL),
+	('01a2b425-808b-765f-b30e-3ce5fae93771', '01a2b425-7f9a-7545-bc69-129662380f70', true, 0, NULL, '2026-12-26 20:58:06+00', 'team'),
+	('01a2b425-808b-765f-b30e-3ce5fae93771', '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', true, 0, '2026-12-26 20:58:06.381+00', '2026-12-26 20:58:06+00', 'team'),
+	('01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7f9a-7545-bc69-129662380f70', true, 0, '2026-12-26 20:58:07.101+00', '2026-12-26 20:58:07+00', NULL),
+	('01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', true, 0, '2026-12-26 20:58:06.864+00', '2026-12-26 20:58:07+00', NULL),
+	('01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-7f9a-7545-bc69-129662380f70', true, 0, '2026-12-26 20:58:07.293+00', '2026-12-26 20:58:07+00', NULL);
 INSERT INTO public.messages VALUES
-	('01a2b417-02e5-747f-8556-576ac779e3cb', '01a2b417-02cd-7419-9899-8ffeb6d83d7d', 1, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-02e5-747f-8556-576ac779e3cb', NULL, '2026-12-26 20:42:16.683+00', NULL, 'information', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', 'Welcome', NULL, NULL, 'ba850fbb-f300-4ae6-aff3-cb6ccd55eeac', 'LYopHlseANQXh09FGWldeP'),
-	('01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '01a2b417-028f-7474-a961-0170f9eeba3a', 1, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', NULL, '2026-12-26 20:42:16.917+00', NULL, 'question', NULL, 'answer', NULL, NULL, 'fb147417-ede7-4149-b674-d328358b19e5', 'C2cfKzU7ujfzMUoE0IDZLF'),
-	('01a2b417-045b-71e7-b79d-87ebd5562666', '01a2b417-028f-7474-a961-0170f9eeba3a', 2, '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '2026-12-26 20:42:17.063+00', NULL, 'response', NULL, 'Günaydın 😀', NULL, NULL, NULL, NULL),
-	('01a2b417-0479-70a2-828c-54eca619c73c', '01a2b417-028f-7474-a961-0170f9eeba3a', 3, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0479-70a2-828c-54eca619c73c', NULL, '2026-12-26 20:42:17.082+00', NULL, 'question', NULL, 'skip', NULL, NULL, '13beb427-50c9-49ba-b9d7-b1fd4c40bf50', 'JplSUMl2jCwVseMzguhnsi'),
-	('01a2b417-04b6-7749-98ba-8fa138a14e4e', '01a2b417-028f-7474-a961-0170f9eeba3a', 4, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-04b6-7749-98ba-8fa138a14e4e', NULL, '2026-12-26 20:42:17.143+00', NULL, 'question', NULL, 'refuse', NULL, NULL, '60936794-4755-4163-9378-43a3646e42cb', 'LMp8wxwwURJ3l-AJMpD6U-'),
-	('01a2b417-0500-7518-9ee7-afd9913c3b42', '01a2b417-028f-7474-a961-0170f9eeba3a', 5, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0500-7518-9ee7-afd9913c3b42', NULL, '2026-12-26 20:42:17.217+00', NULL, 'question', NULL, 'break', NULL, NULL, '96ee9f90-9156-4b16-9b02-895d1a7c695c', 'i4yGKPXhkcMwjyVcaoCrot'),
-	('01a2b417-0513-71fa-94e7-20c26e9f92e4', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 1, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0513-71fa-94e7-20c26e9f92e4', NULL, '2026-12-26 20:42:17.244+00', NULL, NULL, NULL, 'Your question 01a2b417-0479-70a2-828c-54eca619c73c ended without an answer: unanswered.', '{"kind": "outcome", "state": "unanswered", "messageId": "01a2b417-0479-70a2-828c-54eca619c73c", "conversationId": "01a2b417-028f-7474-a961-0170f9eeba3a"}', NULL, NULL, NULL),
-	('01a2b417-0533-75ff-a4af-de1250db2834', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 2, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0533-75ff-a4af-de1250db2834', NULL, '2026-12-26 20:42:17.268+00', NULL, NULL, NULL, 'Your question 01a2b417-04b6-7749-98ba-8fa138a14e4e ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b417-04b6-7749-98ba-8fa138a14e4e", "conversationId": "01a2b417-028f-7474-a961-0170f9eeba3a"}', NULL, NULL, NULL),
-	('01a2b417-0546-7157-922a-77ba93c9a3e6', '01a2b417-028f-7474-a961-0170f9eeba3a', 6, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0546-7157-922a-77ba93c9a3e6', NULL, '2026-12-26 20:42:17.295+00', '1970-01-01 00:00:00+00', 'question', NULL, 'late', NULL, NULL, '86943535-87d0-43e5-baa4-259afc9cc641', '01Sk7hz2fc5QGgO_SlmLNe'),
-	('01a2b417-056b-74d7-9e7e-65789c08dff7', '01a2b417-028f-7474-a961-0170f9eeba3a', 7, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-056b-74d7-9e7e-65789c08dff7', NULL, '2026-12-26 20:42:17.324+00', NULL, 'question', NULL, 'delegate', NULL, NULL, '91a6bfec-6f54-4617-b9d6-7bfb0fe7c894', 'iW-_N-4w097qnIuAfn544T'),
-	('01a2b417-05a1-7090-8337-09a9ea7ba654', '01a2b417-028f-7474-a961-0170f9eeba3a', 8, '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-056b-74d7-9e7e-65789c08dff7', '01a2b417-056b-74d7-9e7e-65789c08dff7', '2026-12-26 20:42:17.381+00', NULL, 'question', NULL, 'What do you say?', NULL, '{"hop": 2, "awaited": true, "chainId": "01a2b417-056b-74d7-9e7e-65789c08dff7", "maxHops": 8, "maxCalls": 64, "ancestors": ["01a2b417-0571-7669-9c7c-2ce38c3e2b45"]}', NULL, NULL),
-	('01a2b417-05a8-76f6-ac24-c2247395c368', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 3, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-05a8-76f6-ac24-c2247395c368', NULL, '2026-12-26 20:42:17.384+00', NULL, NULL, NULL, 'Your question 01a2b417-0500-7518-9ee7-afd9913c3b42 ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b417-0500-7518-9ee7-afd9913c3b42", "conversationId": "01a2b417-028f-7474-a961-0170f9eeba3a"}', NULL, NULL, NULL),
-	('01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-028f-7474-a961-0170f9eeba3a', 9, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', NULL, '2026-12-26 20:42:17.428+00', NULL, 'question', NULL, 'Build a fence', NULL, '{"hop": 1, "hasJob": true, "chainId": "01a2b417-05bb-73ca-a9ee-7f55835cd6c3", "maxHops": 8, "maxCalls": 64, "ancestors": []}', NULL, NULL),
-	('01a2b417-05cc-7101-941f-1047e4879e92', '01a2b417-028f-7474-a961-0170f9eeba3a', 10, '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-05cc-7101-941f-1047e4879e92', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '2026-12-26 20:42:17.428+00', NULL, 'information', NULL, 'Planned "A fence" as project 80bca4da, with 2 tasks:
+	('01a2b425-80a6-767e-b59f-e3f3413b80fd', '01a2b425-808b-765f-b30e-3ce5fae93771', 1, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-80a6-767e-b59f-e3f3413b80fd', NULL, '2026-12-26 20:58:06.381+00', NULL, 'information', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', 'Welcome', NULL, NULL, '3d018270-b2b9-482c-bacf-613880032a1a', '1rrkhFUZQz8j0uN9Xm-VYo'),
+	('01a2b425-8287-75b2-b941-488768638d34', '01a2b425-800c-717e-a927-e10cf0f7c6af', 1, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8287-75b2-b941-488768638d34', NULL, '2026-12-26 20:58:06.864+00', NULL, 'question', NULL, 'answer', NULL, NULL, 'd3bef02d-2b7f-4d6c-ba11-4d2382b9f17b', 'o4q76jk71PtGw4amN8CLWU'),
+	('01a2b425-8362-773b-9e5c-f53696dcaad2', '01a2b425-800c-717e-a927-e10cf0f7c6af', 2, '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '01a2b425-8287-75b2-b941-488768638d34', '01a2b425-8287-75b2-b941-488768638d34', '2026-12-26 20:58:07.101+00', NULL, 'response', NULL, 'Günaydın 😀', NULL, NULL, NULL, NULL),
+	('01a2b425-83ae-740e-abd7-407d9874b7d5', '01a2b425-800c-717e-a927-e10cf0f7c6af', 3, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-83ae-740e-abd7-407d9874b7d5', NULL, '2026-12-26 20:58:07.151+00', NULL, 'question', NULL, 'skip', NULL, NULL, 'b0655a6b-a204-4323-a1ef-6b47c0395f9c', 'q5wlVusuK8x_80sIdivNLA'),
+	('01a2b425-8402-7686-88e8-25e44d98a84d', '01a2b425-800c-717e-a927-e10cf0f7c6af', 4, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8402-7686-88e8-25e44d98a84d', NULL, '2026-12-26 20:58:07.238+00', NULL, 'question', NULL, 'refuse', NULL, NULL, '235c8882-75a1-4b20-8cf2-4e62f4472320', 'ddeBv2cB8TTWPt2V9y-YfY'),
+	('01a2b425-8432-7596-88ad-45ff8f0a7d2e', '01a2b425-7f9a-7545-bc69-129662380f70', 1, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8432-7596-88ad-45ff8f0a7d2e', NULL, '2026-12-26 20:58:07.293+00', NULL, NULL, NULL, 'Your question 01a2b425-83ae-740e-abd7-407d9874b7d5 ended without an answer: unanswered.', '{"kind": "outcome", "state": "unanswered", "messageId": "01a2b425-83ae-740e-abd7-407d9874b7d5", "conversationId": "01a2b425-800c-717e-a927-e10cf0f7c6af"}', NULL, NULL, NULL),
+	('01a2b425-8463-73cb-886e-dc82579f136d', '01a2b425-800c-717e-a927-e10cf0f7c6af', 5, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8463-73cb-886e-dc82579f136d', NULL, '2026-12-26 20:58:07.332+00', NULL, 'question', NULL, 'break', NULL, NULL, 'dfce477c-1a84-4692-89ac-7fe418d2f066', 'T9_Ffvb2lUCJ4uQD0eYa5a'),
+	('01a2b425-84ac-710a-8f8a-3ad22b2d8d18', '01a2b425-800c-717e-a927-e10cf0f7c6af', 6, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-84ac-710a-8f8a-3ad22b2d8d18', NULL, '2026-12-26 20:58:07.426+00', '1970-01-01 00:00:00+00', 'question', NULL, 'late', NULL, NULL, '8650d14a-33de-4ca5-a7ba-6c9b67effb48', 'v-keIxNvMV5icjUP_WoJyx'),
+	('01a2b425-84d7-7557-b09b-40e261340bf7', '01a2b425-7f9a-7545-bc69-129662380f70', 2, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-84d7-7557-b09b-40e261340bf7', NULL, '2026-12-26 20:58:07.456+00', NULL, NULL, NULL, 'Your question 01a2b425-8402-7686-88e8-25e44d98a84d ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b425-8402-7686-88e8-25e44d98a84d", "conversationId": "01a2b425-800c-717e-a927-e10cf0f7c6af"}', NULL, NULL, NULL),
+	('01a2b425-84f7-7471-8d16-87c47eb14a5a', '01a2b425-7f9a-7545-bc69-129662380f70', 3, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-84f7-7471-8d16-87c47eb14a5a', NULL, '2026-12-26 20:58:07.48+00', NULL, NULL, NULL, 'Your question 01a2b425-8463-73cb-886e-dc82579f136d ended without an answer: failed.', '{"kind": "outcome", "state": "failed", "messageId": "01a2b425-8463-73cb-886e-dc82579f136d", "conversationId": "01a2b425-800c-717e-a927-e10cf0f7c6af"}', NULL, NULL, NULL),
+	('01a2b425-8505-736b-8654-ce6803f0cda9', '01a2b425-800c-717e-a927-e10cf0f7c6af', 7, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8505-736b-8654-ce6803f0cda9', NULL, '2026-12-26 20:58:07.498+00', NULL, 'question', NULL, 'delegate', NULL, NULL, '245ef749-2c19-4582-abf3-247198c542af', 'jSgB8AlzDL3xb3Qp35z8nG'),
+	('01a2b425-8545-733a-83f3-a6cbbbab953a', '01a2b425-800c-717e-a927-e10cf0f7c6af', 8, '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '01a2b425-8505-736b-8654-ce6803f0cda9', '01a2b425-8505-736b-8654-ce6803f0cda9', '2026-12-26 20:58:07.559+00', NULL, 'question', NULL, 'What do you say?', NULL, '{"hop": 2, "awaited": true, "chainId": "01a2b425-8505-736b-8654-ce6803f0cda9", "maxHops": 8, "maxCalls": 64, "ancestors": ["01a2b425-8521-7107-bfe5-98ed5e5a9d8c"]}', NULL, NULL),
+	('01a2b425-8564-756f-bb5c-ada8def827ec', '01a2b425-800c-717e-a927-e10cf0f7c6af', 9, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8564-756f-bb5c-ada8def827ec', NULL, '2026-12-26 20:58:07.618+00', NULL, 'question', NULL, 'Build a fence', NULL, '{"hop": 1, "hasJob": true, "chainId": "01a2b425-8564-756f-bb5c-ada8def827ec", "maxHops": 8, "maxCalls": 64, "ancestors": []}', NULL, NULL),
+	('01a2b425-8576-75f0-ac11-6039dd998ef3', '01a2b425-800c-717e-a927-e10cf0f7c6af', 10, '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '01a2b425-8576-75f0-ac11-6039dd998ef3', '01a2b425-8564-756f-bb5c-ada8def827ec', '2026-12-26 20:58:07.618+00', NULL, 'information', NULL, 'Planned "A fence" as project a9162935, with 2 tasks:
 └─ [ ] 1. Dig
    └─ [ ] 2. Build
-Follow it with: tm projects show 80bca4da', NULL, NULL, NULL, NULL),
-	('01a2b417-0634-71d8-82ad-68458b3dcc50', '01a2b417-028f-7474-a961-0170f9eeba3a', 11, '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '2026-12-26 20:42:17.526+00', NULL, 'response', NULL, 'Receipt for "A fence" (project 80bca4da)
+Follow it with: tm projects show a9162935', NULL, NULL, NULL, NULL),
+	('01a2b425-85d4-737a-a02a-32908e7c5adc', '01a2b425-800c-717e-a927-e10cf0f7c6af', 11, '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '01a2b425-8564-756f-bb5c-ada8def827ec', '01a2b425-8564-756f-bb5c-ada8def827ec', '2026-12-26 20:58:07.702+00', NULL, 'response', NULL, 'Receipt for "A fence" (project a9162935)
 Stop reason: complete (every task is done)
 2 of 2 tasks done (0 verified, 2 self-reported).
 
@@ -1028,84 +1036,84 @@ Done, self-reported
      Evidence: Seen to.
 
 Turns: 2. Spend: unknown (2 handler calls reported no usage).', NULL, NULL, NULL, NULL),
-	('01a2b417-065d-760a-9c15-00ab7475f8fd', '01a2b417-028f-7474-a961-0170f9eeba3a', 12, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-065d-760a-9c15-00ab7475f8fd', NULL, '2026-12-26 20:42:17.566+00', NULL, 'question', NULL, 'running', NULL, NULL, 'a3555a07-f023-445a-af8d-fafa0df54730', 'i18qFAKzIHDrX2gAvWwZB3'),
-	('01a2b417-0673-7596-9ea0-ac0cf98d47cd', '01a2b417-028f-7474-a961-0170f9eeba3a', 13, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0673-7596-9ea0-ac0cf98d47cd', NULL, '2026-12-26 20:42:17.588+00', NULL, 'question', NULL, 'queued', NULL, NULL, '8e167bd9-9f61-4896-a9e3-b188266b8550', 'f8lRmGob5D0j4xEpzry-wn'),
-	('01a2b417-067f-7616-ba0a-4ec2774bb320', '01a2b417-028f-7474-a961-0170f9eeba3a', 14, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-067f-7616-ba0a-4ec2774bb320', NULL, '2026-12-26 20:42:17.6+00', NULL, 'question', NULL, 'cancelled', NULL, NULL, '06153873-6086-440a-927b-3c7f3895ccba', 'i6TzhuravQy72cMkOAz7an'),
-	('01a2b417-06de-74e0-8497-dbda2a879ba9', '01a2b417-028f-7474-a961-0170f9eeba3a', 15, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-06de-74e0-8497-dbda2a879ba9', NULL, '2026-12-26 20:42:17.694+00', NULL, 'question', NULL, 'unscanned', NULL, NULL, 'f8ba0aa8-e45f-485a-ab0d-e9774b9b1ab6', 'eomIKCZsGwudEHEAITHoDT');
+	('01a2b425-8600-74cb-858b-c9ee3577b725', '01a2b425-800c-717e-a927-e10cf0f7c6af', 12, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8600-74cb-858b-c9ee3577b725', NULL, '2026-12-26 20:58:07.745+00', NULL, 'question', NULL, 'running', NULL, NULL, '968f1617-ac71-4eb8-8462-e99f60b3b91a', 'WD2CegnRE7eQZA0F1Kaqcc'),
+	('01a2b425-8624-7297-9c75-a02da1c25b3e', '01a2b425-800c-717e-a927-e10cf0f7c6af', 13, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8624-7297-9c75-a02da1c25b3e', NULL, '2026-12-26 20:58:07.781+00', NULL, 'question', NULL, 'queued', NULL, NULL, 'c76794bb-7c54-47a9-a4bc-49ba1706e21a', 'C1HSSlwY5ouQhbnwmKqyEw'),
+	('01a2b425-8634-70a8-a557-b31e66136500', '01a2b425-800c-717e-a927-e10cf0f7c6af', 14, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8634-70a8-a557-b31e66136500', NULL, '2026-12-26 20:58:07.797+00', NULL, 'question', NULL, 'cancelled', NULL, NULL, 'ee52f17e-da5a-4dc5-9bc9-566b8fd17680', 'RoitN4qomTM_gq6xhXZ7-k'),
+	('01a2b425-86a0-7267-883b-c3fb37c43f3a', '01a2b425-800c-717e-a927-e10cf0f7c6af', 15, '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-86a0-7267-883b-c3fb37c43f3a', NULL, '2026-12-26 20:58:07.905+00', NULL, 'question', NULL, 'unscanned', NULL, NULL, '2a10661f-2b8e-4444-aa52-eaaff95d8e86', 'wOmm9wNLVMdeTnJCiVFfCw');
 INSERT INTO public.notes VALUES
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', '01a2b417-028f-7474-a961-0170f9eeba3a', 'mood', 'fine', 1, '{01a2b417-03d2-70bd-9d7e-c1e3d2936c23}');
+	('01a2b425-817a-718a-ac72-bb69309a69ef', '01a2b425-800c-717e-a927-e10cf0f7c6af', 'mood', 'fine', 1, '{01a2b425-8287-75b2-b941-488768638d34}');
 INSERT INTO public.project_readers VALUES
-	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-05c3-7064-8afa-78d180bca4da'),
-	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-05c3-7064-8afa-78d180bca4da');
+	('01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-8569-74a6-b018-a265a9162935'),
+	('01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '01a2b425-8569-74a6-b018-a265a9162935');
 INSERT INTO public.project_turns VALUES
-	('01a2b417-05c3-7064-8afa-78d180bca4da', 1, 1, 1, 'done', NULL, NULL, '2026-12-26 20:42:17.497+00'),
-	('01a2b417-05c3-7064-8afa-78d180bca4da', 2, 2, 2, 'done', NULL, NULL, '2026-12-26 20:42:17.519+00');
+	('01a2b425-8569-74a6-b018-a265a9162935', 1, 1, 1, 'done', NULL, NULL, '2026-12-26 20:58:07.667+00'),
+	('01a2b425-8569-74a6-b018-a265a9162935', 2, 2, 2, 'done', NULL, NULL, '2026-12-26 20:58:07.695+00');
 INSERT INTO public.projects VALUES
-	('01a2b417-05c3-7064-8afa-78d180bca4da', '01a2b417-0349-71a1-ae2a-acc70ce78151', '01a2b417-028f-7474-a961-0170f9eeba3a', '01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', 'requester', 'A fence', 'stopped', 'complete', NULL, 1, true, false, NULL, 2, 2, 0, '{"calls": 2, "priced": 0, "reported": 0, "costMicros": null, "inputTokens": 0, "outputTokens": 0}', '2026-12-26 20:42:17.406+00', '2026-12-26 20:42:17.519+00', '[]');
+	('01a2b425-8569-74a6-b018-a265a9162935', '01a2b425-817a-718a-ac72-bb69309a69ef', '01a2b425-800c-717e-a927-e10cf0f7c6af', '01a2b425-8564-756f-bb5c-ada8def827ec', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', 'requester', 'A fence', 'stopped', 'complete', NULL, 1, true, false, NULL, 2, 2, 0, '{"calls": 2, "priced": 0, "reported": 0, "costMicros": null, "inputTokens": 0, "outputTokens": 0}', '2026-12-26 20:58:07.592+00', '2026-12-26 20:58:07.695+00', '[]');
 INSERT INTO public.question_reviews OVERRIDING SYSTEM VALUE VALUES
-	(1, '01a2b417-0299-7512-9796-15359885e101', '01a2b417-0299-7512-9796-15359885e101', 0);
+	(1, '01a2b425-8019-7768-a75f-7e0172ed1d84', '01a2b425-8019-7768-a75f-7e0172ed1d84', 0);
 INSERT INTO public.questions VALUES
-	('01a2b417-03d2-70bd-9d7e-c1e3d2936c23', '01a2b417-028f-7474-a961-0170f9eeba3a', 1, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'answered', NULL, '01a2b417-045b-71e7-b79d-87ebd5562666', 1, 'wanted', '2026-12-26 20:42:17.063695+00', NULL),
-	('01a2b417-0479-70a2-828c-54eca619c73c', '01a2b417-028f-7474-a961-0170f9eeba3a', 3, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'unanswered', NULL, NULL, NULL, 'posted', '2026-12-26 20:42:17.134847+00', NULL),
-	('01a2b417-04b6-7749-98ba-8fa138a14e4e', '01a2b417-028f-7474-a961-0170f9eeba3a', 4, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 20:42:17.207841+00', NULL),
-	('01a2b417-0546-7157-922a-77ba93c9a3e6', '01a2b417-028f-7474-a961-0170f9eeba3a', 6, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', '1970-01-01 00:00:00+00', NULL, 'expired', NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.312092+00', NULL),
-	('01a2b417-056b-74d7-9e7e-65789c08dff7', '01a2b417-028f-7474-a961-0170f9eeba3a', 7, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b417-05a1-7090-8337-09a9ea7ba654', '01a2b417-028f-7474-a961-0170f9eeba3a', 8, '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '{01a2b417-023b-75a0-bc7b-b82c2249bb5c}', NULL, '01a2b417-0571-7669-9c7c-2ce38c3e2b45', 'open', NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b417-0500-7518-9ee7-afd9913c3b42', '01a2b417-028f-7474-a961-0170f9eeba3a', 5, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 20:42:17.270884+00', NULL),
-	('01a2b417-05bb-73ca-a9ee-7f55835cd6c3', '01a2b417-028f-7474-a961-0170f9eeba3a', 9, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'answered', NULL, '01a2b417-0634-71d8-82ad-68458b3dcc50', 1, NULL, '2026-12-26 20:42:17.530351+00', NULL),
-	('01a2b417-065d-760a-9c15-00ab7475f8fd', '01a2b417-028f-7474-a961-0170f9eeba3a', 12, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b417-0673-7596-9ea0-ac0cf98d47cd', '01a2b417-028f-7474-a961-0170f9eeba3a', 13, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
-	('01a2b417-067f-7616-ba0a-4ec2774bb320', '01a2b417-028f-7474-a961-0170f9eeba3a', 14, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'cancelled', NULL, NULL, NULL, NULL, '2026-12-26 20:42:17.678752+00', NULL),
-	('01a2b417-06de-74e0-8497-dbda2a879ba9', '01a2b417-028f-7474-a961-0170f9eeba3a', 15, '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '{01a2b417-0270-75a5-a6de-5a2c12e5a5ae}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL);
+	('01a2b425-8287-75b2-b941-488768638d34', '01a2b425-800c-717e-a927-e10cf0f7c6af', 1, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', NULL, NULL, 'answered', NULL, '01a2b425-8362-773b-9e5c-f53696dcaad2', 1, 'wanted', '2026-12-26 20:58:07.102308+00', NULL),
+	('01a2b425-83ae-740e-abd7-407d9874b7d5', '01a2b425-800c-717e-a927-e10cf0f7c6af', 3, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', NULL, NULL, 'unanswered', NULL, NULL, NULL, 'posted', '2026-12-26 20:58:07.221069+00', NULL),
+	('01a2b425-8402-7686-88e8-25e44d98a84d', '01a2b425-800c-717e-a927-e10cf0f7c6af', 4, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 20:58:07.318812+00', NULL),
+	('01a2b425-84ac-710a-8f8a-3ad22b2d8d18', '01a2b425-800c-717e-a927-e10cf0f7c6af', 6, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', '1970-01-01 00:00:00+00', NULL, 'expired', NULL, NULL, NULL, NULL, '2026-12-26 20:58:07.479214+00', NULL),
+	('01a2b425-8463-73cb-886e-dc82579f136d', '01a2b425-800c-717e-a927-e10cf0f7c6af', 5, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', NULL, NULL, 'failed', NULL, NULL, NULL, 'posted', '2026-12-26 20:58:07.381567+00', NULL),
+	('01a2b425-8505-736b-8654-ce6803f0cda9', '01a2b425-800c-717e-a927-e10cf0f7c6af', 7, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b425-8545-733a-83f3-a6cbbbab953a', '01a2b425-800c-717e-a927-e10cf0f7c6af', 8, '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '{01a2b425-7f9a-7545-bc69-129662380f70}', NULL, '01a2b425-8521-7107-bfe5-98ed5e5a9d8c', 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b425-8564-756f-bb5c-ada8def827ec', '01a2b425-800c-717e-a927-e10cf0f7c6af', 9, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', NULL, NULL, 'answered', NULL, '01a2b425-85d4-737a-a02a-32908e7c5adc', 1, NULL, '2026-12-26 20:58:07.706366+00', NULL),
+	('01a2b425-8600-74cb-858b-c9ee3577b725', '01a2b425-800c-717e-a927-e10cf0f7c6af', 12, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b425-8624-7297-9c75-a02da1c25b3e', '01a2b425-800c-717e-a927-e10cf0f7c6af', 13, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL),
+	('01a2b425-8634-70a8-a557-b31e66136500', '01a2b425-800c-717e-a927-e10cf0f7c6af', 14, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', NULL, NULL, 'cancelled', NULL, NULL, NULL, NULL, '2026-12-26 20:58:07.887204+00', NULL),
+	('01a2b425-86a0-7267-883b-c3fb37c43f3a', '01a2b425-800c-717e-a927-e10cf0f7c6af', 15, '01a2b425-7f9a-7545-bc69-129662380f70', '{01a2b425-7fdc-7752-aff0-99f9cc0bfb65}', NULL, NULL, 'open', NULL, NULL, NULL, NULL, NULL, NULL);
 INSERT INTO public.replicas VALUES
-	('324e43c7-6630-437a-be13-a7ae3f846bf2', 'api', '2026-12-26 20:42:17.200141+00', true, '{}');
+	('ecb1795b-d9fe-4c67-a102-75bb0f539582', 'api', '2026-12-26 20:58:07.764711+00', true, '{}');
 INSERT INTO public.rooms VALUES
-	('01a2b417-0270-75a5-a6de-5a2c12e5a5ae', 'own', NULL, NULL, 0, '2026-12-26 20:42:16.561639+00'),
-	('01a2b417-0299-7512-9796-15359885e101', 'own', NULL, NULL, 0, '2026-12-26 20:42:16.602435+00'),
-	('01a2b417-02cd-7419-9899-8ffeb6d83d7d', 'group', 'Team', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 1, '2026-12-26 20:42:16.683+00'),
-	('01a2b417-023b-75a0-bc7b-b82c2249bb5c', 'own', NULL, NULL, 3, '2026-12-26 20:42:17.384+00'),
-	('01a2b417-028f-7474-a961-0170f9eeba3a', 'direct', NULL, NULL, 15, '2026-12-26 20:42:17.694+00');
+	('01a2b425-7fdc-7752-aff0-99f9cc0bfb65', 'own', NULL, NULL, 0, '2026-12-26 20:58:06.175628+00'),
+	('01a2b425-8019-7768-a75f-7e0172ed1d84', 'own', NULL, NULL, 0, '2026-12-26 20:58:06.233874+00'),
+	('01a2b425-808b-765f-b30e-3ce5fae93771', 'group', 'Team', '01a2b425-7f9a-7545-bc69-129662380f70', 1, '2026-12-26 20:58:06.381+00'),
+	('01a2b425-7f9a-7545-bc69-129662380f70', 'own', NULL, NULL, 3, '2026-12-26 20:58:07.48+00'),
+	('01a2b425-800c-717e-a927-e10cf0f7c6af', 'direct', NULL, NULL, 15, '2026-12-26 20:58:07.905+00');
 INSERT INTO public.runtimes VALUES
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', 'assistant', 'beginning', 1, '{"triggers": ["questions"], "core_loop": {"plan_approval": false, "pulse_enabled": true, "intake_enabled": true, "receipt_enabled": true, "executor_enabled": true, "intake_chat_phrases": ["just a question", "this is not a project", "sadece bir soru", "bu bir proje değil"], "intake_work_phrases": ["treat this as a project", "make this a project", "bunu bir proje olarak ele al", "bunu proje olarak ele al"], "pulse_every_n_tasks": 3, "executor_max_iterations": 20, "executor_stop_on_budget": true, "executor_max_task_attempts": 3}, "concurrency": 1, "maxAttempts": 1, "allowedRooms": [], "activeWindows": [], "activeHoursUTC": [], "allowedSenders": [], "reserveCostUsd": 1, "retryOnTimeout": true, "maxCallsPerHour": 60, "maxCostUsdPerDay": 100, "maxHandlerSeconds": 120}', NULL, '{"hour": "2026-12-26T20:00:00.000Z", "calls": 60, "until": "2026-12-26T20:42:47.600Z", "leases": 1, "costMicros": {"perDay": 100000000, "reserve": 1000000}}', NULL, '2026-12-26 20:42:17.611+00', 2147483641, 8, '{"failed": 1, "queued": 2, "running": 1, "skipped": 1, "completed": 2, "suspended": 1, "dead_letter": 1}', '2026-12-26 20:42:16.792465+00', '{}', NULL);
+	('01a2b425-817a-718a-ac72-bb69309a69ef', '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', 'assistant', 'beginning', 1, '{"triggers": ["questions"], "core_loop": {"plan_approval": false, "pulse_enabled": true, "intake_enabled": true, "receipt_enabled": true, "executor_enabled": true, "intake_chat_phrases": ["just a question", "this is not a project", "sadece bir soru", "bu bir proje değil"], "intake_work_phrases": ["treat this as a project", "make this a project", "bunu bir proje olarak ele al", "bunu proje olarak ele al"], "pulse_every_n_tasks": 3, "executor_max_iterations": 20, "executor_stop_on_budget": true, "executor_max_task_attempts": 3}, "concurrency": 1, "maxAttempts": 1, "allowedRooms": [], "activeWindows": [], "activeHoursUTC": [], "allowedSenders": [], "reserveCostUsd": 1, "retryOnTimeout": true, "maxCallsPerHour": 60, "maxCostUsdPerDay": 100, "maxHandlerSeconds": 120}', NULL, '{"hour": "2026-12-26T20:00:00.000Z", "calls": 60, "until": "2026-12-26T20:58:37.821Z", "leases": 1, "costMicros": {"perDay": 100000000, "reserve": 1000000}}', NULL, '2026-12-26 20:58:22.821+00', 2147483641, 8, '{"failed": 1, "queued": 2, "running": 1, "skipped": 1, "completed": 2, "suspended": 1, "dead_letter": 1}', '2026-12-26 20:58:06.611473+00', '{}', NULL);
 INSERT INTO public.scan_requests OVERRIDING SYSTEM VALUE VALUES
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', 14, '01a2b417-028f-7474-a961-0170f9eeba3a', '2026-12-26 20:42:17.695028+00');
+	('01a2b425-817a-718a-ac72-bb69309a69ef', 14, '01a2b425-800c-717e-a927-e10cf0f7c6af', '2026-12-26 20:58:07.905503+00');
 INSERT INTO public.schedules VALUES
-	('01a2b417-02f7-77d9-97a4-67e8dcc8c7a3', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-025c-75dc-8ef6-c2f0b9906a19', '01a2b417-028f-7474-a961-0170f9eeba3a', '{"text": "Yearly"}', NULL, '0 9 1 1 *', 'Europe/Istanbul', NULL, NULL, NULL, DEFAULT, '5f232d5d-d133-425e-940e-180a8035a8d1', 'qsFRKTjmCOWyfypOJgQ8BT', '2026-12-26 20:42:16.742446+00', '2027-01-01 06:00:00+00', NULL),
-	('01a2b417-032d-750c-b874-76c519497051', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', '01a2b417-025c-75dc-8ef6-c2f0b9906a19', '01a2b417-028f-7474-a961-0170f9eeba3a', '{"text": "Some day"}', '2035-03-14 20:42:16.749+00', NULL, NULL, NULL, NULL, NULL, DEFAULT, '6f39f920-a499-4111-8628-24f88d3e25f1', 'egBM1oQc1VLsrjQ5NNLSMz', '2026-12-26 20:42:16.752328+00', '2035-03-14 20:42:16.749+00', 259200000000);
+	('01a2b425-80bd-7043-90b5-ef1a394a5ea3', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-7fbc-740a-8ae1-26482da01f6d', '01a2b425-800c-717e-a927-e10cf0f7c6af', '{"text": "Yearly"}', NULL, '0 9 1 1 *', 'Europe/Istanbul', NULL, NULL, NULL, DEFAULT, '10637d14-d2d5-4112-b847-ed1185e44e5b', 'M1axwCycCc3NMZhJ9nyn_k', '2026-12-26 20:58:06.506304+00', '2027-01-01 06:00:00+00', NULL),
+	('01a2b425-8137-7782-a783-de1a11361e60', '01a2b425-7f9a-7545-bc69-129662380f70', '01a2b425-7fbc-740a-8ae1-26482da01f6d', '01a2b425-800c-717e-a927-e10cf0f7c6af', '{"text": "Some day"}', '2035-03-14 20:58:06.521+00', NULL, NULL, NULL, NULL, NULL, DEFAULT, '6885b209-a0b3-4873-973a-d39b3542fd89', 'afRNjavNit455OK61gmRlS', '2026-12-26 20:58:06.537371+00', '2035-03-14 20:58:06.521+00', 259200000000);
 INSERT INTO public.schema_versions VALUES
 	(0, NULL, NULL, NULL),
-	(1, 'core', '37018de7ea6ee2dcfcf9026cb193fe9a', '2026-12-26 20:42:15.753+00'),
-	(2, 'schedules', '4eb850441144eb5418343f2fd9787bdc', '2026-12-26 20:42:15.763+00'),
-	(3, 'projects', '24dbf97e50d3f606877d739b64e34d79', '2026-12-26 20:42:15.782+00'),
-	(4, 'sign-in-links', '74048850a2c388fdedde772ec48dad0c', '2026-12-26 20:42:15.789+00'),
-	(5, 'coding-agents', 'e0523b2001df88b0315c84c0afac86bb', '2026-12-26 20:42:15.791+00'),
-	(6, 'next-times', 'a6877ec5681888f6269c8f29608b70b7', '2026-12-26 20:42:15.798+00'),
-	(7, 'replica-faults', '995c8dfdb14a74a05eae023fde17dec1', '2026-12-26 20:42:15.799+00'),
-	(8, 'job-kinds', '5b980c842b97225b2bbba4377e1059c5', '2026-12-26 20:42:15.8+00'),
-	(9, 'root-job-index', 'c1bfb39bb4abda80f20c82fce3ec7c87', '2026-12-26 20:42:15.827+00'),
-	(10, 'root-jobs', 'c60aa0bb88783f8a8ee48b88adc2084a', '2026-12-26 20:42:15.847+00'),
-	(11, 'bounded-reads-indexes', 'baa33052e5db2730648b8235378cd182', '2026-12-26 20:42:15.882+00'),
-	(12, 'bounded-reads', '4aabdd7617f48cfc8b2f45b59cfbc4c2', '2026-12-26 20:42:15.929+00'),
-	(13, 'require', 'cfa02d29005669e46c0b441fd028360a', '2026-12-26 20:42:15.93+00');
+	(1, 'core', '37018de7ea6ee2dcfcf9026cb193fe9a', '2026-12-26 20:58:05.275+00'),
+	(2, 'schedules', '4eb850441144eb5418343f2fd9787bdc', '2026-12-26 20:58:05.29+00'),
+	(3, 'projects', '24dbf97e50d3f606877d739b64e34d79', '2026-12-26 20:58:05.31+00'),
+	(4, 'sign-in-links', '74048850a2c388fdedde772ec48dad0c', '2026-12-26 20:58:05.316+00'),
+	(5, 'coding-agents', 'e0523b2001df88b0315c84c0afac86bb', '2026-12-26 20:58:05.318+00'),
+	(6, 'next-times', 'a6877ec5681888f6269c8f29608b70b7', '2026-12-26 20:58:05.329+00'),
+	(7, 'replica-faults', '995c8dfdb14a74a05eae023fde17dec1', '2026-12-26 20:58:05.33+00'),
+	(8, 'job-kinds', 'ead259af6a41a64c35e8ad2b791b584d', '2026-12-26 20:58:05.336+00'),
+	(9, 'root-job-index', 'c1bfb39bb4abda80f20c82fce3ec7c87', '2026-12-26 20:58:05.366+00'),
+	(10, 'root-jobs', 'c60aa0bb88783f8a8ee48b88adc2084a', '2026-12-26 20:58:05.383+00'),
+	(11, 'bounded-reads-indexes', 'baa33052e5db2730648b8235378cd182', '2026-12-26 20:58:05.422+00'),
+	(12, 'bounded-reads', '7f3c763d435cb6843f84e3a79682f5d6', '2026-12-26 20:58:05.465+00'),
+	(13, 'require', 'cfa02d29005669e46c0b441fd028360a', '2026-12-26 20:58:05.466+00');
 INSERT INTO public.sender_calls VALUES
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', '2026-12-26 20:00:00+00', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', 8);
+	('01a2b425-817a-718a-ac72-bb69309a69ef', '2026-12-26 20:00:00+00', '01a2b425-7f9a-7545-bc69-129662380f70', 8);
 INSERT INTO public.sign_in_links VALUES
-	('\xd008bc1779f1b24bcb36ef498c27364a66c1d9e17b3287e6988da207275eb233', '01a2b417-025c-75dc-8ef6-c2f0b9906a19', '2026-12-26 20:47:16.64+00');
+	('\x8f1d9e902dfb6fa9f1104ed2427725ff06de47dc66e106b088a1a62ce640f132', '01a2b425-7fbc-740a-8ae1-26482da01f6d', '2026-12-26 21:03:06.334+00');
 INSERT INTO public.tasks VALUES
-	('01a2b417-05c3-7064-8afa-78d180bca4da', 1, '01a2b417-05c6-7744-bc77-b81e68b0a3e5', 'Dig', 'Holes', 'medium', '{}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL),
-	('01a2b417-05c3-7064-8afa-78d180bca4da', 2, '01a2b417-05c6-7744-bc77-bf956f1cc62f', 'Build', 'It stands', 'medium', '{1}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL);
+	('01a2b425-8569-74a6-b018-a265a9162935', 1, '01a2b425-856a-729d-9753-cc0bb2be1e61', 'Dig', 'Holes', 'medium', '{}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL),
+	('01a2b425-8569-74a6-b018-a265a9162935', 2, '01a2b425-856a-729d-9753-d2bcdb5e0aa5', 'Build', 'It stands', 'medium', '{1}', NULL, 'done', false, 'Seen to.', 1, NULL, NULL, NULL);
 INSERT INTO public.tokens VALUES
-	('01a2b417-029b-7417-95b3-275130b1dd95', '01a2b417-0299-7512-9796-15359885e101', NULL, '\xe69fa65aa0adf411e141b2951d8835293c609127bd74cde6558b78566f9c811e', '{read,write,contacts}', '2026-12-26 20:42:16.603849+00', NULL),
-	('01a2b417-02b7-71ae-b5c8-c8985544fc2d', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', '01a2b417-0272-71d3-bfcf-0e3b1afb1b40', '\x089cdefd945f98a3274b4a78a182ffc4309c0c1c194d72fb6babfa2090a66f02', '{read}', '2026-12-26 20:42:16.632097+00', NULL),
-	('01a2b417-025c-75dc-8ef6-c2f0b9906a19', '01a2b417-023b-75a0-bc7b-b82c2249bb5c', NULL, '\x96473a3773adccd184146dab96d6d0cd8c0c59274123cef67a677e548ec2e3f2', '{read,write,contacts}', '2026-12-26 20:42:16.540993+00', NULL),
-	('01a2b417-0272-71d3-bfcf-0e3b1afb1b40', '01a2b417-0270-75a5-a6de-5a2c12e5a5ae', NULL, '\xdc7bf701edf64a1059b219bb5a158047c11d67452810acd5283bc6dcf0969e6f', '{read,write,contacts}', '2026-12-26 20:42:16.562289+00', NULL);
+	('01a2b425-801a-7370-868a-c9231e9f34c4', '01a2b425-8019-7768-a75f-7e0172ed1d84', NULL, '\xaf8a87d9ca2c94253917559b6e99a37b405d146ef41d5535cd2e5cd98718c6c9', '{read,write,contacts}', '2026-12-26 20:58:06.236081+00', NULL),
+	('01a2b425-806d-705a-9f5e-b1621204f32c', '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', '01a2b425-7fdf-7214-a189-ad1f3088eb25', '\xab2d4eb704291d4f2f83b53b71e006d0019c9e1b71bd051bcf137e9139b32068', '{read}', '2026-12-26 20:58:06.31806+00', NULL),
+	('01a2b425-7fbc-740a-8ae1-26482da01f6d', '01a2b425-7f9a-7545-bc69-129662380f70', NULL, '\x96473a3773adccd184146dab96d6d0cd8c0c59274123cef67a677e548ec2e3f2', '{read,write,contacts}', '2026-12-26 20:58:06.141009+00', NULL),
+	('01a2b425-7fdf-7214-a189-ad1f3088eb25', '01a2b425-7fdc-7752-aff0-99f9cc0bfb65', NULL, '\xdc7bf701edf64a1059b219bb5a158047c11d67452810acd5283bc6dcf0969e6f', '{read,write,contacts}', '2026-12-26 20:58:06.17637+00', NULL);
 INSERT INTO public.usage_hours VALUES
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', '2026-12-26 20:00:00+00', 8, 7, 6, 0, 1, 10, 5, 250000, 15, 7250000, 1);
+	('01a2b425-817a-718a-ac72-bb69309a69ef', '2026-12-26 20:00:00+00', 8, 7, 6, 0, 1, 10, 5, 250000, 15, 7250000, 1);
 INSERT INTO public.watermarks VALUES
-	(true, '2026-12-26 20:42:17.550932+00', 0);
+	(true, '2026-12-26 20:58:07.655134+00', 0);
 INSERT INTO public.workers VALUES
-	('00000000-0000-0000-0000-000000000000', '01a2b417-00a0-7228-bf9f-b8e58d8f13fd', '01a2b417-00a0-7228-bf9f-b8e58d8f13fd', '2026-12-26 20:42:46.173628+00'),
-	('01a2b417-0349-71a1-ae2a-acc70ce78151', '35d3bae9-b657-43d3-8c86-2191c460fe89', '01a2b417-00a0-7228-bf9f-b8e58d8f13fd', '2026-12-26 20:42:42.582878+00');
+	('00000000-0000-0000-0000-000000000000', '01a2b425-7dc7-755c-8728-23325d385757', '01a2b425-7dc7-755c-8728-23325d385757', '2026-12-26 20:58:35.684579+00'),
+	('01a2b425-817a-718a-ac72-bb69309a69ef', '094b0202-de29-40a6-86d4-27ee7d187236', '01a2b425-7dc7-755c-8728-23325d385757', '2026-12-26 20:58:32.767706+00');
 SELECT pg_catalog.setval('public.job_reviews_id_seq', 1, true);
 SELECT pg_catalog.setval('public.jobs_position_seq', 9, true);
 SELECT pg_catalog.setval('public.question_reviews_id_seq', 1, true);
@@ -1267,6 +1275,7 @@ ALTER INDEX pgboss.queue_stats_pkey ATTACH PARTITION pgboss.queue_stats_20261226
 ALTER INDEX pgboss.queue_stats_i1 ATTACH PARTITION pgboss.queue_stats_20261227_name_captured_on_deferred_count_queued_idx;
 ALTER INDEX pgboss.queue_stats_pkey ATTACH PARTITION pgboss.queue_stats_20261227_pkey;
 CREATE CONSTRAINT TRIGGER count_revocation AFTER DELETE ON public.tokens DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION public.count_revocation();
+CREATE TRIGGER find_root_job BEFORE INSERT ON public.jobs FOR EACH ROW WHEN (((new.root_job_id IS NULL) AND (new.chain_id <> new.message_id))) EXECUTE FUNCTION public.find_root_job();
 CREATE CONSTRAINT TRIGGER list_project_readers AFTER INSERT ON public.members DEFERRABLE INITIALLY DEFERRED FOR EACH ROW WHEN ((new.group_name IS NOT NULL)) EXECUTE FUNCTION public.list_project_readers();
 CREATE CONSTRAINT TRIGGER list_project_readers AFTER INSERT OR DELETE ON public.projects DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION public.list_project_readers();
 CREATE TRIGGER mark_member BEFORE INSERT OR UPDATE OF open, read_seq ON public.members FOR EACH ROW EXECUTE FUNCTION public.mark_member();
