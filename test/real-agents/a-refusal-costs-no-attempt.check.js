@@ -52,11 +52,11 @@ describe("a provider's refusal", () => {
 
         machine.model.script({ say: 'Back.' });
         await bot.runtimes.resume('assistant');
-        const [claimed, completed] = [
-          await events.seen('claimed', attempts + 1),
-          await events.seen('completed'),
-        ];
-        expect([claimed.attempt, completed.attempt]).to.eql([1, 1]);
+        // The policy allows one attempt, so a job that had lost any could not be answered now.
+        const refused = events.named('claimed').slice(0, attempts);
+        const { jobKey } = await events.seen('completed');
+        expect(refused.map((claim) => claim.jobKey)).to.include(jobKey);
+        expect((await bot.runtimes.inspect('assistant')).jobs).to.include({ dead_letter: 0, failed: 0 });
       });
 
   it('is seen in a program that has no login at all', async () => {

@@ -16,6 +16,8 @@ export interface Dialect {
   /** The failed model call, if this thought or this line of its log tells of one. */
   refusalInThought?: (thought: string) => ProviderError | undefined;
   refusalInLog?: (line: string) => ProviderError | undefined;
+  /** Its request for a command lacks the folder, which comes in an update just before or just after it. */
+  tellsFolderApart?: boolean;
 }
 
 /** Not yet in the stable protocol, so an agent may leave it out. */
@@ -82,6 +84,7 @@ const gemini: Dialect = {
 };
 
 const openCode: Dialect = {
+  tellsFolderApart: true,
   /** It tells the tokens of its last call alone, which are all of them only if it took no step. */
   tokensOf: (response, seen) => (seen.steps === 0 ? plain.tokensOf(response, seen) : {}),
   refusalInLog(line) {

@@ -1,4 +1,5 @@
 // What an ACP agent tells and asks during one prompt, as events.
+import { EventEmitter, once } from 'node:events';
 import type {
   RequestPermissionRequest,
   RequestPermissionResponse,
@@ -7,9 +8,11 @@ import type {
 } from '@agentclientprotocol/sdk';
 import { z } from 'zod';
 import type { Link } from '../../stream/driver.js';
-import type { Ending } from '../../stream/events.js';
+import type { Action, Ending } from '../../stream/events.js';
 import type { Dialect, Seen } from './dialects.js';
 import { actionOfCall } from './tool-calls.js';
+
+const updateWithinMs = 10_000;
 
 const finalStops = new Map([
   ['refusal', 'The agent refused to go on'],
@@ -27,6 +30,7 @@ export interface OpenSession {
 
 export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, costBefore }: OpenSession) {
   const calls = new Map<string, Partial<ToolCallUpdate>>();
+  const [underWay, updates] = [new Set<string>(), new EventEmitter()];
   const seen: Seen = { model, usageUpdates: 0, steps: 0 };
   let costUsd: number | undefined;
 
@@ -34,7 +38,10 @@ export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, cos
   function remember(update: ToolCallUpdate): Partial<ToolCallUpdate> {
     const changed = Object.entries(update).filter(([, value]) => value != null);
     if (!calls.has(update.toolCallId)) seen.steps += 1;
-    const call = { ...calls.get(update.toolCallId), ...Object.fromEntries(changed) };
+    const known = calls.get(update.toolCallId);
+    // OpenCode's request has less of the input than its updates had.
+    const rawInput = { ...(known?.rawInput as object), ...(update.rawInput as object) };
+    const call = { ...known, ...Object.fromEntries(changed), rawInput };
     calls.set(update.toolCallId, call);
     return call;
   }
@@ -43,6 +50,10 @@ export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, cos
     const step = { type: 'step', id: update.toolCallId, title: update.title ?? undefined } as const;
     if (!calls.has(step.id)) emit({ ...step, phase: 'start' });
     remember(update);
+    if (update.status === 'in_progress') {
+      underWay.add(step.id);
+      updates.emit(`under way ${step.id}`);
+    }
     if (update.status !== 'completed' && update.status !== 'failed') return;
     calls.set(step.id, {});
     emit({ ...step, phase: 'end' });
@@ -66,18 +77,23 @@ export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, cos
     emit({ type: 'usage', spend: { costUsd } });
   }
 
+  /** If its folder is never told, a command is nothing that a rule could allow. */
+  async function actionOf(toolCall: ToolCallUpdate): Promise<Action> {
+    const { toolCallId: id, kind } = { ...remember(toolCall), ...toolCall };
+    if (dialect.tellsFolderApart && kind === 'execute' && !underWay.has(id))
+      await once(updates, `under way ${id}`, { signal: AbortSignal.timeout(updateWithinMs) }).catch(() => {});
+    const action = actionOfCall(calls.get(id) ?? toolCall);
+    const lacksFolder = dialect.tellsFolderApart && action.kind === 'run' && !underWay.has(id);
+    return lacksFolder ? { tool: action.tool, kind: 'other', title: action.command } : action;
+  }
+
   /** Only ever for this once: an agent may write an "always" into the operator's own settings. */
-  function decide({ toolCall, options }: RequestPermissionRequest): Promise<RequestPermissionResponse> {
+  async function decide({ toolCall, options }: RequestPermissionRequest): Promise<RequestPermissionResponse> {
+    const action = await actionOf(toolCall);
+    const allowed = await new Promise<boolean>((answer) => emit({ type: 'permission', action, answer }));
     const offered = (wanted: string) => options.find(({ kind }) => kind === wanted)?.optionId;
-    return new Promise((resolve) => {
-      function answer(allowed: boolean): void {
-        const optionId = (allowed ? offered('allow_once') : undefined) ?? offered('reject_once');
-        resolve({
-          outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId },
-        });
-      }
-      emit({ type: 'permission', action: actionOfCall(remember(toolCall)), answer });
-    });
+    const optionId = (allowed ? offered('allow_once') : undefined) ?? offered('reject_once');
+    return { outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId } };
   }
 
   function hearResponse(response: unknown): void {
