@@ -1,6 +1,11 @@
-import { describeProgress, describeSpend, stopMeanings } from '../../shared/plans/receipt.js';
+import {
+  describeProgress,
+  describeSpend,
+  mendOfRegression,
+  stopMeanings,
+} from '../../shared/plans/receipt.js';
 import { quote } from '../../shared/text/text.js';
-import { shortId } from '../../shared/plans/standing.js';
+import { proofOf, shortId } from '../../shared/plans/standing.js';
 import { drawTaskTree } from '../../shared/plans/tree.js';
 import type { Project, ProjectSummary, ProjectTurn, Task } from '../../shared/contract/schemas/projects.js';
 import { describeRefusals } from '../../shared/words/refusals.js';
@@ -51,12 +56,13 @@ export function nextStep({ id, state, stopReason, version }: ProjectSummary, tm:
     return `Nothing runs until its requester approves it: ${projects('approve')} --version ${version}`;
   if (stopReason === null) return `To wait for its end: ${projects('wait')}`;
   if (stopReason === 'cap' || stopReason === 'budget') return `To go on: ${projects('resume')}`;
+  if (stopReason === 'regressed') return mendOfRegression(id, tm);
   return state === 'stopped' ? `What was proved: ${projects('receipt')}` : '';
 }
 
 export function describeTask(task: Task): string {
-  const { position, title, status, verified, dependsOn, check, evidence, lastFailure, lastCheck } = task;
-  const proof = status === 'done' ? (verified ? ', verified' : ', self-reported') : '';
+  const { position, title, status, dependsOn, check, evidence, lastFailure, lastCheck } = task;
+  const proof = status === 'done' ? `, ${proofOf(task)}` : '';
   return lines(
     `${position}. ${title} (${status.replace('_', ' ')}${proof})`,
     indented(
@@ -68,7 +74,7 @@ export function describeTask(task: Task): string {
         evidence &&
           `${status === 'done' ? 'Evidence' : 'Claim, until its check has run'}: ${quote(evidence)}`,
         status !== 'done' && lastFailure && `Last failure: ${quote(lastFailure)}`,
-        status !== 'done' && lastCheck?.tail && indented(lastCheck.tail, '| '),
+        !task.verified && lastCheck?.tail && indented(lastCheck.tail, '| '),
       ),
       '   ',
     ),

@@ -13,6 +13,11 @@ const argument = z.preprocess(
   systemText,
 );
 
+const protectedPath = systemText
+  .trim()
+  .min(1)
+  .refine((path) => !/^!?[/~]/.test(path), "must be relative to the check's folder");
+
 const check = strict({
   command: z
     .array(argument, 'must be a list such as ["npm", "test"]; it is run with no shell')
@@ -20,6 +25,10 @@ const check = strict({
     .describe('The program and its arguments'),
   cwd: systemText.min(1).optional().describe('Default: the folder that the handler works in'),
   timeoutSec: z.number().positive().max(limits.handlerSeconds).default(defaults.checkTimeoutSec),
+  protect: z
+    .array(protectedPath, 'must be a list such as ["test/**", "package.json"]')
+    .default([])
+    .describe('Files, folders and globs, relative to `cwd`, that a task may add to but not change or remove'),
 });
 
 const name = new RegExp(`^[\\p{L}\\p{N}][\\p{L}\\p{N}_.:-]{0,${limits.nameChars - 1}}$`, 'u');
@@ -46,14 +55,14 @@ export type Check = Required<z.output<typeof check>> & { name: string };
 export function prepareChecks(given: Checks, folder = '.'): Map<string, Check> {
   const { checks } = validate(z.object({ checks: checkSettings }), { checks: given }, 'invalid_config');
   return new Map(
-    Object.entries(checks).map(([name, { command, cwd = folder, timeoutSec }]) => {
+    Object.entries(checks).map(([name, { command, cwd = folder, ...more }]) => {
       const [program = ''] = command;
       const refuse = (fault: string) => new TmError('invalid_config', `checks.${name}: ${fault}`);
       if (!program.includes('/') && !findProgram(program))
         throw refuse(`there is no program "${program}" on PATH. Give each argument as an item of its own.`);
       if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory() === false)
         throw refuse(`${cwd} is no folder.`);
-      return [name, { name, command, cwd: resolve(cwd), timeoutSec }];
+      return [name, { name, command, cwd: resolve(cwd), ...more }];
     }),
   );
 }

@@ -121,6 +121,7 @@ function eventOf(
       message: `${retryReason ?? 'The provider is out of quota'} for ${Math.ceil(retryAfterMs / 1000)} s.`,
     };
   }
-  const check = outcome.check && { name: outcome.check.name, passed: outcome.check.exitCode === 0 };
+  const run = outcome.check ?? outcome.rechecked?.find(({ exitCode }) => exitCode !== 0);
+  const check = run && { name: run.name, passed: run.exitCode === 0 };
   return { event: 'completed', ...about, replyMessageId, ...(check && { check }) };
 }

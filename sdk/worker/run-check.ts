@@ -7,6 +7,18 @@ import { withoutCredentials } from '../children/environment.js';
 import { runProgram } from '../children/run-program.js';
 import type { Check } from '../config/check-settings.js';
 
+/** The record of a check whose program was never started. */
+export function notRun({ name, command }: Check): CheckRun {
+  return {
+    name,
+    command: cutToBytes(command.join(' '), limits.checkCommandBytes),
+    exitCode: null,
+    timedOut: false,
+    durationMs: 0,
+    outputSha256: createHash('sha256').digest('hex'),
+  };
+}
+
 /** Runs a check to its end, its timeout or the signal. A program that cannot start is a failed check. */
 export async function runCheck(
   { name, command, cwd, timeoutSec }: Check,

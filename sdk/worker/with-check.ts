@@ -1,17 +1,33 @@
+import { messageOf } from '../../shared/contract/errors.js';
+import { limits } from '../../shared/contract/limits.js';
+import type { CheckRun } from '../../shared/contract/schemas/plans.js';
 import type { CheckedResult } from '../../shared/contract/schemas/results.js';
+import { cutToBytes } from '../../shared/text/text.js';
+import type { Check } from '../config/check-settings.js';
 import { retryPassingFaults } from '../connection/retry.js';
-import { failure, interrupted } from './call-handler.js';
-import { runCheck } from './run-check.js';
-import type { Wrapper } from './wrapper.js';
+import { type HandlerEnd, failure, interrupted } from './call-handler.js';
+import { watchProtected } from './protected-files.js';
+import { notRun, runCheck } from './run-check.js';
+import type { Attempt, Wrapper } from './wrapper.js';
+
+type Prove = (check: Check) => Promise<CheckRun>;
 
 /**
- * Runs a task's check if the handler claims that the task is done. The check's result goes beside the
- * handler's, where the handler cannot write.
+ * Runs a task's check if the handler claims that the task is done, and at the end of a run those that
+ * must pass again. A check's result goes beside the handler's, where the handler cannot write.
  */
 export const withCheck: Wrapper = async (attempt, next) => {
   const { client, checks } = attempt;
-  const { project, task, signal } = attempt.job;
-  if (!client || !project || task?.check === undefined) return next(attempt);
+  const { project, task, recheck, signal } = attempt.job;
+  if (!client || !project || !task) return next(attempt);
+  let prove: Prove;
+  try {
+    prove = await prepareProof(attempt, project.id);
+  } catch (error) {
+    return { outcome: failure('protect_failed', `The protected files cannot be noted: ${messageOf(error)}`) };
+  }
+  if (recheck) return runAgain(attempt, recheck.checks, prove);
+  if (task.check === undefined) return next(attempt);
   const check = checks.get(task.check);
   if (!check) {
     const message = `This worker has no check named "${task.check}". Add it to "checks" in its local config.`;
@@ -29,12 +45,35 @@ export const withCheck: Wrapper = async (attempt, next) => {
       () => false,
     );
   const claimed = result.task !== undefined || (await claimedInLedger());
-  const run = claimed && !signal.aborted ? await runCheck(check, signal) : undefined;
+  const run = claimed && !signal.aborted ? await prove(check) : undefined;
   // A check that was cut short, or never begun, says nothing about the task.
-  return {
-    outcome: signal.aborted ? interrupted(signal, result.usage) : { type: 'result', result, check: run },
-  };
+  if (signal.aborted) return { outcome: interrupted(signal, result.usage) };
+  return { ...end, outcome: { ...end.outcome, check: run, rechecks: true } };
 };
+
+/** Every check's files are noted before any turn, since a task with no check can change them too. */
+async function prepareProof(attempt: Attempt, projectId: string): Promise<Prove> {
+  const watched = new Map<string, () => Promise<string[]>>();
+  for (const check of attempt.checks.values())
+    if (check.protect.length > 0) watched.set(check.name, await watchProtected(projectId, check));
+
+  return async (check) => {
+    const changed = (await watched.get(check.name)?.()) ?? [];
+    if (changed.length === 0) return runCheck(check, attempt.job.signal);
+    const paths = changed.slice(0, limits.tamperedPaths).map((path) => cutToBytes(path, limits.pathBytes));
+    return { ...notRun(check), tampered: { paths, count: changed.length } };
+  };
+}
+
+/** One that this worker lacks is left out, and the receipt then says so. */
+async function runAgain({ checks, job }: Attempt, names: string[], prove: Prove): Promise<HandlerEnd> {
+  const rechecked: CheckRun[] = [];
+  for (const check of names.flatMap((name) => checks.get(name) ?? []))
+    if (!job.signal.aborted) rechecked.push(await prove(check));
+  return {
+    outcome: job.signal.aborted ? interrupted(job.signal) : { type: 'result', result: {}, rechecked },
+  };
+}
 
 function endsTurn({ ask, retryAfterMs, pause, fail }: CheckedResult): boolean {
   return [ask, retryAfterMs, pause, fail].every((verdict) => verdict === undefined);

@@ -8,7 +8,8 @@ import { isSpendUsedUp } from './admission.js';
 const needingReview = `
   SELECT p.id FROM projects p JOIN jobs j ON j.id = p.id
   WHERE p.runtime_id = $1 AND p.state = 'active'
-    AND (j.state = 'suspended' AND p.parked AND p.approved OR j.state = 'queued' AND $2 AND j.asked IS NULL)
+    AND (j.state = 'suspended' AND p.parked AND p.approved OR j.state = 'queued' AND $2 AND j.asked IS NULL
+      AND j.kind <> 'recheck')
   LIMIT 50`;
 
 /**
@@ -25,7 +26,7 @@ export async function reviewProjects(work: RuntimeWork, spent: Spent): Promise<v
   for (const job of await work.load(rows.map(({ id }) => id))) {
     if (work.hasTouched(job)) continue;
     await ProjectExecutor.change(work, job, (executor) =>
-      job.state === 'queued' ? executor.stop('budget') : executor.advance(),
+      job.state === 'queued' ? executor.endRun('budget') : executor.advance(),
     );
   }
 }

@@ -86,6 +86,10 @@ export const limits = {
   checkCommandBytes: 1000,
   /** Bytes kept of the end of a check's output */
   checkTailBytes: 4000,
+  /** Protected files that a check's record names; more are only counted */
+  tamperedPaths: 20,
+  /** Bytes kept of a path in a repository */
+  pathBytes: 500,
   /** Entries in `intake_work_phrases` or `intake_chat_phrases` */
   intakePhrases: 100,
   /** Schedules of one identity that have yet to send, or could not */

@@ -3,6 +3,7 @@ import type { JobKind as JobKindName } from '../contract/schemas/jobs.js';
 import { KindTable } from '../jobs/job-kind.js';
 import type { JobKind, JobKinds } from '../jobs/runtime-work.js';
 import { toMessage } from '../messages/stored.js';
+import { beginRecheck, findRechecks, judgeRecheck, recheckFacts } from '../projects/recheck.js';
 import { followEnd, judgePlanning, judgeTask } from '../projects/turn-end.js';
 import { beginTurn, holdTurnBack, planningFacts, takeInWork, taskFacts } from '../projects/turn-start.js';
 import { startsJob } from '../runtimes/triggers.js';
@@ -39,4 +40,11 @@ export const jobKinds: JobKinds = new KindTable({
     judge: judgePlanning,
   },
   task: { ...projectTurn, ownResult: { field: 'task', fact: 'task' }, facts: taskFacts, judge: judgeTask },
+  recheck: {
+    ...projectTurn,
+    findFree: findRechecks,
+    start: beginRecheck,
+    facts: recheckFacts,
+    judge: judgeRecheck,
+  },
 } satisfies Record<JobKindName, JobKind>);

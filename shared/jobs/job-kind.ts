@@ -16,6 +16,8 @@ export interface KindOfJob<Work> extends KindConditions {
   waitReason?: QuestionReason;
   /** A field that only the result of this kind may have, and the fact by which a handler knows the kind. */
   ownResult?: { field: keyof CheckedResult; fact: keyof JobFacts };
+  /** Marks a kind that calls no handler, and so spends no budget. It gives the ids of those that may be queued. */
+  findFree?(work: Work): Promise<string[]>;
   /** The last look before each attempt. A verdict keeps the job from starting, at no cost. */
   holdBack(work: Work, job: LoadedJob): Eventually<Verdict | undefined>;
   /** Called once as each attempt starts. */
@@ -42,6 +44,10 @@ export class KindTable<Work> {
     const found = this.byName[kind];
     if (!found) throw new Error(`A job is of the kind "${kind}", which this release does not know.`);
     return found;
+  }
+
+  isFree(job: { kind: string }): boolean {
+    return this.of(job).findFree !== undefined;
   }
 
   nameFor(message: StoredMessage): string | undefined {

@@ -79,7 +79,9 @@ export function queueJob(
 export function startJob(work: RuntimeWork, job: JobRow): void {
   moveTo(work, job, 'running');
   job.attempt += 1;
-  job.calls += 1;
+  // A free job is started with no fetch, which would leave its ticket on offer.
+  if (work.kinds.isFree(job)) dropTicket(work, job);
+  else job.calls += 1;
 }
 
 /** Queues the step that reads the answers which the job has waited for. */

@@ -1,10 +1,14 @@
 import type { Project, StopReason, Task } from '../contract/schemas/projects.js';
-import { counted, quote } from '../text/text.js';
+import { counted, cutToBytes, quote } from '../text/text.js';
+import { describeFailedCheck } from '../words/checks.js';
 import { describeCost } from '../words/cost.js';
 import { describeRefusals } from '../words/refusals.js';
-import { blockers, isUnfinished, progressOf, shortId } from './standing.js';
+import { blockers, hasRegressed, isUnfinished, progressOf, shortId } from './standing.js';
 
-type Facts = Pick<Project, 'id' | 'title' | 'stopReason' | 'turns' | 'spend' | 'tasks' | 'refused'>;
+type Facts = Pick<
+  Project,
+  'id' | 'title' | 'stopReason' | 'turns' | 'spend' | 'tasks' | 'refused' | 'staleChecks'
+>;
 
 /** All evidence and failures together, so that the receipt of the largest plan still fits in one answer. */
 const quotedBytes = 32_000;
@@ -16,10 +20,27 @@ export const stopMeanings: Record<StopReason, string> = {
   cap: 'the run used all its turns',
   budget: 'the spend ceiling was reached',
   cancelled: 'the project was ended early',
+  regressed: 'a check that had passed fails on the final state',
 };
 
-export function describeProgress({ total, done, verified, dropped }: Project['progress']): string {
-  const proof = done > 0 ? ` (${verified} verified, ${done - verified} self-reported)` : '';
+const staleProof =
+  'That proof is older than the last change: the check was not run again on the final state.';
+
+export function mendOfRegression(projectId: string, tm = 'tm'): string {
+  const id = shortId(projectId);
+  return `To go on, add a task that mends it (${tm} tasks add ${id} TITLE --acceptance TEXT), then: ${tm} projects resume ${id}`;
+}
+
+export function describeProgress({
+  total,
+  done,
+  verified,
+  dropped,
+  regressed = 0,
+}: Project['progress']): string {
+  const broken = regressed > 0 ? `, ${regressed} regressed` : '';
+  const proof =
+    done > 0 ? ` (${verified} verified, ${done - verified - regressed} self-reported${broken})` : '';
   return `${done} of ${counted(total, 'task')} done${proof}${dropped > 0 ? `, ${dropped} dropped` : ''}`;
 }
 
@@ -40,9 +61,11 @@ export function describeSpend({
 }
 
 /** What was proved and what was not, from the ledger alone. */
-export function writeReceipt({ id, title, stopReason, turns, spend, tasks, refused }: Facts): string {
+export function writeReceipt(facts: Facts): string {
+  const { id, title, stopReason, turns, spend, tasks, refused, staleChecks = [] } = facts;
   const blocked = blockers(tasks);
-  const cut = (text: string | null) => quote(text ?? '', Math.floor(quotedBytes / tasks.length));
+  const bytesEach = Math.floor(quotedBytes / tasks.length);
+  const cut = (text: string | null) => quote(text ?? '', bytesEach);
   const lastFailure = (task: Task) => (task.lastFailure ? [`Last failure: ${cut(task.lastFailure)}`] : []);
   const evidence = (task: Task) => [`Evidence: ${cut(task.evidence)}`];
   const section = (heading: string, belongs: (task: Task) => boolean, details: (task: Task) => string[]) => {
@@ -63,12 +86,19 @@ export function writeReceipt({ id, title, stopReason, turns, spend, tasks, refus
       stopReason ? `Stop reason: ${stopReason} (${stopMeanings[stopReason]})` : 'The run has not ended.',
       `${describeProgress(progressOf(tasks))}.`,
     ].join('\n'),
+    ...section('Regressed', hasRegressed, ({ check, lastCheck }) => [
+      `Check "${check}" had passed, but now ${lastCheck ? cutToBytes(describeFailedCheck(lastCheck), bytesEach) : 'fails'}.`,
+    ]),
     ...section(
       'Done and verified',
       (task) => task.verified,
-      (task) => [...evidence(task), `Check "${task.check}" passed in ${task.lastCheck?.durationMs} ms.`],
+      (task) => [
+        ...evidence(task),
+        `Check "${task.check}" passed in ${task.lastCheck?.durationMs} ms.`,
+        ...(staleChecks.includes(task.check ?? '') ? [staleProof] : []),
+      ],
     ),
-    ...section('Done, self-reported', (task) => task.status === 'done' && !task.verified, evidence),
+    ...section('Done, self-reported', (task) => task.status === 'done' && task.check === null, evidence),
     ...section('Dropped', (task) => task.status === 'dropped', lastFailure),
     ...section(
       'Blocked',
@@ -83,6 +113,7 @@ export function writeReceipt({ id, title, stopReason, turns, spend, tasks, refus
       ...(stopReason === 'cap' || stopReason === 'budget'
         ? [`To go on: tm projects resume ${shortId(id)}`]
         : []),
+      ...(stopReason === 'regressed' ? [mendOfRegression(id)] : []),
     ].join('\n'),
   ].join('\n\n');
 }

@@ -1,16 +1,36 @@
-import type { ProjectSummary, Task } from '../contract/schemas/projects.js';
+import type { ProjectSummary, StopReason, Task } from '../contract/schemas/projects.js';
 import { dependencyOrder } from './graph.js';
 
 export function isUnfinished({ status }: Pick<Task, 'status'>): boolean {
   return status === 'open' || status === 'in_progress';
 }
 
+/** Its check passed in its turn, and has failed since. */
+export function hasRegressed({ status, check, verified }: Task): boolean {
+  return status === 'done' && check !== null && !verified;
+}
+
+/** What stands behind a done task. */
+export function proofOf(task: Pick<Task, 'check' | 'verified'>): 'verified' | 'regressed' | 'self-reported' {
+  if (task.verified) return 'verified';
+  return task.check === null ? 'self-reported' : 'regressed';
+}
+
+export const resumableStops: readonly StopReason[] = ['cap', 'budget', 'blocked', 'regressed'];
+
+/** Whether `resume` could start another run. */
+export function isResumable({ stopReason }: Pick<ProjectSummary, 'stopReason'>): boolean {
+  return stopReason !== null && resumableStops.includes(stopReason);
+}
+
 export function progressOf(tasks: Task[]): ProjectSummary['progress'] {
+  const regressed = tasks.filter(hasRegressed).length;
   return {
     total: tasks.length,
     done: tasks.filter(({ status }) => status === 'done').length,
     verified: tasks.filter(({ verified }) => verified).length,
     dropped: tasks.filter(({ status }) => status === 'dropped').length,
+    ...(regressed > 0 && { regressed }),
   };
 }
 

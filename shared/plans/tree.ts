@@ -1,6 +1,6 @@
 import type { Task } from '../contract/schemas/projects.js';
 import { dependencyOrder } from './graph.js';
-import { blockers } from './standing.js';
+import { blockers, proofOf } from './standing.js';
 
 const marks = { open: '[ ]', in_progress: '[>]', done: '[x]', dropped: '[-]' };
 
@@ -36,7 +36,7 @@ export function drawTaskTree(tasks: Task[]): string {
   function label(task: Task): string {
     const { position, status, dependsOn, check, priority } = task;
     const notes = [
-      status === 'done' && (task.verified ? `verified by ${check}` : 'self-reported'),
+      status === 'done' && (task.verified ? `verified by ${check}` : proofOf(task)),
       status === 'dropped' && 'dropped',
       blocked.has(position) && 'blocked',
       status !== 'done' && check !== null && `check: ${check}`,

@@ -6,7 +6,7 @@ import { limits } from '../contract/limits.js';
 import { checkPlan } from '../plans/graph.js';
 import { progressOf } from '../plans/standing.js';
 import type { JobState } from '../contract/schemas/jobs.js';
-import type { Plan } from '../contract/schemas/plans.js';
+import type { CheckRun, Plan } from '../contract/schemas/plans.js';
 import type { ProjectTurn, StopReason } from '../contract/schemas/projects.js';
 import { splitByBytes } from '../text/text.js';
 import type { ReachableJob } from '../jobs/job-row.js';
@@ -16,6 +16,7 @@ import { type Move, type Verdict, stateAfter, withMove } from '../jobs/verdict.j
 import { isOpenJob } from '../questions/outcome.js';
 import { Ledger, type TaskRow, readChecks } from './ledger.js';
 import { planNotice, pulseNotice, receiptNotice } from './notices.js';
+import { type Proof, applyRun, dueChecks, finalReason, proofIn } from './proof.js';
 import { type TurnReport, judgeTurn, newTask, nextMove, nextTask } from './rules.js';
 
 /** For a turn whose task has been completed or dropped in the ledger, which leaves nothing to judge. */
@@ -135,7 +136,10 @@ export class ProjectExecutor {
     this.#pulse();
 
     const move = nextMove(project, tasks, settings);
-    if (move !== 'turn' && move !== 'wait') return this.stop(move);
+    if (move !== 'turn' && move !== 'wait') return this.endRun(move);
+    if (project.proof?.ending === 'budget') return this.endRun('budget');
+    delete project.proof?.ending;
+    job.kind = 'task';
     project.parked = move === 'wait';
     if (move === 'wait') return state === 'suspended' ? undefined : this.#decide({ move: 'suspend' });
     // Each turn starts a chain of its own.
@@ -160,19 +164,53 @@ export class ProjectExecutor {
     Object.assign(task, judgeTurn(task, report, this.settings.executor_max_task_attempts));
     const outcome = task.status === 'done' || task.status === 'dropped' ? task.status : 'no_progress';
     this.#recordTurn(task, outcome, report.check);
+    if (!task.verified || !report.check) return;
+    const { project, tasks } = this.ledger;
+    const proof = this.updateProof() ?? { state: this.#stateOfWork, checked: [] };
+    project.proof = applyRun(tasks, { ...proof, rechecks: report.rechecks ?? false }, report.check);
+  }
+
+  /** Forgets the runs of checks that the work may have outgrown. */
+  updateProof(): Proof | null {
+    const { project } = this.ledger;
+    return (project.proof &&= proofIn(this.#stateOfWork, project.proof));
+  }
+
+  /** Stops the run, once every check that passed has been run on the work as it now stands. */
+  endRun(reason: StopReason): void {
+    const { work, job, ledger, settings } = this;
+    const proof = this.updateProof();
+    const canRecheck = proof?.rechecks && settings.executor_enabled;
+    if (!canRecheck || dueChecks(ledger.tasks, proof).length === 0)
+      return this.stop(finalReason(reason, ledger.tasks));
+    this.#interruptTurn();
+    ledger.project.parked = false;
+    if (this.#state !== 'queued') this.#decide({ move: 'next_step' });
+    else if (!proof.ending) beginStep(work, job);
+    proof.ending = reason;
+    job.kind = 'recheck';
+    // With the budget spent there is no grant, and nothing else would wake them.
+    work.tx.notify('tm_api', `wake:${work.runtime.id}`);
+  }
+
+  /** A check that was due and is not among the runs is given up, and the receipt says so. */
+  endRecheck(runs: CheckRun[]): void {
+    const { project, tasks } = this.ledger;
+    if (!project.proof || project.state !== 'active') return;
+    const before = { ...project.proof, state: this.#stateOfWork };
+    const proof = runs.reduce((known, run) => applyRun(tasks, known, run), before);
+    project.proof = { ...proof, rechecks: dueChecks(tasks, proof).length === 0 };
+    this.advance();
   }
 
   /** Ends the run. A handler that is running is told to stop, and its finish ends the job. */
   stop(reason: StopReason, { rejected = false } = {}): void {
     const { work, job, ledger, settings } = this;
-    const { project, current } = ledger;
+    const { project, tasks } = ledger;
     const withReceipt = project.state === 'active' && !rejected && settings.receipt_enabled;
-    if (current?.status === 'in_progress') {
-      Object.assign(current, { status: 'open', evidence: null });
-      this.#recordTurn(current, 'interrupted');
-    } else {
-      this.endTurn(settledByHand);
-    }
+    this.#interruptTurn();
+    const proof = project.state === 'active' && this.updateProof();
+    if (proof) project.proof = { ...proof, ending: undefined, stale: dueChecks(tasks, proof) };
     Object.assign(project, { state: rejected ? 'rejected' : 'stopped', stopReason: reason, parked: false });
     project.spend.calls = job.calls;
     if (withReceipt) this.post('response', receiptNotice(ledger));
@@ -200,6 +238,18 @@ export class ProjectExecutor {
         text: part,
         parts: parts.length,
       });
+  }
+
+  #interruptTurn(): void {
+    const { current } = this.ledger;
+    if (current?.status !== 'in_progress') return this.endTurn(settledByHand);
+    Object.assign(current, { status: 'open', evidence: null });
+    this.#recordTurn(current, 'interrupted');
+  }
+
+  /** Any attempt of the runtime may change the folder that they all share. */
+  get #stateOfWork(): string {
+    return `lease ${this.work.runtime.lastLease}`;
   }
 
   #pulse(): void {

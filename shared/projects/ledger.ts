@@ -4,6 +4,7 @@ import type { ProjectTurn, StopReason, Task } from '../contract/schemas/projects
 import type { Refusal } from '../contract/schemas/results.js';
 import type { Queryable, Transaction } from '../db/database.js';
 import { type JobSpend, spendBelowJob } from '../jobs/job-spend.js';
+import type { Proof } from './proof.js';
 
 export interface TaskRow extends Task {
   failureDetail: string | null;
@@ -40,6 +41,7 @@ export interface ProjectRow {
   /** What the jobs that its turns led to have used. It is read from them, and never stored here. */
   delegated?: JobSpend;
   refused: Refusal[];
+  proof: Proof | null;
   createdAt: Date;
   updatedAt: Date;
 }
@@ -51,7 +53,7 @@ export const identityJson = (id: string) =>
 export const projectColumns = `
   p.id, p.runtime_id, p.room_id, p.message_id, ${identityJson('p.requester_id')} AS requester, p.agent_id, p.origin,
   p.title, p.state, p.stop_reason, p.plan_failure, p.version, p.approved, p.parked, p.current_position, p.turns,
-  p.run_turns, p.pulsed, p.spend, ${spendBelowJob('p.id')} AS delegated, p.refused, p.created_at, p.updated_at`;
+  p.run_turns, p.pulsed, p.spend, ${spendBelowJob('p.id')} AS delegated, p.refused, p.proof, p.created_at, p.updated_at`;
 
 /** The SQL for its `TaskRow`s, in plan order. */
 export const tasksJson = `(
@@ -65,9 +67,9 @@ const writeProject = `
     id uuid, "runtimeId" uuid, "roomId" uuid, "messageId" uuid, "requesterId" uuid, "agentId" uuid, origin text, title text,
     state text, "stopReason" text, "planFailure" text, version int, approved boolean, parked boolean, "currentPosition" int,
     turns int, "runTurns" int, pulsed int, spend jsonb, "createdAt" timestamptz, "updatedAt" timestamptz,
-    refused jsonb)
+    refused jsonb, proof jsonb)
   ON CONFLICT (id) DO UPDATE SET ${replacing(`title state stop_reason plan_failure version approved parked
-    current_position turns run_turns pulsed spend updated_at refused`)}`;
+    current_position turns run_turns pulsed spend updated_at refused proof`)}`;
 
 const writeTasks = `
   INSERT INTO tasks SELECT $1, * FROM json_to_recordset($2) AS t(

@@ -33,6 +33,7 @@ export function newProject(
     pulsed: 0,
     spend: { calls: 0, reported: 0, inputTokens: 0, outputTokens: 0, costMicros: null, priced: 0 },
     refused: [],
+    proof: null,
     createdAt: work.now,
     updatedAt: work.now,
   });

@@ -37,7 +37,7 @@ export function pulseNotice({ project, tasks }: Ledger): string {
 }
 
 export function receiptNotice({ project, tasks }: Ledger): string {
-  return writeReceipt({ ...project, spend: spendOf(project), tasks });
+  return writeReceipt({ ...project, spend: spendOf(project), tasks, staleChecks: project.proof?.stale });
 }
 
 export function spendOf({ spend, delegated }: ProjectRow): Project['spend'] {

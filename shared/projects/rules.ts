@@ -4,6 +4,7 @@ import { isUnfinished } from '../plans/standing.js';
 import type { CoreLoop } from '../contract/schemas/core-loop.js';
 import { type CheckRun, type PlannedTask, type TaskResult, priorities } from '../contract/schemas/plans.js';
 import type { StopReason, Task } from '../contract/schemas/projects.js';
+import { describeFailedCheck } from '../words/checks.js';
 import type { ProjectRow, TaskRow } from './ledger.js';
 
 export function newTask(planned: PlannedTask, position: number): TaskRow {
@@ -54,11 +55,6 @@ export function nextMove(
   return task.status === 'open' && runTurns >= settings.executor_max_iterations ? 'cap' : 'turn';
 }
 
-/** Whether `resume` could start another run. */
-export function isResumable({ stopReason }: Pick<ProjectRow, 'stopReason'>): boolean {
-  return stopReason === 'cap' || stopReason === 'budget' || stopReason === 'blocked';
-}
-
 export interface Failure {
   /** For everybody in the room. */
   text: string;
@@ -71,6 +67,8 @@ export interface Failure {
 export interface TurnReport {
   claim?: TaskResult;
   check?: CheckRun;
+  /** Whether the worker that ran it can run it again at the end. */
+  rechecks?: boolean;
   /** What stands if nothing is claimed. */
   failure: Failure;
 }
@@ -101,9 +99,4 @@ export function judgeTurn(
   after.lastCheck = check;
   if (check.exitCode === 0) return { ...after, status: 'done', evidence, verified: true };
   return fail({ text: `${claimed} ${describeFailedCheck(check)}.`, detail: check.tail });
-}
-
-function describeFailedCheck({ exitCode, timedOut }: CheckRun): string {
-  if (exitCode !== null) return `failed with exit code ${exitCode}`;
-  return timedOut ? 'timed out' : 'failed: it could not start, or was killed';
 }

@@ -47,7 +47,7 @@ export function judgeTask(
     recordAttempt(executor.ledger.project, outcome);
     if (proposed.move !== 'end' || !proposed.result || outcome.type !== 'result') return;
     const failure = withoutClaim(result, reply ?? replyParts?.[0]);
-    executor.endTurn({ claim: result.task, check: outcome.check, failure });
+    executor.endTurn({ claim: result.task, check: outcome.check, rechecks: outcome.rechecks, failure });
     executor.advance();
   });
 }
@@ -68,6 +68,7 @@ export function followEnd(
       return;
     }
     if (!failed) return executor.stop('cancelled');
+    if (job.kind === 'recheck') return executor.endRecheck([]);
 
     const timedOut = end.failure?.cause === 'timeout';
     const text = timedOut ? 'The handler ran out of time.' : 'The handler failed.';

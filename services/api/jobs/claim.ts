@@ -12,6 +12,7 @@ import { countJobs } from '../../../shared/runtimes/runtime-row.js';
 import { readSenderCalls, sendersOverShare } from '../../../shared/runtimes/usage.js';
 import type { Attempt } from './attempts.js';
 import { lockChainCalls } from './chain-calls.js';
+import { startFreeJobs } from './free-jobs.js';
 import type { UsageTally } from './usage-tally.js';
 
 /** Each fetch that yields only unwanted jobs is followed by a larger one. After the last, the workers are woken to go on. */
@@ -30,42 +31,41 @@ export async function claimJobs(
   { owners, leaseMs, early }: { owners: string[]; leaseMs: number; early?: FetchedTicket[] },
 ): Promise<Attempt[]> {
   const { runtime, now } = work;
+  const hasWork = () => owners.length > 0 && countJobs(runtime, 'queued') > 0;
+  const free = hasWork() ? await startFreeJobs(work, owners.length) : [];
+  if (early && free.length > 0) throw new FetchedTooEarly();
   const grant = standingGrant(runtime.grant, now);
-  const hasWork = owners.length > 0 && countJobs(runtime, 'queued') > 0;
+  const mayGoOn = hasWork();
   const room =
-    grant && hasWork
+    grant && mayGoOn
       ? Math.min(grant.leases - countJobs(runtime, 'running'), budgetRoom(grant, tally.spent))
       : 0;
-  const wanted = Math.max(0, Math.min(owners.length, room));
+  const wanted = Math.max(0, Math.min(owners.length - free.length, room));
   if (early && (early.length > wanted || work.hasUnsentTickets)) throw new FetchedTooEarly();
-  if (!hasWork) return [];
-  if (!grant) {
-    if (!runtime.hold) work.callDispatcher();
-    return [];
-  }
 
-  const jobs = wanted > 0 ? await startJobs(work, grant, wanted, early) : [];
-  const attempts = jobs.map((job, index): Attempt => {
+  const jobs = grant && wanted > 0 ? await startJobs(work, grant, wanted, early) : [];
+  const attempts = [...free, ...jobs].map((job, index): Attempt => {
     runtime.lastLease = String(BigInt(runtime.lastLease) + 1n);
+    const terms = work.kinds.isFree(job) ? undefined : grant;
     const attempt = {
       version: runtime.lastLease,
       owner: owners[index] as string,
       jobId: job.id,
       claimedAt: now,
       expiresAt: later(now, leaseMs),
-      reservedTokens: grant.tokens?.reserve ?? 0,
-      reservedCostMicros: grant.costMicros?.reserve ?? 0,
+      reservedTokens: terms?.tokens?.reserve ?? 0,
+      reservedCostMicros: terms?.costMicros?.reserve ?? 0,
       endedAt: null,
       finishDigest: null,
       finishAnswer: null,
     };
     tally.started(attempt, job);
-    if (job.calls === 1)
+    if (terms && job.calls === 1)
       metrics.timeToClaim.observe(Math.max(0, now.getTime() - job.message.createdAt) / 1000);
     return attempt;
   });
-  // So that the dispatcher says why the rest must wait, and until when.
-  if (budgetRoom(grant, tally.spent) === 0) work.callDispatcher();
+  // So that the dispatcher grants more, or says why the rest must wait and until when.
+  if (mayGoOn && (grant ? budgetRoom(grant, tally.spent) === 0 : !runtime.hold)) work.callDispatcher();
   return attempts;
 }
 

@@ -45,6 +45,7 @@ export class UsageTally {
   ) {}
 
   started(attempt: Attempt, job: JobRow): void {
+    if (this.work.kinds.isFree(job)) return;
     this.#senderIds.push(job.senderId);
     this.spent.calls += 1;
     this.#add(attempt, {
@@ -56,6 +57,7 @@ export class UsageTally {
 
   /** What is reported replaces the reservation; what is not is charged all of it, or the part that is known if that is more. */
   finished(attempt: Attempt, job: JobRow, usage: Usage | undefined): void {
+    if (this.work.kinds.isFree(job)) return;
     if (!usage) return this.#add(attempt, { finished: 1, unreported: 1 });
     const { reservedTokens, reservedCostMicros } = attempt;
     const { modelCalls = 0, inputTokens = 0, outputTokens = 0, costUsd } = usage;

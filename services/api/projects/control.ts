@@ -1,11 +1,11 @@
 // What the requester and the agent may do to a project as a whole.
 import { TmError } from '../../../shared/contract/errors.js';
-import { shortId } from '../../../shared/plans/standing.js';
+import { isResumable, shortId } from '../../../shared/plans/standing.js';
 import type { Project } from '../../../shared/contract/schemas/projects.js';
 import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { ProjectExecutor } from '../../../shared/projects/executor.js';
 import type { ProjectRow } from '../../../shared/projects/ledger.js';
-import { isResumable, nextMove } from '../../../shared/projects/rules.js';
+import { nextMove } from '../../../shared/projects/rules.js';
 import type { Call, Operations } from '../call.js';
 import { findProject, viewProject } from './view.js';
 
@@ -53,6 +53,12 @@ export const controlOperations = {
           'Every open task still waits for a dropped one. Change that first, with "tm tasks add", "update" or "drop".',
         );
       }
+      // The files may have been mended by hand, and the worker replaced.
+      project.proof &&= {
+        state: '',
+        checked: [],
+        rechecks: project.proof.rechecks || project.stopReason === 'regressed',
+      };
       Object.assign(project, { state: 'active', stopReason: null, runTurns: 0 });
       // The deadline was for the request's answer, which the first run has given.
       job.deadline = null;

@@ -54,6 +54,8 @@ export const taskOperations = {
       const unmet = unmetDependencies(task, ledger.tasks);
       if (unmet.length > 0)
         throw taskConflict(task, `depends on task ${unmet.join(', ')}, which must be done first`);
+      // Whoever did it by hand may have changed the files.
+      if (!inTurn && ledger.project.proof) ledger.project.proof.checked = [];
       if (task.check === null) return Object.assign(task, { status: 'done', evidence });
       // Only a claim: the worker finds it when the handler returns, and runs the check.
       if (inTurn && call.caller.id === ledger.project.agentId) return Object.assign(task, { evidence });

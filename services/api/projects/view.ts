@@ -22,8 +22,9 @@ import { holdUntil } from '../signals/hold.js';
 type SummaryRow = ProjectRow & Pick<ProjectSummary, 'progress'> & { agent: Sender };
 
 const summaryColumns = `${projectColumns}, ${identityJson('p.agent_id')} AS agent, (
-  SELECT json_build_object('total', count(*), 'done', count(*) FILTER (WHERE status = 'done'),
-    'verified', count(*) FILTER (WHERE verified), 'dropped', count(*) FILTER (WHERE status = 'dropped'))
+  SELECT json_strip_nulls(json_build_object('total', count(*), 'done', count(*) FILTER (WHERE status = 'done'),
+    'verified', count(*) FILTER (WHERE verified), 'dropped', count(*) FILTER (WHERE status = 'dropped'),
+    'regressed', nullif(count(*) FILTER (WHERE status = 'done' AND check_name IS NOT NULL AND NOT verified), 0)))
   FROM tasks WHERE project_id = p.id) AS progress`;
 
 const inOpenRoom = '(SELECT open FROM members WHERE room_id = p.room_id AND identity_id = $1)';
@@ -112,7 +113,8 @@ export async function viewProject(call: Call, reference: string): Promise<Projec
     ...task,
     lastCheck: checkAsSeen(task.lastCheck, row.agentId === call.caller.id),
   }));
-  return { ...toSummary(row), tasks, refused: row.refused };
+  const staleChecks = row.proof?.stale?.length ? row.proof.stale : undefined;
+  return { ...toSummary(row), tasks, refused: row.refused, ...(staleChecks && { staleChecks }) };
 }
 
 /** A check's output may hold anything that is on the operator's machine. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { toStorable } from '../../text/text.js';
 import { limits } from '../limits.js';
-import { strict } from '../validate.js';
+import { list, strict } from '../validate.js';
 import { message } from './messages.js';
 import { checkRun, turnFacts } from './plans.js';
 import { count, decimal, id, waitMs } from './primitives.js';
@@ -21,7 +21,7 @@ export const jobState = z.enum([
 ]);
 export type JobState = z.output<typeof jobState>;
 
-export const jobKind = z.enum(['message', 'event', 'plan', 'task']);
+export const jobKind = z.enum(['message', 'event', 'plan', 'task', 'recheck']);
 export type JobKind = z.output<typeof jobKind>;
 
 const lease = strict({ owner: id, version: decimal });
@@ -68,7 +68,13 @@ const claimedJob = z.object({
 export type ClaimedJob = z.output<typeof claimedJob>;
 
 const outcome = z.discriminatedUnion('type', [
-  strict({ type: z.literal('result'), result: handlerResult, check: checkRun.optional() }),
+  strict({
+    type: z.literal('result'),
+    result: handlerResult,
+    check: checkRun.optional(),
+    rechecks: z.boolean().optional().describe('Beside `check`: this worker can do a job that has `recheck`'),
+    rechecked: list(checkRun, limits.checks).optional().describe('The runs that `recheck` asked for'),
+  }),
   strict({
     type: z.literal('error'),
     cause: z

@@ -63,6 +63,9 @@ export const checkRun = strict({
   durationMs: count,
   outputSha256: z.string().regex(/^[0-9a-f]{64}$/),
   tail: text(limits.checkTailBytes).optional().describe('The end of its output, for the agent alone'),
+  tampered: strict({ paths: list(text(limits.pathBytes), limits.tamperedPaths, 1), count })
+    .optional()
+    .describe('The protected files that were changed or removed. The command was then not run.'),
 });
 export type CheckRun = z.output<typeof checkRun>;
 
@@ -99,5 +102,9 @@ export const turnFacts = {
     )
     .optional()
     .describe('Only on a task turn: the tasks that it depends on'),
+  recheck: z
+    .object({ checks: z.array(z.string()) })
+    .optional()
+    .describe('For the worker alone: run these checks, call no handler, and finish with `rechecked`'),
 };
 export type TurnFacts = z.output<z.ZodObject<typeof turnFacts>>;

@@ -7,7 +7,7 @@ import { checkRun, evidence, plan, plannedTask, priorities, taskFields } from '.
 import { count, id, listPaging, pageSize, runtimeReference, time, waitMs } from './primitives.js';
 import { refusal } from './results.js';
 
-const stopReason = z.enum(['complete', 'partial', 'blocked', 'cap', 'budget', 'cancelled']);
+const stopReason = z.enum(['complete', 'partial', 'blocked', 'cap', 'budget', 'cancelled', 'regressed']);
 export type StopReason = z.output<typeof stopReason>;
 
 const task = z.object({
@@ -19,7 +19,9 @@ const task = z.object({
   dependsOn: z.array(z.int()),
   check: z.string().nullable(),
   status: z.enum(['open', 'in_progress', 'done', 'dropped']),
-  verified: z.boolean().describe('Done, and its check passed. Any other done task is self-reported.'),
+  verified: z
+    .boolean()
+    .describe('Done, and its check passed when it was last run. A done task with no check is self-reported.'),
   evidence: z.string().nullable().describe('On a task that is not done: a claim that waits for its check'),
   attempts: count.describe('Turns spent on it'),
   lastFailure: z.string().nullable(),
@@ -50,7 +52,13 @@ const summary = z.object({
   requester: sender,
   agent: sender,
   turns: count.describe('Task turns that have ended, over all runs'),
-  progress: z.object({ total: count, done: count, verified: count, dropped: count }),
+  progress: z.object({
+    total: count,
+    done: count,
+    verified: count,
+    dropped: count,
+    regressed: count.optional().describe('Done tasks whose check has failed since, if any'),
+  }),
   spend,
   createdAt: time,
   updatedAt: time,
@@ -60,6 +68,10 @@ export type ProjectSummary = z.output<typeof summary>;
 const project = summary.extend({
   tasks: z.array(task).describe('In plan order'),
   refused: z.array(refusal).describe('What the agent was not allowed to do'),
+  staleChecks: z
+    .array(z.string())
+    .optional()
+    .describe('Checks that passed, but were not run on the state in which the run ended'),
 });
 export type Project = z.output<typeof project>;
 
@@ -162,7 +174,7 @@ export const projectEndpoints = {
   },
   'projects.cancel': { summary: 'End a project for good', input: strict(named), output: project },
   'projects.resume': {
-    summary: 'Start another run after `cap`, `budget` or `blocked`',
+    summary: 'Start another run after `cap`, `budget`, `blocked` or `regressed`',
     input: strict(named),
     output: project,
   },

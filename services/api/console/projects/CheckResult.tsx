@@ -1,7 +1,10 @@
 import type { CheckRun } from '../../../../shared/contract/schemas/plans.js';
+import { describeFailedCheck } from '../../../../shared/words/checks.js';
 import { figure } from '../format.js';
 
-function verdictOf({ exitCode, timedOut }: CheckRun): string {
+function verdictOf(run: CheckRun): string {
+  const { exitCode, timedOut, tampered } = run;
+  if (tampered) return describeFailedCheck(run);
   if (timedOut) return 'timed out';
   if (exitCode === null) return 'did not finish';
   return exitCode === 0 ? 'passed' : `failed with exit code ${exitCode}`;

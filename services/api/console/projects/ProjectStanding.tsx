@@ -1,4 +1,5 @@
 import { stopMeanings } from '../../../../shared/plans/receipt.js';
+import { isResumable } from '../../../../shared/plans/standing.js';
 import { counted } from '../../../../shared/text/text.js';
 import type { Project } from '../../../../shared/contract/schemas/projects.js';
 import { useViewer } from '../data/viewer.js';
@@ -67,8 +68,7 @@ export function ProjectStanding({ project }: { project: Project }) {
         </Callout>
       );
     case 'stopped': {
-      const resumable =
-        isParty && (stopReason === 'cap' || stopReason === 'budget' || stopReason === 'blocked');
+      const resumable = isParty && isResumable(project);
       const actions = resumable && (
         <>
           <Action call="projects.resume" input={input} look="primary">
@@ -83,6 +83,11 @@ export function ProjectStanding({ project }: { project: Project }) {
           title={stopReason ? `${label}: ${stopMeanings[stopReason]}` : label}
           actions={actions}
         >
+          {resumable && stopReason === 'regressed' && (
+            <p>
+              Add a task that mends it with <code>tm tasks add</code>, then resume.
+            </p>
+          )}
           {resumable && stopReason === 'blocked' && (
             <p>
               Change what they depend on with <code>tm tasks update</code>, then resume.

@@ -5,13 +5,13 @@ import { Figures } from '../parts/Figures.js';
 import { Panel } from '../parts/Panel.js';
 
 export function Receipt({ project }: { project: Project }) {
-  const { total, done, verified, dropped } = project.progress;
+  const { total, done, verified, dropped, regressed = 0 } = project.progress;
   return (
     <Panel title="Receipt">
       <Figures
         of={[
           { label: 'Verified by a check', value: figure(verified), note: `of ${total}` },
-          { label: 'Self-reported', value: figure(done - verified) },
+          { label: 'Self-reported', value: figure(done - verified - regressed) },
           {
             label: 'Not done',
             value: figure(total - done),

@@ -1,3 +1,4 @@
+import { hasRegressed } from '../../../../shared/plans/standing.js';
 import { counted } from '../../../../shared/text/text.js';
 import type { Task } from '../../../../shared/contract/schemas/projects.js';
 import { capitalized } from '../format.js';
@@ -5,7 +6,9 @@ import { Badge, type Tone } from '../parts/Badge.js';
 import { Icon } from '../parts/Icon.js';
 import { CheckResult } from './CheckResult.js';
 
-function standingOf({ status, verified }: Task, blocked: boolean): [Tone, string] {
+function standingOf(task: Task, blocked: boolean): [Tone, string] {
+  const { status, verified } = task;
+  if (hasRegressed(task)) return ['bad', 'Regressed'];
   if (status === 'done') return verified ? ['good', 'Verified'] : ['neutral', 'Self-reported'];
   if (status === 'dropped') return ['bad', 'Dropped'];
   if (blocked) return ['waiting', 'Blocked'];

@@ -13,6 +13,7 @@ const statuses: Record<ProjectSummary['state'] | StopReason, { tone: Tone; label
   blocked: { tone: 'bad', label: 'Blocked' },
   cap: { tone: 'waiting', label: 'Out of turns' },
   budget: { tone: 'waiting', label: 'Out of budget' },
+  regressed: { tone: 'bad', label: 'Regressed' },
   cancelled: { tone: 'neutral', label: 'Cancelled' },
 };
 
