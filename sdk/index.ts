@@ -7,6 +7,7 @@ export {
   TerminalMessage,
   type ThreadOptions,
 } from './client/terminal-message.js';
+export type { ProgressEntry, ProgressOptions } from './client/progress.js';
 export type { WaitOptions } from './client/wait.js';
 export type { Rewind } from './client/room-reader.js';
 export type { WatchOptions } from './client/watch.js';
@@ -47,6 +48,7 @@ export type {
   Task,
 } from '../shared/contract/schemas/projects.js';
 export type { Policy, PolicyInput } from '../shared/contract/schemas/policy.js';
+export type { ProgressInput } from '../shared/contract/schemas/progress.js';
 export type { QuestionState, QuestionStatus } from '../shared/contract/schemas/questions.js';
 export type { HandlerResult, Usage } from '../shared/contract/schemas/results.js';
 export type { Room } from '../shared/contract/schemas/rooms.js';

@@ -15,6 +15,8 @@ export interface Program {
   env: NodeJS.ProcessEnv;
   /** Also ends the descendants that begin a POSIX session of their own. */
   marked?: boolean;
+  /** Gives it a further pipe to write to, as descriptor 3. */
+  withSideChannel?: boolean;
 }
 
 export interface Exit {
@@ -28,6 +30,7 @@ export interface Child {
   stdin: Writable;
   stdout: Readable;
   stderr: Readable;
+  sideChannel?: Readable;
   end: ProcessGroup['end'];
   /** Resolves when the child has exited, its group is killed and its output is delivered. Never rejects. */
   ended: Promise<Exit>;
@@ -37,22 +40,24 @@ export interface Child {
 const drainMs = 200;
 
 /** Starts a program as the leader of its own process group. Rejects with the system's error if it cannot. */
-export async function startChild({ command, args, cwd, env, marked }: Program): Promise<Child> {
+export async function startChild({ command, args, cwd, env, marked, withSideChannel }: Program): Promise<Child> {
   startWatchdog();
   const mark = marked ? randomUUID() : undefined;
-  const child = spawn(command, args, { cwd, env: { ...env, [markVariable]: mark }, detached: true });
+  const stdio = Array<'pipe'>(withSideChannel ? 4 : 3).fill('pipe');
+  const child = spawn(command, args, { cwd, env: { ...env, [markVariable]: mark }, detached: true, stdio });
   if (child.pid === undefined) throw (await once(child, 'error'))[0];
   const group = adoptGroup(child.pid, mark);
   const { pid, stdin, stdout, stderr } = child;
-  for (const stream of [stdin, stdout, stderr]) stream.on('error', () => {});
-  return { pid, stdin, stdout, stderr, end: group.end, ended: untilEnded(child, group) };
+  const sideChannel = child.stdio[3] as Readable | undefined;
+  for (const stream of child.stdio) stream?.on('error', () => {});
+  return { pid, stdin, stdout, stderr, sideChannel, end: group.end, ended: untilEnded(child, group) };
 }
 
 async function untilEnded(child: ChildProcessWithoutNullStreams, group: ProcessGroup): Promise<Exit> {
   const closed = new Promise((resolve) => child.once('close', resolve));
   await new Promise((resolve) => child.once('exit', resolve));
   await group.leaderExited();
-  const closePipes = () => [child.stdout, child.stderr].forEach((stream) => stream.destroy());
+  const closePipes = () => child.stdio.slice(1).forEach((stream) => stream?.destroy());
   // The immediate lets a stalled event loop read what is waiting in the pipes first.
   const drain = setTimeout(() => setImmediate(closePipes), drainMs);
   await closed;

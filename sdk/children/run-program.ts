@@ -18,7 +18,7 @@ export interface RunBounds {
   graceMs?: number;
 }
 
-export interface ProgramRun extends Pick<Child, 'stdin' | 'stdout' | 'stderr'> {
+export interface ProgramRun extends Pick<Child, 'stdin' | 'stdout' | 'stderr' | 'sideChannel'> {
   /** Ends the program. The first reason given is the one reported. */
   stop: (fault?: Fault) => void;
   /** Hands on a stream's bytes until they pass the limit, and then stops the program. */
@@ -46,6 +46,7 @@ export async function runProgram(
     stdin: child.stdin,
     stdout: child.stdout,
     stderr: child.stderr,
+    sideChannel: child.sideChannel,
     stop,
     read(stream, limit, onChunk) {
       let bytes = 0;

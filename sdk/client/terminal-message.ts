@@ -9,6 +9,7 @@ import { projectsOf, tasksOf } from './projects.js';
 import { type CallOptions, Connection } from '../connection/connection.js';
 import { contactsOf, roomsOf, tokensOf } from './directory.js';
 import { waitForInbox } from './inbox.js';
+import { type ProgressEntry, type ProgressOptions, readProgress } from './progress.js';
 import { runtimesOf } from './runtimes.js';
 import { schedulesOf } from './schedules.js';
 import { type SendOptions, toSendInput } from './send-input.js';
@@ -98,6 +99,11 @@ export class TerminalMessage {
 
   cancel(messageId: string, options?: CallOptions): Promise<QuestionStatus> {
     return this.connection.call('questions.cancel', { messageId }, options);
+  }
+
+  /** Yields the progress of the work on a message until that has ended, or of all of an agent's work. */
+  progress(of: string | { agent: string }, options: ProgressOptions = {}): AsyncGenerator<ProgressEntry> {
+    return readProgress(this.connection, typeof of === 'string' ? { messageId: of } : of, options);
   }
 
   getMessage(room: string, messageId: string, options?: CallOptions): Promise<Message> {

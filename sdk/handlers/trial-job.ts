@@ -25,6 +25,7 @@ export function trialJob(text: string, facts: Partial<JobFacts> = {}): Omit<Job,
     message,
     threadId: messageId,
     context: { thread: () => Promise.resolve([message]), notes: () => Promise.resolve([]) },
+    progress: () => undefined,
     ...facts,
   };
 }

@@ -12,6 +12,7 @@ import type { Handler } from './handler.js';
 import { jobContext } from './job-context.js';
 import { keepLease } from './keep-lease.js';
 import type { WorkerLife } from './life.js';
+import { ProgressSender } from './progress/sender.js';
 import { callWrapped } from './wrappers.js';
 
 export interface Worker {
@@ -50,17 +51,21 @@ export async function runAttempt(
   if (life.draining.aborted) stop();
   const stopListening = onAbort([life.stopping], stop);
   const releaseLease = keepLease(worker.channel, claimed, job, life.fail);
+  const leased = { runtimeId: facts.runtimeId, lease: claimed.lease };
+  const progress = new ProgressSender((batch, signal) =>
+    worker.channel.call('jobs.progress', { ...leased, ...batch }, signal),
+  );
   try {
     const timeoutMs = Math.min(
       handlerTimeoutMs(handler, worker.handlerTimeoutMs, claimed.maxHandlerMs),
       claimed.deadlineInMs ?? Infinity,
     );
     const { client, checks, tools } = worker;
-    const given = { ...facts, signal: job.signal, context: jobContext(client, facts, job.signal) };
+    const given = { ...facts, signal: job.signal, context: jobContext(client, facts, job.signal), progress: progress.add };
     const { outcome, detail, stuck } = await callWrapped(
       { job: given, client, checks, tools },
       { handler, stop: job, timeoutMs },
-    );
+    ).finally(() => progress.close());
     if (stuck) life.fail(stuck);
     const finished = await finish(worker, claimed, outcome);
     life.emit(eventOf(about, finished, detail));

@@ -68,7 +68,7 @@ export class RuntimeChannel {
     signal?: AbortSignal,
     ifOverHttp?: Partial<Input<Name>>,
   ): Promise<Output<Name>> {
-    if (name !== 'jobs.heartbeat') this.#bell.reset();
+    if (name === 'jobs.claim' || name === 'jobs.finish') this.#bell.reset();
     if (this.listening) return this.link.call(name, input);
     const request = new AbortController();
     const stopListening = onAbort([signal], () => request.abort(signal?.reason));

@@ -2,6 +2,7 @@ import type { JobFacts } from '../../shared/contract/schemas/jobs.js';
 import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { Note } from '../../shared/contract/schemas/notes.js';
 import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
+import type { ProgressInput } from '../../shared/contract/schemas/progress.js';
 import type { HandlerResult, Usage } from '../../shared/contract/schemas/results.js';
 import type { Tools } from '../exec/tools.js';
 
@@ -20,6 +21,8 @@ export interface Job extends JobFacts {
   /** Fires on timeout, lost lease, cancel and stop. The handler then has one second to settle. */
   signal: AbortSignal;
   context: JobContext;
+  /** Shows the asker how the work goes. A string is a note. It never waits or throws. */
+  progress: (event: string | ProgressInput) => void;
   /** `exec` and `process`, if the local config has `tools.exec.enabled`. An exit wakes this runtime. */
   tools?: Tools;
 }

@@ -15,6 +15,7 @@ import { inboxOperations } from './messages/inbox.js';
 import { readOperations } from './messages/read.js';
 import { sendOperations } from './messages/send.js';
 import { noteOperations } from './notes/notes.js';
+import { progressOperations } from './progress/read.js';
 import { projectOperations } from './projects/operations.js';
 import { questionOperations } from './questions/questions.js';
 import { changeOperations } from './rooms/changes.js';
@@ -42,6 +43,7 @@ const operations: Operations = {
   ...reportOperations,
   ...manageOperations,
   ...workerOperations,
+  ...progressOperations,
   ...noteOperations,
   ...exitOperations,
   ...scheduleOperations,

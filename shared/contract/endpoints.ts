@@ -5,6 +5,7 @@ import { identityEndpoints } from './schemas/identities.js';
 import { jobEndpoints } from './schemas/jobs.js';
 import { messageEndpoints } from './schemas/messages.js';
 import { noteEndpoints } from './schemas/notes.js';
+import { progressEndpoints } from './schemas/progress.js';
 import { projectEndpoints } from './schemas/projects.js';
 import { questionEndpoints } from './schemas/questions.js';
 import { roomEndpoints } from './schemas/rooms.js';
@@ -25,6 +26,7 @@ export const endpoints = {
   ...questionEndpoints,
   ...runtimeEndpoints,
   ...jobEndpoints,
+  ...progressEndpoints,
   ...noteEndpoints,
   ...exitEndpoints,
   ...projectEndpoints,

@@ -58,6 +58,18 @@ export const limits = {
   noteSources: 8,
   /** Notes in one page */
   notePageItems: 20,
+  /** Bytes of progress that are stored for one attempt; later events are only counted */
+  progressBytes: 4_194_304,
+  /** Bytes of progress that a worker sends at once, or keeps while the server is away */
+  progressBatchBytes: 524_288,
+  /** Events in one batch of progress */
+  progressBatchEvents: 10_000,
+  /** Bytes kept of a step's title */
+  progressTitleBytes: 200,
+  /** Bytes kept of a progress note, and of a step's detail or output */
+  progressDetailBytes: 4000,
+  /** Messages and agents whose progress one socket follows */
+  followsPerSocket: 100,
   /** Questions in one `{ask}` */
   askQuestions: 8,
   /** Bytes of the JSON `state` kept while a job is suspended */

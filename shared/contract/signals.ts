@@ -3,7 +3,7 @@
 import type { ErrorBody } from './errors.js';
 
 /** The endpoints that a worker may also call over its socket, which is quicker than HTTP. */
-export const socketEndpoints = ['jobs.claim', 'jobs.heartbeat', 'jobs.finish'] as const;
+export const socketEndpoints = ['jobs.claim', 'jobs.heartbeat', 'jobs.finish', 'jobs.progress'] as const;
 export type SocketEndpoint = (typeof socketEndpoints)[number];
 
 /** Either side takes a socket for dead when a ping, or its answer, is this late. */
@@ -22,6 +22,12 @@ export interface ClientEvents {
   detach: (worker: WorkerAddress) => void;
   /** Asks for `changed` signals. */
   watch: (acknowledge: (answer: Acknowledgement) => void) => void;
+  /** Asks for `progress` signals. The answer's value is the id that they carry, which `unfollow` takes. */
+  follow: (
+    what: { messageId: string } | { agent: string },
+    acknowledge: (answer: Acknowledgement) => void,
+  ) => void;
+  unfollow: (id: string) => void;
   call: (name: SocketEndpoint, input: unknown, acknowledge: (answer: Acknowledgement) => void) => void;
 }
 
@@ -32,6 +38,8 @@ export interface ServerEvents {
   check: (runtimeId: string) => void;
   /** One of the identity's rooms, contacts, questions, runtimes or projects has changed. */
   changed: () => void;
+  /** A followed message or agent has new progress. */
+  progress: (id: string) => void;
   /** The token is no longer good; the server closes the socket next. */
   refused: (reason: ErrorBody) => void;
 }

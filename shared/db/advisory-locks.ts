@@ -6,4 +6,6 @@ export const advisoryLocks = {
   chain: 8686_04,
   /** Taken only by the trigger `list_project_readers`. */
   projectReaders: 8686_05,
+  agentProgress: 8686_17,
+  messageProgress: 8686_18,
 } as const;

@@ -8,6 +8,6 @@ export interface Topics {
 }
 
 export type ApiTopic =
-  `${'wake' | 'check' | 'identity' | 'question' | 'tokens' | 'crowd'}:${string}` | 'tokens';
+  `${'wake' | 'check' | 'identity' | 'question' | 'tokens' | 'crowd' | 'progress'}:${string}` | 'tokens';
 
 export type Channel = keyof Topics;

@@ -86,6 +86,7 @@ const table = {
     return { runtimeId: queue.id, waitMs: 30_000 };
   }),
   'jobs.heartbeat': leased,
+  'jobs.progress': async (world) => ({ ...(await leased(world)), batch: 1, events: [{ type: 'note', text: 'Hi' }] }),
   'jobs.finish': async (world) => ({
     ...(await leased(world)),
     outcome: { type: 'result', result: { reply: 'Hi' } },
@@ -115,7 +116,7 @@ const table = {
 };
 
 const counted =
-  'identities tokens sign_in_links rooms members messages runtimes attempts notes projects tasks schedules';
+  'identities tokens sign_in_links rooms members messages runtimes attempts progress notes projects tasks schedules';
 const countRows = `SELECT ${counted.replace(/\w+/g, '(SELECT count(*) FROM $&) AS $&,')} (SELECT sum(version) FROM projects)`;
 
 /** What may differ in a second answer: the time, how far the services have got, and which call made the runtime. */

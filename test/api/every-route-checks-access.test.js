@@ -70,6 +70,9 @@ const table = {
   'runtimes.retry': [runtime(), noRuntime, ok, scope],
   'jobs.claim': [({ runtimeId, lease }) => ({ runtimeId, owner: lease.owner }), noRuntime, ok, scope],
   'jobs.heartbeat': [leased(), noRuntime, ok, scope],
+  'jobs.progress': [leased({ batch: 2, events: [] }), noRuntime, ok, scope],
+  'progress.ofMessage': [question, 'message_not_found', 'message_not_found', ok],
+  'progress.ofAgent': [({ bot }) => ({ agent: bot.number }), 'forbidden', ok, ok],
   'jobs.finish': [leased({ outcome: { type: 'result', result: { reply: 'hi' } } }), noRuntime, noRoom, scope],
   'notes.list': [note(), noRuntime, noRoom, ok],
   'notes.write': [note({ key: 'k', text: 't', version: 1 }), noRuntime, noRoom, scope],
@@ -109,6 +112,7 @@ describe('every route', () => {
     const queue = await byHand(bot, policyOf({ plan_approval: true }, { concurrency: 2 }));
     const { messageId } = await owner.send(room, secret, { kind: 'question', mentions });
     const { lease } = await queue.claim();
+    await queue.progress({ lease }, 1, [{ type: 'text', text: secret }]);
     await owner.send(room, secret, { kind: 'question', mentions });
     await bot.runtimes.writeNote(queue.id, room, { key: 'k', text: secret, version: 0 });
     const opened = await owner.connection.call('projects.open', {

@@ -20,6 +20,7 @@ export async function byHand(bot, policy = {}, options = {}) {
       return job;
     },
     heartbeat: ({ lease }) => call('jobs.heartbeat', { lease }),
+    progress: ({ lease }, batch, events) => call('jobs.progress', { lease, batch, events }),
     finish: (job, result = {}, next) => end(job, { type: 'result', result }, next),
     fail: (job, fields) => end(job, { type: 'error', cause: 'handler_error', message: 'boom', ...fields }),
     /** Waits until the runtime gives this reason for not starting its jobs. */

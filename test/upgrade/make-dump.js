@@ -17,7 +17,8 @@ const plan = {
   ],
 };
 
-function handler({ message, planning, task }) {
+function handler({ message, planning, task, progress }) {
+  progress('Thinking');
   if (planning) return { plan };
   if (task) return { task: { status: 'done', evidence: 'Seen to.' } };
   const results = {

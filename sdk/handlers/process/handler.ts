@@ -10,6 +10,7 @@ import type { HandlerOptions, LocalHandler } from '../local-handler.js';
 import { locateProgram, requirePosix } from '../program-config.js';
 import type { Fault, ProgramRun } from '../../children/run-program.js';
 import { startProgram } from '../../worker/start-program.js';
+import { readProgress } from './progress.js';
 import { encodeRequest, type Surroundings } from './request.js';
 import { parseResponse, reportedUsage } from './response.js';
 import { type ProcessConfig, processConfig } from './schemas.js';
@@ -62,15 +63,17 @@ export function createProcessHandler(
     // With it, the exit of a command that the program starts through `tm tool` wakes this runtime.
     const chain = job.tools && { TM_CHAIN: job.chain };
     const run = await startProgram(
-      { command, args: config.args, cwd: config.cwd, env: { ...env, ...chain } },
+      { command, args: config.args, cwd: config.cwd, env: { ...env, ...chain }, withSideChannel: config.progress },
       { signal: job.signal, timeoutMs },
     );
     const chunks: Buffer[] = [];
     run.read(run.stdout, stdoutLimit, (chunk) => chunks.push(chunk));
     const stderrBytes = watchStderr(run);
+    const endProgress = run.sideChannel && readProgress(run.sideChannel, job.progress);
     run.stdin.end(request);
 
     const { exit, fault = exitFault(exit, stderrBytes()) } = await run.ended;
+    endProgress?.();
     const stdout = Buffer.concat(chunks);
     if (fault) throw new HandlerError(fault.code, fault.message, { usage: reportedUsage(stdout) });
     return parseResponse(stdout, job.jobKey);

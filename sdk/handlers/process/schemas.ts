@@ -30,6 +30,7 @@ export const processConfig = strict({
   cwd: absolutePath.optional().describe("The worker's own folder if left out"),
   env: variableNames.describe("Names of the worker's variables to pass on"),
   stderrFile: absolutePath.optional().describe('Append stderr to this file, with no limit on its size'),
+  progress: z.boolean().optional().describe('Read lines of progress from descriptor 3'),
   context: strict({
     thread: z
       .int()

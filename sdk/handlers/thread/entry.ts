@@ -1,15 +1,17 @@
-// The first code of a handler's thread. It imports nothing of ours, since each job pays for its start.
+// The first code of a handler's thread. It imports next to nothing of ours, since each job pays for its start.
 import { inspect } from 'node:util';
 import { type MessagePort, workerData } from 'node:worker_threads';
 import type { ToolOptions } from '../../exec/caller.js';
 import type { Tools } from '../../exec/tools.js';
 import type { Handler, HandlerError, Job } from '../../worker/handler.js';
+import { createPace } from '../../worker/progress/pace.js';
 import type { CallReturn, FromThread, ThreadData, ThreadEnd, ToThread, WorkerCalls } from './protocol.js';
 
 const { moduleUrl, facts, hasTools, port } = workerData as ThreadData & { port: MessagePort };
 const post = (message: FromThread) => port.postMessage(message);
 const stopping = new AbortController();
 const openCalls = new Map<number, (answer: CallReturn) => void>();
+const pace = createPace((event) => post({ type: 'progress', event }));
 let lastCallId = 0;
 
 port.on('message', (message: ToThread) => {
@@ -44,6 +46,15 @@ function remoteTools(): Tools {
   };
 }
 
+function progress(event: unknown): void {
+  try {
+    if (pace.admits()) post({ type: 'progress', event });
+  } catch {
+    // It is not plain data. The worker counts it, and says that it was no event.
+    post({ type: 'progress', event: null });
+  }
+}
+
 async function loadHandler(): Promise<Handler> {
   // What a CommonJS module exports is under `default`.
   const module = (await import(moduleUrl)) as { handle?: Handler; default?: { handle?: Handler } };
@@ -56,7 +67,7 @@ async function run(): Promise<ThreadEnd> {
   const handle = await loadHandler();
   if (!facts) return { type: 'result', result: {} };
   const context = { thread: remote('thread'), notes: remote('notes') };
-  const job: Job = { ...facts, signal: stopping.signal, context, ...(hasTools && { tools: remoteTools() }) };
+  const job: Job = { ...facts, signal: stopping.signal, context, progress, ...(hasTools && { tools: remoteTools() }) };
   return { type: 'result', result: await handle(job) };
 }
 
@@ -71,6 +82,7 @@ function describeThrow(thrown: unknown): ThreadEnd {
 }
 
 const end = await run().catch(describeThrow);
+pace.flush();
 // The thread is terminated as soon as its end is heard, and what it has printed must get out first.
 for (const stream of [process.stdout, process.stderr]) {
   if (stream.writableLength > 0) await new Promise((resolve) => stream.write('', resolve));

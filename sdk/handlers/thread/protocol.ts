@@ -21,7 +21,8 @@ export type ThreadEnd =
 export type FromThread =
   | ThreadEnd
   | { type: 'call'; id: number; name: keyof WorkerCalls; input: unknown; maxWaitMs?: number }
-  | { type: 'cancel'; id: number };
+  | { type: 'cancel'; id: number }
+  | { type: 'progress'; event: unknown };
 
 export type CallReturn = {
   type: 'return';

@@ -3,6 +3,7 @@ import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_thread
 import { messageOf, TmError } from '../../../shared/contract/errors.js';
 import { withoutCredentials } from '../../children/environment.js';
 import { onAbort } from '../../../shared/async/abort.js';
+import type { Job } from '../../worker/handler.js';
 import { handlerLimits } from '../../worker/handler-limits.js';
 import { type Fault, stoppedFault } from '../../children/run-program.js';
 import type { CallReturn, FromThread, ThreadData, ThreadEnd, ToThread, WorkerCalls } from './protocol.js';
@@ -16,6 +17,7 @@ interface ThreadHost {
   signal: AbortSignal;
   onPrint: (chunk: Buffer) => void;
   calls?: WorkerCalls;
+  progress?: Job['progress'];
 }
 
 const failed = (fault: Fault, detail?: string): ThreadEnd => ({ type: 'fault', fault, detail });
@@ -23,7 +25,7 @@ const failed = (fault: Fault, detail?: string): ThreadEnd => ({ type: 'fault', f
 /** Runs a module in a fresh thread. The thread is gone by the time that this resolves. */
 export async function runThread(
   data: ThreadData,
-  { signal, onPrint, calls }: ThreadHost,
+  { signal, onPrint, calls, progress }: ThreadHost,
 ): Promise<ThreadEnd> {
   if (signal.aborted) return failed(stoppedFault);
   // A channel of our own, so that a module which posts to `parentPort` is not taken to have answered.
@@ -46,6 +48,7 @@ export async function runThread(
   const end = await new Promise<ThreadEnd>((resolve) => {
     function hear(message: FromThread): void {
       if (message.type === 'cancel') openCalls.get(message.id)?.abort();
+      else if (message.type === 'progress') progress?.(message.event as string);
       else if (message.type !== 'call') resolve(message);
       else if (calls) void answerCall(calls, message, openCalls).then(post);
     }

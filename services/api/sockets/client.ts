@@ -17,6 +17,7 @@ import type { Caller } from '../authenticate.js';
 import { perform } from '../operations.js';
 import { refuseDeepJson, toRefusal } from '../refusal.js';
 import { findRuntimeId } from '../runtimes/find.js';
+import { followProgress } from './follow.js';
 import { readRuntimeMarks } from './runtime-marks.js';
 
 interface SocketData {
@@ -96,6 +97,9 @@ export function serveClient(socket: ClientSocket, api: Api): void {
   );
   socket.on('detach', (worker) => detach(workerAddress.safeParse(worker).data?.workerId));
   socket.on('watch', (acknowledge) => answer(acknowledge, watch));
+  const following = followProgress(call, (id) => socket.emit('progress', id));
+  socket.on('follow', (what, acknowledge) => answer(acknowledge, () => following.follow(what)));
+  socket.on('unfollow', following.unfollow);
   socket.on('call', (name, input, acknowledge) =>
     answer(acknowledge, () => {
       if (!socketEndpoints.includes(name))

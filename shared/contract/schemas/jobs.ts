@@ -24,7 +24,7 @@ export type JobState = z.output<typeof jobState>;
 export const jobKind = z.enum(['message', 'event', 'plan', 'task', 'recheck']);
 export type JobKind = z.output<typeof jobKind>;
 
-const lease = strict({ owner: id, version: decimal });
+export const lease = strict({ owner: id, version: decimal });
 export type Lease = z.output<typeof lease>;
 
 export const answer = z.object({

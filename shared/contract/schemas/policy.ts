@@ -89,6 +89,10 @@ export const policy = strict({
   reserveTokens: tokens.optional().describe('Tokens set aside before each attempt'),
   maxCostUsdPerDay: usd.optional().describe('Ceiling on cost per UTC day'),
   reserveCostUsd: usd.optional().describe('Cost set aside before each attempt'),
+  showSteps: z
+    .boolean()
+    .default(false)
+    .describe("Whether every asker sees the commands and output of the agent's steps, as its owner does"),
   core_loop: coreLoop.prefault({}).describe('Projects: intake, approval, the executor, pulses and receipts'),
 }).superRefine((value, context) => {
   const refuse = (field: string, message: string) =>
