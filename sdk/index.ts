@@ -50,6 +50,12 @@ export type {
 export type { Policy, PolicyInput } from '../shared/contract/schemas/policy.js';
 export type { ProgressInput } from '../shared/contract/schemas/progress.js';
 export type { QuestionState, QuestionStatus } from '../shared/contract/schemas/questions.js';
+export type {
+  PersonAnswer,
+  PersonQuestion,
+  PersonRequest,
+  RequestedAction,
+} from '../shared/contract/schemas/requests.js';
 export type { HandlerResult, Usage } from '../shared/contract/schemas/results.js';
 export type { Room } from '../shared/contract/schemas/rooms.js';
 export type { JobLogEntry, Runtime, RuntimeStats } from '../shared/contract/schemas/runtimes.js';

@@ -40,7 +40,14 @@ export interface Child {
 const drainMs = 200;
 
 /** Starts a program as the leader of its own process group. Rejects with the system's error if it cannot. */
-export async function startChild({ command, args, cwd, env, marked, withSideChannel }: Program): Promise<Child> {
+export async function startChild({
+  command,
+  args,
+  cwd,
+  env,
+  marked,
+  withSideChannel,
+}: Program): Promise<Child> {
   startWatchdog();
   const mark = marked ? randomUUID() : undefined;
   const stdio = Array<'pipe'>(withSideChannel ? 4 : 3).fill('pipe');

@@ -10,6 +10,7 @@ import { type CallOptions, Connection } from '../connection/connection.js';
 import { contactsOf, roomsOf, tokensOf } from './directory.js';
 import { waitForInbox } from './inbox.js';
 import { type ProgressEntry, type ProgressOptions, readProgress } from './progress.js';
+import { requestsOf } from './requests.js';
 import { runtimesOf } from './runtimes.js';
 import { schedulesOf } from './schedules.js';
 import { type SendOptions, toSendInput } from './send-input.js';
@@ -27,6 +28,7 @@ export class TerminalMessage {
   readonly tokens: ReturnType<typeof tokensOf>;
   readonly contacts: ReturnType<typeof contactsOf>;
   readonly rooms: ReturnType<typeof roomsOf>;
+  readonly requests: ReturnType<typeof requestsOf>;
   readonly runtimes: ReturnType<typeof runtimesOf>;
   readonly projects: ReturnType<typeof projectsOf>;
   readonly tasks: ReturnType<typeof tasksOf>;
@@ -41,6 +43,7 @@ export class TerminalMessage {
     this.tokens = tokensOf(this.connection);
     this.contacts = contactsOf(this.connection);
     this.rooms = roomsOf(this.connection);
+    this.requests = requestsOf(this.connection);
     this.runtimes = runtimesOf(this.connection);
     this.projects = projectsOf(this.connection);
     this.tasks = tasksOf(this.connection);

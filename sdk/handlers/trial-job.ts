@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { JobFacts } from '../../shared/contract/schemas/jobs.js';
+import { noAnswer } from '../worker/ask-person.js';
 import type { Job } from '../worker/handler.js';
 
 /** A made-up first question that no server knows of, in a room with no notes. */
@@ -26,6 +27,7 @@ export function trialJob(text: string, facts: Partial<JobFacts> = {}): Omit<Job,
     threadId: messageId,
     context: { thread: () => Promise.resolve([message]), notes: () => Promise.resolve([]) },
     progress: () => undefined,
+    askPerson: (question) => Promise.resolve(noAnswer(question, 'unanswered')),
     ...facts,
   };
 }

@@ -5,10 +5,12 @@ import { onAbort } from '../../shared/async/abort.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import type { Tools } from '../exec/tools.js';
 import type { Check } from '../config/check-settings.js';
+import { createAskPerson } from './ask-person.js';
 import { JobStopped, failure, handlerTimeoutMs } from './call-handler.js';
 import type { RuntimeChannel } from './channel.js';
 import type { WorkerEvent } from './events.js';
 import type { Handler } from './handler.js';
+import { HandlerClock } from './handler-clock.js';
 import { jobContext } from './job-context.js';
 import { keepLease } from './keep-lease.js';
 import type { WorkerLife } from './life.js';
@@ -55,16 +57,24 @@ export async function runAttempt(
   const progress = new ProgressSender((batch, signal) =>
     worker.channel.call('jobs.progress', { ...leased, ...batch }, signal),
   );
+  const clock = new HandlerClock(claimed.deadlineInMs);
+  const asking = createAskPerson(worker.client.connection, leased, clock, job.signal);
   try {
     const timeoutMs = Math.min(
       handlerTimeoutMs(handler, worker.handlerTimeoutMs, claimed.maxHandlerMs),
       claimed.deadlineInMs ?? Infinity,
     );
     const { client, checks, tools } = worker;
-    const given = { ...facts, signal: job.signal, context: jobContext(client, facts, job.signal), progress: progress.add };
+    const given = {
+      ...facts,
+      signal: job.signal,
+      context: jobContext(client, facts, job.signal),
+      progress: progress.add,
+      askPerson: asking.ask,
+    };
     const { outcome, detail, stuck } = await callWrapped(
       { job: given, client, checks, tools },
-      { handler, stop: job, timeoutMs },
+      { handler, stop: job, timeoutMs, clock },
     ).finally(() => progress.close());
     if (stuck) life.fail(stuck);
     const finished = await finish(worker, claimed, outcome);
@@ -75,6 +85,7 @@ export async function runAttempt(
     life.emit({ event: 'lease_lost', ...about });
     return undefined;
   } finally {
+    asking.end();
     releaseLease();
     stopListening();
   }

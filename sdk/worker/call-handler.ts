@@ -6,6 +6,7 @@ import { cutToBytes } from '../../shared/text/text.js';
 import { validate } from '../../shared/contract/validate.js';
 import { onAbort } from '../../shared/async/abort.js';
 import { type Handler, HandlerError, type Job } from './handler.js';
+import { HandlerClock } from './handler-clock.js';
 
 /** A little over the promised second, so that a handler with its own one-second rule speaks first. */
 const settleWithinMs = 1050;
@@ -41,14 +42,13 @@ export async function callHandler(
   job: Omit<Job, 'signal'>,
   controller: AbortController,
   timeoutMs: number,
+  clock = new HandlerClock(),
 ): Promise<HandlerEnd> {
   const { signal } = controller;
-  const timers = [
-    setTimeout(
-      () => controller.abort(new JobStopped('timeout', `The handler timed out after ${timeoutMs} ms.`)),
-      timeoutMs,
-    ),
-  ];
+  const timers: NodeJS.Timeout[] = [];
+  const takeLimitOff = clock.limit(timeoutMs, () =>
+    controller.abort(new JobStopped('timeout', `The handler timed out after ${timeoutMs} ms.`)),
+  );
   let stopListening: (() => void) | undefined;
   const overdue = new Promise<never>((_, reject) => {
     stopListening = onAbort([signal], () =>
@@ -75,6 +75,7 @@ export async function callHandler(
     return { outcome, detail: known?.detail, stuck };
   } finally {
     stopListening?.();
+    takeLimitOff();
     timers.forEach(clearTimeout);
   }
 }

@@ -3,6 +3,7 @@ import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { Note } from '../../shared/contract/schemas/notes.js';
 import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
 import type { ProgressInput } from '../../shared/contract/schemas/progress.js';
+import type { PersonAnswer, PersonQuestion } from '../../shared/contract/schemas/requests.js';
 import type { HandlerResult, Usage } from '../../shared/contract/schemas/results.js';
 import type { Tools } from '../exec/tools.js';
 
@@ -23,6 +24,8 @@ export interface Job extends JobFacts {
   context: JobContext;
   /** Shows the asker how the work goes. A string is a note. It never waits or throws. */
   progress: (event: string | ProgressInput) => void;
+  /** Waits for a person's answer. Meanwhile the job keeps its lease, and the handler's time does not run. */
+  askPerson: (question: PersonQuestion) => Promise<PersonAnswer>;
   /** `exec` and `process`, if the local config has `tools.exec.enabled`. An exit wakes this runtime. */
   tools?: Tools;
 }

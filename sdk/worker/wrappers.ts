@@ -1,5 +1,6 @@
 import { type HandlerEnd, callHandler } from './call-handler.js';
 import type { Handler } from './handler.js';
+import type { HandlerClock } from './handler-clock.js';
 import { withCheck } from './with-check.js';
 import { withRefusals } from './with-refusals.js';
 import { withTools } from './with-tools.js';
@@ -11,10 +12,10 @@ export const wrappers: readonly Wrapper[] = [withRefusals, withCheck, withTools]
 /** `stop` is the controller of the job's signal. The timeout is the handler's alone. */
 export function callWrapped(
   attempt: Attempt,
-  { handler, stop, timeoutMs }: { handler: Handler; stop: AbortController; timeoutMs: number },
+  call: { handler: Handler; stop: AbortController; timeoutMs: number; clock?: HandlerClock },
   around: readonly Wrapper[] = wrappers,
 ): Promise<HandlerEnd> {
   const [outer, ...inner] = around;
-  if (!outer) return callHandler(handler, attempt.job, stop, timeoutMs);
-  return outer(attempt, (changed) => callWrapped(changed, { handler, stop, timeoutMs }, inner));
+  if (!outer) return callHandler(call.handler, attempt.job, call.stop, call.timeoutMs, call.clock);
+  return outer(attempt, (changed) => callWrapped(changed, call, inner));
 }

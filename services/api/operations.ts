@@ -18,6 +18,7 @@ import { noteOperations } from './notes/notes.js';
 import { progressOperations } from './progress/read.js';
 import { projectOperations } from './projects/operations.js';
 import { questionOperations } from './questions/questions.js';
+import { requestOperations } from './requests/operations.js';
 import { changeOperations } from './rooms/changes.js';
 import { groupOperations } from './rooms/groups.js';
 import { roomOperations } from './rooms/rooms.js';
@@ -44,6 +45,7 @@ const operations: Operations = {
   ...manageOperations,
   ...workerOperations,
   ...progressOperations,
+  ...requestOperations,
   ...noteOperations,
   ...exitOperations,
   ...scheduleOperations,

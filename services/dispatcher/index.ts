@@ -6,6 +6,7 @@ import type { Service } from '../../shared/platform/http-server.js';
 import { Lanes } from '../../shared/platform/lanes.js';
 import type { Logger } from '../../shared/platform/log.js';
 import { metrics } from '../../shared/service/metrics.js';
+import { endLapsedRequests } from '../../shared/requests/lapse.js';
 import { startService } from '../../shared/service/service.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import { followClock } from './clock-step.js';
@@ -56,6 +57,7 @@ export function startDispatcher(settings: Settings, rootLog: Logger, kinds = job
     });
     parts.every('questions', settings.sweepMs, async () => {
       const more = [
+        await endLapsedRequests(store.db),
         await expireQuestions(store.db),
         await reviewQuestions(store.db),
         await postOutcomeNotices(store.db),

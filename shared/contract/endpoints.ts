@@ -8,6 +8,7 @@ import { noteEndpoints } from './schemas/notes.js';
 import { progressEndpoints } from './schemas/progress.js';
 import { projectEndpoints } from './schemas/projects.js';
 import { questionEndpoints } from './schemas/questions.js';
+import { requestEndpoints } from './schemas/requests.js';
 import { roomEndpoints } from './schemas/rooms.js';
 import { runtimeEndpoints } from './schemas/runtimes.js';
 import { scheduleEndpoints } from './schemas/schedules.js';
@@ -27,6 +28,7 @@ export const endpoints = {
   ...runtimeEndpoints,
   ...jobEndpoints,
   ...progressEndpoints,
+  ...requestEndpoints,
   ...noteEndpoints,
   ...exitEndpoints,
   ...projectEndpoints,

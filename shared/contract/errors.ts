@@ -31,6 +31,7 @@ export const errorCatalogue = {
     exit: usage,
     meaning: "A schedule's time, cron expression or zone is bad",
   },
+  invalid_answer: { status: 400, exit: usage, meaning: "An answer is none of the request's choices" },
   ambiguous_room: { status: 400, exit: usage, meaning: 'Several rooms have that name' },
   unauthenticated: {
     status: 401,
@@ -62,6 +63,8 @@ export const errorCatalogue = {
   },
   message_not_found: { status: 404, exit: failed, meaning: 'The room has no such message' },
   question_not_found: { status: 404, exit: failed, meaning: 'The caller can see no such question' },
+  request_not_found: { status: 404, exit: failed, meaning: 'No such request was put to the caller' },
+  request_ended: { status: 409, exit: failed, meaning: 'The request was answered, withdrawn or timed out' },
   chain_not_found: { status: 404, exit: failed, meaning: 'The chain to join does not exist' },
   runtime_not_found: { status: 404, exit: failed, meaning: 'The agent has no such runtime' },
   dead_letter_not_found: { status: 404, exit: failed, meaning: 'That message has no dead letter to retry' },

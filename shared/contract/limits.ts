@@ -70,6 +70,16 @@ export const limits = {
   progressDetailBytes: 4000,
   /** Messages and agents whose progress one socket follows */
   followsPerSocket: 100,
+  /** Bytes of the command or diff in a permission request, as JSON */
+  actionBytes: 262_144,
+  /** Choices in a question to a person */
+  requestChoices: 16,
+  /** Questions and permission requests of one attempt */
+  requestsPerAttempt: 10_000,
+  /** Entries in a policy's `approvers` */
+  approvers: 20,
+  /** Seconds for which a policy may let a request wait */
+  approvalSeconds: 86_400,
   /** Questions in one `{ask}` */
   askQuestions: 8,
   /** Bytes of the JSON `state` kept while a job is suspended */
@@ -122,4 +132,5 @@ export const defaults = {
   /** Enough for each of an agent's runtimes. */
   chainCallsPerMention: limits.runtimesPerAgent,
   checkTimeoutSec: 600,
+  approvalSeconds: 3600,
 } as const;

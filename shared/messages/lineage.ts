@@ -1,4 +1,5 @@
 import { defaults } from '../contract/limits.js';
+import type { Payload } from '../contract/schemas/messages.js';
 
 /** A message's place in a chain. The limits are copied down, so nobody further on can raise them. */
 export interface Lineage {
@@ -14,6 +15,8 @@ export interface Lineage {
   hasJob?: true;
   /** On a question that a job has suspended itself for: the answer goes to that job, and starts no other. */
   awaited?: true;
+  /** On a question that a running job has put to a person. */
+  request?: Payload['request'];
 }
 
 export interface ChainLimits {

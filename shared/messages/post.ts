@@ -25,6 +25,8 @@ export interface Draft {
   parts?: number;
   /** It comes from no job. */
   byHand?: boolean;
+  /** It is a plain reply to what a running job has asked of its sender. */
+  answersRequest?: boolean;
   sendKey?: string;
   sendDigest?: string;
 }

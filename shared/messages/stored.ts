@@ -42,7 +42,11 @@ export function toMessage(stored: StoredMessage): Message {
     seq: stored.seq,
     sender: stored.sender,
     type: stored.event ? 'event' : 'text',
-    payload: { text: stored.text, ...stored.event },
+    payload: {
+      text: stored.text,
+      ...stored.event,
+      ...(stored.lineage?.request && { request: stored.lineage.request }),
+    },
     ...(Object.keys(attention).length > 0 && { attention }),
     ...(stored.replyTo && { replyTo: stored.replyTo }),
     createdAt: new Date(stored.createdAt).toISOString(),

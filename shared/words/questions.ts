@@ -8,6 +8,7 @@ const reasons: Record<QuestionReason, string> = {
   paused: 'the agent is paused',
   retrying: 'an attempt failed, and it will be tried again',
   delegated: 'the agent is waiting for others that it asked',
+  person: "the agent is waiting for a person's answer",
   project: 'it is being worked on as a project',
   chain_limit: 'it passed the limit on hops or calls between agents',
   invalid_plan: 'the agent gave no plan that could be approved',

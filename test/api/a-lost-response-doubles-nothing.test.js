@@ -86,7 +86,16 @@ const table = {
     return { runtimeId: queue.id, waitMs: 30_000 };
   }),
   'jobs.heartbeat': leased,
-  'jobs.progress': async (world) => ({ ...(await leased(world)), batch: 1, events: [{ type: 'note', text: 'Hi' }] }),
+  'jobs.progress': async (world) => ({
+    ...(await leased(world)),
+    batch: 1,
+    events: [{ type: 'note', text: 'Hi' }],
+  }),
+  'jobs.ask': async (world) => ({ ...(await leased(world)), number: 1, question: { text: 'Which?' } }),
+  async 'requests.answer'(world) {
+    await world.queue.askPerson(await leased(world), 1, { text: 'Which?' });
+    return { by: world.me, messageId: (await world.me.requests.list())[0].messageId, text: 'That' };
+  },
   'jobs.finish': async (world) => ({
     ...(await leased(world)),
     outcome: { type: 'result', result: { reply: 'Hi' } },
@@ -116,7 +125,7 @@ const table = {
 };
 
 const counted =
-  'identities tokens sign_in_links rooms members messages runtimes attempts progress notes projects tasks schedules';
+  'identities tokens sign_in_links rooms members messages runtimes attempts progress requests notes projects tasks schedules';
 const countRows = `SELECT ${counted.replace(/\w+/g, '(SELECT count(*) FROM $&) AS $&,')} (SELECT sum(version) FROM projects)`;
 
 /** What may differ in a second answer: the time, how far the services have got, and which call made the runtime. */

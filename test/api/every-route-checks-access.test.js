@@ -19,6 +19,8 @@ const note = (more) => (world) => ({ runtime: world.runtimeId, room: world.room,
 const leased =
   (more) =>
   ({ runtimeId, lease }) => ({ runtimeId, lease, ...more });
+const noRequest = 'request_not_found';
+const asked = (more) => (world) => ({ messageId: world.requestId, ...more });
 const project = (more) => (world) => ({ project: world.projectId, ...more });
 
 // For each route: its input, and what it gives a stranger, an agent that has lost the room (as a removed
@@ -73,6 +75,10 @@ const table = {
   'jobs.progress': [leased({ batch: 2, events: [] }), noRuntime, ok, scope],
   'progress.ofMessage': [question, 'message_not_found', 'message_not_found', ok],
   'progress.ofAgent': [({ bot }) => ({ agent: bot.number }), 'forbidden', ok, ok],
+  'jobs.ask': [leased({ number: 1, question: { text: secret } }), noRuntime, ok, scope],
+  'requests.list': [none, ok, ok, ok],
+  'requests.get': [asked(), noRequest, noRequest, ok],
+  'requests.answer': [asked({ text: 'Yes' }), noRequest, noRequest, scope],
   'jobs.finish': [leased({ outcome: { type: 'result', result: { reply: 'hi' } } }), noRuntime, noRoom, scope],
   'notes.list': [note(), noRuntime, noRoom, ok],
   'notes.write': [note({ key: 'k', text: 't', version: 1 }), noRuntime, noRoom, scope],
@@ -112,6 +118,7 @@ describe('every route', () => {
     const queue = await byHand(bot, policyOf({ plan_approval: true }, { concurrency: 2 }));
     const { messageId } = await owner.send(room, secret, { kind: 'question', mentions });
     const { lease } = await queue.claim();
+    await queue.askPerson({ lease }, 1, { text: secret });
     await queue.progress({ lease }, 1, [{ type: 'text', text: secret }]);
     await owner.send(room, secret, { kind: 'question', mentions });
     await bot.runtimes.writeNote(queue.id, room, { key: 'k', text: secret, version: 0 });
@@ -125,6 +132,7 @@ describe('every route', () => {
     const schedule = await bot.connection.call('schedules.add', { room, text: 'later', inMs: 86_400_000 });
     const ids = {
       runtimeId: queue.id,
+      requestId: (await owner.requests.list())[0].messageId,
       projectId: opened.id,
       scheduleId: schedule.id,
       spareTokenId: (await bot.tokens.create()).id,

@@ -48,7 +48,11 @@ describe('progress', () => {
       entries.push([entry.type, entry.text]);
       if (entry.type === 'note') seen.resolve();
     }
-    expect(entries).to.eql([['attempt', 'Go'], ['note', 'Reading'], ['text', 'Do']]);
+    expect(entries).to.eql([
+      ['attempt', 'Go'],
+      ['note', 'Reading'],
+      ['text', 'Do'],
+    ]);
     expect((await me.getHistory(room)).messages.map(({ seq }) => seq)).to.eql(['1', '2']);
   });
 
@@ -65,7 +69,11 @@ describe('progress', () => {
     const jobs = await Promise.all(queues.map((queue) => queue.claim()));
     const writing = queues.map(async (queue, at) => {
       for (let batch = 1; batch <= 20; batch++)
-        await queue.progress(jobs[at], batch, [1, 2, 3].map((n) => note(3 * batch + n - 3)));
+        await queue.progress(
+          jobs[at],
+          batch,
+          [1, 2, 3].map((n) => note(3 * batch + n - 3)),
+        );
       await queue.finish(jobs[at], { reply: 'Done' });
     });
 
@@ -91,12 +99,9 @@ describe('progress', () => {
     const forged = { lease: { ...retry.lease, owner: job.lease.owner } };
     await refusal(queue.progress(forged, 1, [note('forged')]), 'lease_lost');
     await queue.progress(retry, 1, [note('second')]);
-    expect((await stored(me, messageId)).map(({ type, attempt, text }) => `${attempt} ${type} ${text}`)).to.eql([
-      '1 attempt a question',
-      '1 note first',
-      '2 attempt a question',
-      '2 note second',
-    ]);
+    expect(
+      (await stored(me, messageId)).map(({ type, attempt, text }) => `${attempt} ${type} ${text}`),
+    ).to.eql(['1 attempt a question', '1 note first', '2 attempt a question', '2 note second']);
   });
 
   it("is stored while the runtime's lock is held by another", async () => {
@@ -128,7 +133,8 @@ describe('progress', () => {
 
   it('signals a socket that follows it, and lets no stranger follow', async () => {
     const { me, queue, messageId, job } = await running();
-    const open = ({ token }) => io(server.url, { transports: ['websocket'], auth: { token }, forceNew: true });
+    const open = ({ token }) =>
+      io(server.url, { transports: ['websocket'], auth: { token }, forceNew: true });
     const [mine, strangers] = [open(me), open(await server.identity('Stranger'))];
     try {
       expect((await strangers.emitWithAck('follow', { messageId })).error.code).to.equal('message_not_found');
@@ -152,10 +158,12 @@ describe('progress', () => {
   });
 
   const floods = {
-    callback: () => ({ progress }) => {
-      for (let n = 0; n < 200_000; n++) progress(String(n));
-      return { reply: 'Done' };
-    },
+    callback:
+      () =>
+      ({ progress }) => {
+        for (let n = 0; n < 200_000; n++) progress(String(n));
+        return { reply: 'Done' };
+      },
     thread: () =>
       createThreadHandler(
         cli.file(
@@ -168,7 +176,12 @@ describe('progress', () => {
 
   function program(lines) {
     const answer = `sed -E 's/.*("jobKey":"[^"]*").*/{"schemaVersion":1,\\1,"result":{"reply":"Done"}}/'`;
-    return createProcessHandler({ command: '/bin/sh', args: ['-c', `${lines}; ${answer}`], env: ['PATH'], progress: true });
+    return createProcessHandler({
+      command: '/bin/sh',
+      args: ['-c', `${lines}; ${answer}`],
+      env: ['PATH'],
+      progress: true,
+    });
   }
 
   for (const [kind, create] of Object.entries(floods)) {
@@ -177,7 +190,9 @@ describe('progress', () => {
       expect(status.reply).to.equal('Done');
       const kept = notesOf(entries);
       expect(kept.slice(0, 1000)).to.eql(Array.from({ length: 1000 }, (_, at) => String(at)));
-      expect(droppedIn(entries)).to.be.above(0).and.equal(200_000 - kept.length);
+      expect(droppedIn(entries))
+        .to.be.above(0)
+        .and.equal(200_000 - kept.length);
     });
   }
 
@@ -194,7 +209,8 @@ describe('progress', () => {
   it('takes anything from a handler: it cuts, splits or cleans, and names what is no event', async () => {
     const long = 'ğ'.repeat(limits.textBytes);
     const { status, entries } = await runOnce(({ progress }) => {
-      for (const given of [{ type: 'txt' }, undefined, 'a\0b', { type: 'text', text: long }, long]) progress(given);
+      for (const given of [{ type: 'txt' }, undefined, 'a\0b', { type: 'text', text: long }, long])
+        progress(given);
       return { reply: 'Done' };
     });
     expect(status.reply).to.equal('Done');

@@ -21,6 +21,7 @@ export async function byHand(bot, policy = {}, options = {}) {
     },
     heartbeat: ({ lease }) => call('jobs.heartbeat', { lease }),
     progress: ({ lease }, batch, events) => call('jobs.progress', { lease, batch, events }),
+    askPerson: ({ lease }, number, question, waitMs) => call('jobs.ask', { lease, number, question, waitMs }),
     finish: (job, result = {}, next) => end(job, { type: 'result', result }, next),
     fail: (job, fields) => end(job, { type: 'error', cause: 'handler_error', message: 'boom', ...fields }),
     /** Waits until the runtime gives this reason for not starting its jobs. */

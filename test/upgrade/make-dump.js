@@ -47,7 +47,13 @@ async function fill(server) {
   await me.schedules.add('Bot', 'Some day', { inMs: 3000 * 86_400_000 });
 
   const core_loop = { intake_enabled: true, executor_enabled: true };
-  const policy = { maxAttempts: 1, maxCostUsdPerDay: 100, reserveCostUsd: 1, core_loop };
+  const policy = {
+    approvers: [me.number],
+    maxAttempts: 1,
+    maxCostUsdPerDay: 100,
+    reserveCostUsd: 1,
+    core_loop,
+  };
   const worker = await server.worker(bot, { handler, policy });
   for (const text of ['answer', 'skip', 'refuse', 'break']) await me.ask('Bot', text, { notify: true });
   await me.ask('Bot', 'late', { deadline: new Date(0) });
@@ -60,11 +66,15 @@ async function fill(server) {
 
   // Work in each of its unfinished stages, as a crash would leave it.
   await question('running');
-  await bot.connection.call('jobs.claim', {
+  const { job } = await bot.connection.call('jobs.claim', {
     runtimeId: worker.runtimeId,
     waitMs: 10_000,
     workerId: crypto.randomUUID(),
   });
+  const action = { kind: 'run', command: 'make' };
+  const leased = { runtimeId: worker.runtimeId, lease: job.lease };
+  await bot.connection.call('jobs.ask', { ...leased, number: 1, question: { action } });
+  await me.requests.answer((await me.requests.list())[0].messageId, 'always');
   await question('queued');
   const { messageId } = await question('cancelled');
   await until(async () => (await server.sql('SELECT FROM scan_requests')).length === 0);

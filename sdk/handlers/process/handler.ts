@@ -63,7 +63,13 @@ export function createProcessHandler(
     // With it, the exit of a command that the program starts through `tm tool` wakes this runtime.
     const chain = job.tools && { TM_CHAIN: job.chain };
     const run = await startProgram(
-      { command, args: config.args, cwd: config.cwd, env: { ...env, ...chain }, withSideChannel: config.progress },
+      {
+        command,
+        args: config.args,
+        cwd: config.cwd,
+        env: { ...env, ...chain },
+        withSideChannel: config.progress,
+      },
       { signal: job.signal, timeoutMs },
     );
     const chunks: Buffer[] = [];

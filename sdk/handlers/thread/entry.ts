@@ -67,7 +67,14 @@ async function run(): Promise<ThreadEnd> {
   const handle = await loadHandler();
   if (!facts) return { type: 'result', result: {} };
   const context = { thread: remote('thread'), notes: remote('notes') };
-  const job: Job = { ...facts, signal: stopping.signal, context, progress, ...(hasTools && { tools: remoteTools() }) };
+  const job: Job = {
+    ...facts,
+    signal: stopping.signal,
+    context,
+    progress,
+    askPerson: remote('askPerson'),
+    ...(hasTools && { tools: remoteTools() }),
+  };
   return { type: 'result', result: await handle(job) };
 }
 

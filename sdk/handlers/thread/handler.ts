@@ -16,12 +16,19 @@ export async function createThreadHandler(file: string, options: HandlerOptions 
   if (fault !== undefined)
     throw new TmError('invalid_config', `${file} cannot be used as a handler: ${fault}`);
 
-  async function handle({ signal, context, tools, progress, ...facts }: Job): Promise<HandlerResult> {
+  async function handle({
+    signal,
+    context,
+    tools,
+    progress,
+    askPerson,
+    ...facts
+  }: Job): Promise<HandlerResult> {
     const tail = createOutputTail();
     const { onPrint = tail.add } = options;
     const end = await runThread(
       { moduleUrl, facts, hasTools: tools !== undefined },
-      { signal, onPrint, progress, calls: { ...context, ...tools } },
+      { signal, onPrint, progress, calls: { ...context, askPerson, ...tools } },
     );
     if (end.type === 'result') return end.result;
     throw new HandlerError(end.fault.code, end.fault.message, {

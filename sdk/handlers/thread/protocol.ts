@@ -2,7 +2,7 @@
 import type { JobFacts } from '../../../shared/contract/schemas/jobs.js';
 import type { HandlerResult, Usage } from '../../../shared/contract/schemas/results.js';
 import type { Tools } from '../../exec/tools.js';
-import type { JobContext } from '../../worker/handler.js';
+import type { Job, JobContext } from '../../worker/handler.js';
 import type { Fault } from '../../children/run-program.js';
 
 export interface ThreadData {
@@ -13,7 +13,7 @@ export interface ThreadData {
 }
 
 /** What the thread may have the worker do for it. */
-export type WorkerCalls = JobContext & Partial<Tools>;
+export type WorkerCalls = JobContext & Pick<Job, 'askPerson'> & Partial<Tools>;
 
 export type ThreadEnd =
   { type: 'result'; result: HandlerResult } | { type: 'fault'; fault: Fault; usage?: Usage; detail?: string };

@@ -20,6 +20,7 @@ import { resolveAddressee, resolveRecipient } from '../../../shared/rooms/resolv
 import type { Operations } from '../call.js';
 import { digestOf } from '../digest.js';
 import type { Caller } from '../authenticate.js';
+import { isRequestTo, replyToRequest } from './reply-to-request.js';
 import { readMessage } from './read.js';
 
 type Send = Checked<'messages.send'>;
@@ -35,6 +36,7 @@ export const sendOperations = {
     const { db, caller } = call;
     const job = input.chain === undefined ? undefined : await jobToJoin(call, input.chain);
     const draft = await toDraft(db, caller, input, job);
+    if (draft.answersRequest) return replyToRequest(call, draft);
     const cancelled = isCancelled(job);
     return postOnce(
       db,
@@ -90,7 +92,7 @@ export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: 
   const { text, kind, replyTo, notify, maxHops, maxCalls, key } = input;
   const isQuestion = kind === 'question';
   const { id: roomId } = await (isQuestion ? resolveAddressee : resolveRecipient)(db, caller.id, input.room);
-  if (replyTo) await readMessage(db, roomId, replyTo);
+  const parent = replyTo ? await readMessage(db, roomId, replyTo) : undefined;
   const mentioned = input.mentions?.length ? await findMentioned(db, roomId, input.mentions) : undefined;
   const mentions = mentioned?.map(({ id }) => id);
   const called =
@@ -115,6 +117,7 @@ export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: 
     deadline: isQuestion ? earliest(ownDeadline || null, job?.deadline) : null,
     lineage: placeInChain(id, input, called.length, job),
     byHand: !job,
+    answersRequest: kind === undefined && isRequestTo(caller, parent) ? true : undefined,
     sendKey: key,
     sendDigest:
       key &&

@@ -3,6 +3,7 @@ import { limits } from '../../../shared/contract/limits.js';
 import type { Sender } from '../../../shared/contract/schemas/identities.js';
 import type { ProgressBatch, ProgressPage } from '../../../shared/contract/schemas/progress.js';
 import type { Call, Operations } from '../call.js';
+import { senderOf } from '../identities/sender.js';
 import { requireAgent } from '../runtimes/find.js';
 import { holdUntil } from '../signals/hold.js';
 import { type Sight, outlineOf, sightOf } from './sight.js';
@@ -14,9 +15,6 @@ interface Row extends Omit<ProgressBatch, 'at'> {
   opening: { from: Sender; text: string } | null;
   more: boolean;
 }
-
-const senderOf = (id: string) =>
-  `(SELECT json_build_object('id', id, 'number', number, 'name', name) FROM identities WHERE id = ${id})`;
 
 const pageBy = (column: string) => `
   SELECT p.position, p.message_id, p.runtime_id, p.step, p.attempt, p.created_at AS at, p.events,
@@ -79,7 +77,10 @@ export const progressOperations = {
 } satisfies Partial<Operations>;
 
 /** The id that the progress of a message or an agent is announced under, if the caller may follow it. */
-export async function findFollowed(call: Call, what: { messageId: string } | { agent: string }): Promise<string> {
+export async function findFollowed(
+  call: Call,
+  what: { messageId: string } | { agent: string },
+): Promise<string> {
   if ('agent' in what) return findOperated(call, what.agent);
   await findWork(call, what.messageId);
   return what.messageId;
@@ -101,7 +102,9 @@ async function readPage({ db, caller }: Call, statement: string, id: string, aft
   const batches = rows.flatMap(({ sight, opening, more, at, events, ...batch }): ProgressBatch[] => {
     if (!sight) return [];
     const seen = sight === 'all' ? events : events.map(outlineOf);
-    return [{ ...batch, at: at.toISOString(), events: opening ? [{ type: 'attempt', ...opening }, ...seen] : seen }];
+    return [
+      { ...batch, at: at.toISOString(), events: opening ? [{ type: 'attempt', ...opening }, ...seen] : seen },
+    ];
   });
   return { batches, next: rows.at(-1)?.position ?? after, more: rows.at(-1)?.more ?? false, ended: false };
 }

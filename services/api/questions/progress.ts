@@ -5,6 +5,7 @@ import type { JobKinds } from '../../../shared/jobs/runtime-work.js';
 import { isOpenJob } from '../../../shared/questions/outcome.js';
 import { type Hold, standingHold } from '../../../shared/runtimes/grant.js';
 import { type Pause, isPaused } from '../../../shared/runtimes/runtime-row.js';
+import type { Running } from './running.js';
 
 /** One of the runtimes that the question was addressed to. */
 export interface Addressed {
@@ -12,12 +13,13 @@ export interface Addressed {
   pause: Pause | null;
   hold: Hold | null;
   hasWorker: boolean;
-  job: { kind: string; state: JobState; failures: number; deferred: boolean } | null;
+  job: { kind: string; state: JobState; failures: number; deferred: boolean; running: Running | null } | null;
 }
 
 /** With several runtimes, the one that is nearest to an answer speaks for all. */
 const nearestFirst = [
   'running',
+  'person',
   'project',
   'delegated',
   'queued',
@@ -34,7 +36,11 @@ export function progressOf(
 ): Pick<QuestionStatus, 'state' | 'reason'> {
   const steps = runtimes
     .filter(({ job, scanned }) => (job ? isOpenJob(job.state) : !scanned))
-    .map((runtime) => (runtime.job && kinds.of(runtime.job).waitReason) ?? stepOf(runtime, now));
+    .map((runtime) =>
+      runtime.job?.running?.awaitsPerson
+        ? 'person'
+        : ((runtime.job && kinds.of(runtime.job).waitReason) ?? stepOf(runtime, now)),
+    );
   const nearest = nearestFirst.find((step) => steps.includes(step)) ?? steps[0] ?? 'no_worker';
   return nearest === 'running' ? { state: 'running' } : { state: 'waiting', reason: nearest };
 }

@@ -12,6 +12,7 @@ import { holdUntil } from '../signals/hold.js';
 import { connectedWorkers } from '../signals/presence.js';
 import { addresseeCounts } from './addressees.js';
 import { type Addressed, progressOf } from './progress.js';
+import { runningAttempt } from './running.js';
 
 interface ProgressRow {
   state: EndState | 'open';
@@ -30,24 +31,24 @@ interface QuestionRow extends ProgressRow {
   addressees: QuestionStatus['addressees'] | null;
 }
 
-const progressColumns = `${questionStateNow} AS state, q.reason, tm_now() AS now,
+const progressColumns = (reader: string) => `${questionStateNow} AS state, q.reason, tm_now() AS now,
     CASE WHEN q.state = 'open' THEN ARRAY(
       SELECT json_build_object('pause', r.pause, 'hold', r.hold,
         'scanned', EXISTS (SELECT FROM cursors WHERE runtime_id = r.id AND room_id = q.room_id AND seq >= q.seq),
         'hasWorker', ${connectedWorkers} + coalesce((r.job_counts ->> 'running')::int, 0) > 0,
         'job', (SELECT json_build_object('kind', kind, 'state', state, 'failures', failures,
-          'deferred', deferred AND ready_at > tm_now())
+          'deferred', deferred AND ready_at > tm_now(), 'running', ${runningAttempt(reader)})
           FROM jobs WHERE message_id = q.message_id AND runtime_id = r.id))
       FROM runtimes r WHERE r.agent_id = ANY(q.addressees)) END AS runtimes`;
 
 const inPage = `
-  SELECT q.message_id, ${progressColumns}
+  SELECT q.message_id, ${progressColumns('$4::uuid')}
   FROM (SELECT id, seq FROM messages WHERE room_id = $1 AND seq > $2 ORDER BY seq LIMIT $3) page
     JOIN questions q ON q.message_id = page.id
   ORDER BY page.seq`;
 
 const read = `
-  SELECT q.room_id, q.asker_id, q.state <> 'open' AS settled, ${progressColumns}, ${answerText} AS reply, q.answer_id,
+  SELECT q.room_id, q.asker_id, q.state <> 'open' AS settled, ${progressColumns('$2::uuid')}, ${answerText} AS reply, q.answer_id,
     ${addresseeCounts} AS addressees,
     CASE WHEN q.asker_id = $2 AND q.parent_job_id IS NULL THEN ${spendOfMessage('q.message_id')} END AS chain
   FROM questions q
@@ -56,7 +57,7 @@ const read = `
 export const questionOperations = {
   async 'questions.list'({ room, after, limit }, { db, kinds, caller }) {
     const { id } = await resolveRoom(db, caller.id, room);
-    const rows = await db.query<ProgressRow & { messageId: string }>(inPage, [id, after, limit]);
+    const rows = await db.query<ProgressRow & { messageId: string }>(inPage, [id, after, limit, caller.id]);
     return rows.map((row) => ({ messageId: row.messageId, ...toProgress(row, kinds) }));
   },
 
@@ -103,10 +104,12 @@ function toProgress(
 }
 
 function toStatus(messageId: string, row: QuestionRow, kinds: JobKinds): QuestionStatus {
+  const running = row.runtimes?.find(({ job }) => job?.running)?.job?.running;
   const status: QuestionStatus = {
     messageId,
     conversationId: row.roomId,
     ...toProgress(row, kinds),
+    running: running ? { forMs: running.forMs, step: running.step || undefined } : undefined,
     reply: row.reply ?? undefined,
     replyMessageId: row.answerId ?? undefined,
     addressees: row.addressees ?? undefined,

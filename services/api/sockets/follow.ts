@@ -18,8 +18,14 @@ export function followProgress(call: Call, signal: (id: string) => void) {
     if (!subscriptions) call.signal.addEventListener('abort', () => subscriptions?.forEach((end) => end()));
     subscriptions ??= new Map();
     if (subscriptions.size >= limits.followsPerSocket)
-      throw new TmError('invalid_request', `One socket follows at most ${limits.followsPerSocket} things. Unfollow one.`);
-    subscriptions.set(id, call.hub.subscribe([`progress:${id}`], () => signal(id)));
+      throw new TmError(
+        'invalid_request',
+        `One socket follows at most ${limits.followsPerSocket} things. Unfollow one.`,
+      );
+    subscriptions.set(
+      id,
+      call.hub.subscribe([`progress:${id}`], () => signal(id)),
+    );
     return id;
   }
 

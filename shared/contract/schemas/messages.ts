@@ -29,6 +29,15 @@ const payload = z.looseObject({
     .object({ conversationId: id, messageId: id })
     .optional()
     .describe('On an event that a job caused: the message that the job was answering'),
+  request: z
+    .object({
+      kind: z.enum(['permission', 'question']),
+      choices: z.array(z.string()),
+      allowText: z.boolean(),
+      about: id.describe('The message that the agent is working on'),
+    })
+    .optional()
+    .describe('On what a running job asks of a person. `GET /v1/requests/{messageId}` has all of it.'),
 });
 export type Payload = z.output<typeof payload>;
 

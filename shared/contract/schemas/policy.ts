@@ -89,6 +89,15 @@ export const policy = strict({
   reserveTokens: tokens.optional().describe('Tokens set aside before each attempt'),
   maxCostUsdPerDay: usd.optional().describe('Ceiling on cost per UTC day'),
   reserveCostUsd: usd.optional().describe('Cost set aside before each attempt'),
+  approvers: set(allowedSender, limits.approvers)
+    .prefault([])
+    .describe("The people who may answer its permission requests; when empty, the agent's owner"),
+  approvalSeconds: z
+    .int()
+    .min(1)
+    .max(limits.approvalSeconds)
+    .default(defaults.approvalSeconds)
+    .describe('How long a running job waits for a person. A permission request is then denied.'),
   showSteps: z
     .boolean()
     .default(false)

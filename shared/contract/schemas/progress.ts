@@ -80,7 +80,8 @@ export const progressEndpoints = {
     output: z.object({ full: z.boolean().describe('Whether the attempt may store no more') }),
   },
   'progress.ofMessage': {
-    summary: 'The progress of the jobs for a message; with `waitMs`, as soon as there is more or they have ended',
+    summary:
+      'The progress of the jobs for a message; with `waitMs`, as soon as there is more or they have ended',
     input: strict({ messageId: id, after: decimal.default('0'), waitMs }),
     output: page,
   },

@@ -22,6 +22,7 @@ const reason = z.enum([
   'paused',
   'retrying',
   'delegated',
+  'person',
   'project',
   'chain_limit',
   'invalid_plan',
@@ -33,6 +34,10 @@ const status = z.object({
   conversationId: id,
   state: questionState,
   reason: reason.optional(),
+  running: z
+    .object({ forMs: count, step: z.string().optional().describe('For those who may see its steps') })
+    .optional()
+    .describe('While a handler has it: for how long, and the title of its latest step'),
   reply: z.string().optional().describe("The answer's text, its parts joined"),
   replyMessageId: id.optional(),
   addressees: z
