@@ -39,6 +39,8 @@ export type { Contact, Identity, Token } from '../shared/contract/schemas/identi
 export type { Allowance, Answer, JobState } from '../shared/contract/schemas/jobs.js';
 export type { CompactMessage, Message, Page } from '../shared/contract/schemas/messages.js';
 export type { Note } from '../shared/contract/schemas/notes.js';
+export type { Invitation, OwnedAgent, UsageReport } from '../shared/contract/schemas/owners.js';
+export type { Wait } from '../shared/contract/schemas/waits.js';
 export type { Plan, PlannedTask } from '../shared/contract/schemas/plans.js';
 export type {
   Project,

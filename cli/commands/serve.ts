@@ -32,6 +32,7 @@ export function addServeCommand(program: Command): void {
     )
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--port <n>', 'the port to listen on; 0 picks a free one')
+    .option('--public-url <url>', 'the address in invitations and links (TM_PUBLIC_URL)')
     .action(
       run(async (context, service: ServiceChoice, flags: ServerFlags) =>
         (await import('../server/serve.js')).serve(context, service, flags),

@@ -14,6 +14,8 @@ import { duration } from '../input/values.js';
 interface RunFlags extends HandlerFlags {
   from?: 'beginning' | 'now';
   policy?: string;
+  applyPolicy?: boolean;
+  workerId?: string;
   grace: number;
 }
 
@@ -43,6 +45,12 @@ export function addWorkerCommands(program: Command): void {
       ]),
     )
     .option('--policy <file>', 'its triggers, budgets and hours, as JSON or YAML')
+    .option('--apply-policy', 'replace a stored policy that differs, in place of refusing to start')
+    .addOption(
+      new Option('--worker-id <uuid>', 'for a supervisor, to release its job by if it dies').env(
+        'TM_WORKER_ID',
+      ),
+    )
     .addOption(
       new Option('--grace <duration>', 'how long SIGTERM lets a running handler go on')
         .argParser(duration)
@@ -91,6 +99,8 @@ async function runUntilStopped(
     name,
     handler,
     policy,
+    applyPolicy: flags.applyPolicy,
+    workerId: flags.workerId,
     from: flags.from,
     handlerTimeoutMs: flags.handlerTimeout,
     onEvent: (event) => report(output, event),

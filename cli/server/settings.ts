@@ -14,6 +14,7 @@ export interface ServerFlags {
   settings?: string;
   host?: string;
   port?: string;
+  publicUrl?: string;
   dataDir?: string;
 }
 
@@ -28,9 +29,9 @@ export async function readSettings(
       'usage',
       "--config is a worker's local config. Give the server's file with --settings.",
     );
-  const { settings: path = process.env.TM_SETTINGS, host, port, dataDir } = flags;
+  const { settings: path = process.env.TM_SETTINGS, host, port, publicUrl, dataDir } = flags;
   const file = path ? await readFile(path) : {};
-  const settings = loadSettings({ host, port, dataDir }, process.env, { ...defaults, ...file });
+  const settings = loadSettings({ host, port, publicUrl, dataDir }, process.env, { ...defaults, ...file });
   return { ...settings, dataDir: resolve(settings.dataDir || defaultDataDirectory()) };
 }
 

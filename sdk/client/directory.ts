@@ -14,9 +14,10 @@ export function tokensOf(connection: Connection) {
   };
 }
 
-export function contactsOf(connection: Connection) {
+/** With `agent`, they are that owned agent's. */
+export function contactsOf(connection: Connection, agent?: string) {
   const change = (action: ContactAction) => (identity: string, options?: CallOptions) =>
-    connection.call('contacts.change', { identity, action }, options);
+    connection.call('contacts.change', { identity, action, agent }, options);
   return {
     request: change('request'),
     accept: change('accept'),
@@ -25,7 +26,7 @@ export function contactsOf(connection: Connection) {
     block: change('block'),
     unblock: change('unblock'),
     list: (options?: CallOptions) =>
-      connection.all((paging) => connection.call('contacts.list', paging, options)),
+      connection.all((paging) => connection.call('contacts.list', { ...paging, agent }, options)),
   };
 }
 

@@ -2,19 +2,21 @@ import type { Input } from '../../shared/contract/endpoints.js';
 import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
 import type { CallOptions, Connection } from '../connection/connection.js';
 
-type Rest<Name extends 'runtimes.log' | 'notes.list' | 'notes.write'> = Omit<
+type Rest<Name extends 'runtimes.log' | 'runtimes.apply' | 'notes.list' | 'notes.write'> = Omit<
   Input<Name>,
   'runtime' | 'room'
 > &
   CallOptions;
 
-/** Every `runtime` is a name or a UUID. */
+/** Every `runtime` is a name or a UUID. An owner gives a UUID, `AGENT/RUNTIME`, or `AGENT` if that has only one. */
 export function runtimesOf(connection: Connection) {
   return {
     /** `runWorker` does this itself. */
     register: ({ signal, ...input }: Input<'runtimes.register'> & CallOptions) =>
       connection.call('runtimes.register', input, { signal }),
-    list: (options?: CallOptions) => connection.call('runtimes.list', {}, options),
+    /** An owner gets those of all their agents, or of the one named. */
+    list: ({ signal, agent }: Input<'runtimes.list'> & CallOptions = {}) =>
+      connection.call('runtimes.list', { agent }, { signal }),
     inspect: (runtime: string, options?: CallOptions) =>
       connection.call('runtimes.inspect', { runtime }, options),
     stats: (runtime: string, options?: CallOptions) =>
@@ -25,6 +27,15 @@ export function runtimesOf(connection: Connection) {
       runtime: string,
       { signal, ...change }: { version: number; policy: PolicyInput } & CallOptions,
     ) => connection.call('runtimes.configure', { runtime, ...change }, { signal }),
+    /** Creates it with this policy, or replaces its policy, also while jobs run. */
+    apply: (runtime: string, { signal, ...terms }: Rest<'runtimes.apply'>) =>
+      connection.call('runtimes.apply', { runtime, ...terms }, { signal }),
+    /** Keys such as `concurrency` or `core_loop.plan_approval`. Null restores a default. */
+    set: (runtime: string, changes: Record<string, unknown>, options?: CallOptions) =>
+      connection.call('runtimes.set', { runtime, changes }, options),
+    /** For a worker that was given its id and is known to be dead: its job goes on at once. */
+    releaseWorker: (runtime: string, workerId: string, options?: CallOptions) =>
+      connection.call('runtimes.release', { runtime, workerId }, options),
     pause: (runtime: string, options?: CallOptions) =>
       connection.call('runtimes.pause', { runtime }, options),
     resume: (runtime: string, options?: CallOptions) =>

@@ -11,6 +11,7 @@ import { contactsOf, roomsOf, tokensOf } from './directory.js';
 import { waitForInbox } from './inbox.js';
 import { type ProgressEntry, type ProgressOptions, readProgress } from './progress.js';
 import { requestsOf } from './requests.js';
+import { agentsOf, invitationsOf } from './owners.js';
 import { runtimesOf } from './runtimes.js';
 import { schedulesOf } from './schedules.js';
 import { type SendOptions, toSendInput } from './send-input.js';
@@ -29,6 +30,8 @@ export class TerminalMessage {
   readonly contacts: ReturnType<typeof contactsOf>;
   readonly rooms: ReturnType<typeof roomsOf>;
   readonly requests: ReturnType<typeof requestsOf>;
+  readonly agents: ReturnType<typeof agentsOf>;
+  readonly invitations: ReturnType<typeof invitationsOf>;
   readonly runtimes: ReturnType<typeof runtimesOf>;
   readonly projects: ReturnType<typeof projectsOf>;
   readonly tasks: ReturnType<typeof tasksOf>;
@@ -44,6 +47,8 @@ export class TerminalMessage {
     this.contacts = contactsOf(this.connection);
     this.rooms = roomsOf(this.connection);
     this.requests = requestsOf(this.connection);
+    this.agents = agentsOf(this.connection);
+    this.invitations = invitationsOf(this.connection);
     this.runtimes = runtimesOf(this.connection);
     this.projects = projectsOf(this.connection);
     this.tasks = tasksOf(this.connection);
@@ -64,12 +69,25 @@ export class TerminalMessage {
     return callOnce(server, (connection) => connection.call('identities.register', input, { signal }));
   }
 
+  /** Creates a person from an invitation's secret. Their token is shown only this once. */
+  static join(
+    server: string,
+    { signal, ...input }: Input<'invitations.accept'> & CallOptions,
+  ): Promise<Output<'invitations.accept'>> {
+    return callOnce(server, (connection) => connection.call('invitations.accept', input, { signal }));
+  }
+
   static serverInfo(server: string, options?: CallOptions): Promise<Output<'server.info'>> {
     return callOnce(server, (connection) => connection.call('server.info', {}, options));
   }
 
   whoami(options?: CallOptions): Promise<Identity> {
     return this.connection.call('identities.me', {}, options);
+  }
+
+  /** What this person's agents, or this agent, have used. */
+  usage({ signal, ...input }: Input<'usage.read'> & CallOptions = {}): Promise<Output<'usage.read'>> {
+    return this.connection.call('usage.read', input, { signal });
   }
 
   /** Every send has a key, so a retry after a lost answer stores nothing twice. */

@@ -93,7 +93,7 @@ export async function runAttempt(
 
 async function finish(worker: Worker, claimed: ClaimedJob, outcome: AttemptOutcome): Promise<Finished> {
   const { channel, life } = worker;
-  const next = life.draining.aborted ? undefined : { owner: crypto.randomUUID() };
+  const next = life.draining.aborted ? undefined : { owner: crypto.randomUUID(), holder: channel.holder };
   const input = { runtimeId: channel.runtimeId, lease: claimed.lease, outcome, next };
   try {
     const sent = life.persist(() => channel.call('jobs.finish', input, life.givingUp), life.givingUp);

@@ -15,7 +15,7 @@ const askAnywayMs = 300_000;
 
 /** A worker's line to its runtime: the socket while that is up, and else HTTP with long polls. */
 export class RuntimeChannel {
-  readonly workerId = crypto.randomUUID();
+  readonly workerId: string;
   readonly close: () => void;
   listening = false;
   /** Called when a running job should heartbeat at once. */
@@ -28,7 +28,10 @@ export class RuntimeChannel {
     private readonly link: SocketLink,
     readonly runtimeId: string,
     life: Pick<WorkerLife, 'fail' | 'noteFault'>,
+    /** The worker's id, if somebody who may declare it dead has chosen one. */
+    readonly holder?: string,
   ) {
+    this.workerId = holder ?? crypto.randomUUID();
     const address = { runtimeId, workerId: this.workerId };
     let { silences } = link;
     this.close = link.add({
@@ -90,7 +93,8 @@ export class RuntimeChannel {
 
   async claim(owner: string, signal: AbortSignal): Promise<ClaimedJob | null> {
     const polling = { waitMs: longPollMs, workerId: this.workerId };
-    return (await this.call('jobs.claim', { runtimeId: this.runtimeId, owner }, signal, polling)).job;
+    const { runtimeId, holder } = this;
+    return (await this.call('jobs.claim', { runtimeId, owner, holder }, signal, polling)).job;
   }
 
   /** Resolves when another claim is worth making. */

@@ -10,6 +10,7 @@ export type WorkerEvent =
   | {
       event: 'ready';
       runtimeId: string;
+      workerId: string;
       name: string;
       /** Whether this start made the runtime. Only then is there a `backlog`. */
       created: boolean;

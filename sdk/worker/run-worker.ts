@@ -1,6 +1,7 @@
 import type { ClaimedJob } from '../../shared/contract/schemas/jobs.js';
 import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
 import { TmError } from '../../shared/contract/errors.js';
+import { isUuid } from '../../shared/contract/references.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import { loadLocalConfig } from '../config/local-config.js';
 import { type Checks, prepareChecks } from '../config/check-settings.js';
@@ -9,6 +10,7 @@ import { RuntimeChannel } from './channel.js';
 import type { WorkerEvent } from './events.js';
 import type { Handler } from './handler.js';
 import { WorkerLife } from './life.js';
+import { registerRuntime } from './register.js';
 
 export interface WorkerOptions {
   /** The runtime's name. Workers under one name share its jobs. */
@@ -17,6 +19,10 @@ export interface WorkerOptions {
   /** Where a new runtime starts. Default: `beginning`, or what is stored. */
   from?: 'beginning' | 'now';
   policy?: PolicyInput;
+  /** A stored policy that differs from `policy` is replaced. Without this, the worker refuses to start. */
+  applyPolicy?: boolean;
+  /** A new UUID for each start, by which `runtimes.releaseWorker` can end its lease if it dies. */
+  workerId?: string;
   /** Default: 20,000. At most the policy's `maxHandlerSeconds`. */
   handlerTimeoutMs?: number;
   /** The commands that prove a project's tasks, of which the server hears only the names. Default: the local config's. */
@@ -35,6 +41,10 @@ export interface WorkerOptions {
 export async function runWorker(client: TerminalMessage, options: WorkerOptions): Promise<void> {
   if (typeof options.handler !== 'function')
     throw new TmError('usage', 'runWorker needs a handler function.');
+  if (options.applyPolicy && !options.policy)
+    throw new TmError('usage', 'Applying a policy needs one: give --policy.');
+  if (options.workerId !== undefined && !isUuid(options.workerId))
+    throw new TmError('usage', "A worker's id must be a UUID.");
   const life = new WorkerLife(
     [options.signal, client.connection.closing],
     options.drainSignal,
@@ -60,23 +70,20 @@ async function registerAndServe(
   const { connection } = client;
   const checks = prepareChecks(options.checks ?? (await loadLocalConfig(client.local)).checks, handler.cwd);
   const tools = (await client.tools.enabled()) ? client.tools : undefined;
+  const { policyIfNew } = handler;
+  const registration = { name, from, policy, policyIfNew, handlerTimeoutMs, checks: [...checks.keys()] };
   const runtime = await life.persist(
     () =>
-      connection.call(
-        'runtimes.register',
-        {
-          name,
-          from,
-          policy,
-          policyIfNew: handler.policyIfNew,
-          handlerTimeoutMs,
-          checks: [...checks.keys()],
-        },
-        { signal: life.draining, retries: 0 },
-      ),
+      registerRuntime(connection, registration, { applyPolicy: options.applyPolicy, signal: life.draining }),
     life.draining,
   );
-  const channel = new RuntimeChannel(connection, await connection.link(), runtime.id, life);
+  const channel = new RuntimeChannel(
+    connection,
+    await connection.link(),
+    runtime.id,
+    life,
+    options.workerId?.toLowerCase(),
+  );
   try {
     await channel.started(life.draining);
     if (life.draining.aborted) return;
@@ -85,6 +92,7 @@ async function registerAndServe(
     life.emit({
       event: 'ready',
       runtimeId: runtime.id,
+      workerId: channel.workerId,
       name: runtime.name,
       created,
       backlog,

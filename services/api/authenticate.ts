@@ -7,6 +7,8 @@ import type { Rates } from './rates.js';
 
 /** The identity behind a request, and what its token allows. */
 export interface Caller extends Identity {
+  /** Of an agent that has an owner. */
+  ownerId: string | null;
   tokenId: string;
   scopes: Scope[];
   expiresAt: Date | null;
@@ -16,9 +18,10 @@ export interface Caller extends Identity {
 export const tokenIsLive = '(t.expires_at IS NULL OR t.expires_at > tm_now())';
 
 /** A `Caller`, from rows of `identities` and `tokens` named `i` and `t`. */
-export const callerColumns = 'i.id, i.number, i.name, i.kind, t.id AS token_id, t.scopes, t.expires_at';
+export const callerColumns =
+  'i.id, i.number, i.name, i.kind, i.owner_id, t.id AS token_id, t.scopes, t.expires_at';
 
-const byHash = `
+export const callerByHash = `
   SELECT ${callerColumns}
   FROM tokens t JOIN identities i ON i.id = t.identity_id WHERE t.hash = $1 AND ${tokenIsLive}`;
 
@@ -35,7 +38,7 @@ export async function authenticate(
     throw new TmError('unauthenticated', 'Send a token, as "Authorization: Bearer TOKEN".');
   await rates.ofToken(token);
   const [caller] = await rates.authentications.pass(token, () =>
-    db.query<Caller>(byHash, [hashToken(token)]),
+    db.query<Caller>(callerByHash, [hashToken(token)]),
   );
   if (!caller) throw tokenRefused();
   return caller;

@@ -16,6 +16,10 @@ import { readOperations } from './messages/read.js';
 import { sendOperations } from './messages/send.js';
 import { noteOperations } from './notes/notes.js';
 import { progressOperations } from './progress/read.js';
+import { agentOperations } from './owners/agents.js';
+import { deleteAgentOperations } from './owners/delete-agent.js';
+import { invitationOperations } from './owners/invitations.js';
+import { requireWithinWorkerLimits } from './owners/worker-limits.js';
 import { projectOperations } from './projects/operations.js';
 import { questionOperations } from './questions/questions.js';
 import { requestOperations } from './requests/operations.js';
@@ -25,6 +29,8 @@ import { roomOperations } from './rooms/rooms.js';
 import { manageOperations } from './runtimes/manage.js';
 import { registerOperations } from './runtimes/register.js';
 import { reportOperations } from './runtimes/reports.js';
+import { termOperations } from './runtimes/terms.js';
+import { usageOperations } from './runtimes/usage.js';
 import { scheduleOperations } from './schedules/schedules.js';
 
 const operations: Operations = {
@@ -33,6 +39,9 @@ const operations: Operations = {
   ...tokenOperations,
   ...signInOperations,
   ...contactOperations,
+  ...agentOperations,
+  ...deleteAgentOperations,
+  ...invitationOperations,
   ...roomOperations,
   ...changeOperations,
   ...groupOperations,
@@ -43,6 +52,8 @@ const operations: Operations = {
   ...registerOperations,
   ...reportOperations,
   ...manageOperations,
+  ...termOperations,
+  ...usageOperations,
   ...workerOperations,
   ...progressOperations,
   ...requestOperations,
@@ -55,7 +66,11 @@ const operations: Operations = {
 /** The one way into an operation, from HTTP and from a socket: scopes, then the input, then the work. */
 export function perform(name: EndpointName, input: unknown, call: Call | PublicCall): Promise<unknown> {
   const { needs } = routes[name];
-  if (needs !== 'public') requireScopes((call as Call).caller, needs);
+  if (needs !== 'public') {
+    const { caller } = call as Call;
+    requireWithinWorkerLimits(caller, name);
+    requireScopes(caller, needs);
+  }
   const operation = operations[name] as (input: unknown, call: Call | PublicCall) => Promise<unknown>;
   return operation(checked(name, input), call);
 }

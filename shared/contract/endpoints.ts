@@ -6,6 +6,7 @@ import { jobEndpoints } from './schemas/jobs.js';
 import { messageEndpoints } from './schemas/messages.js';
 import { noteEndpoints } from './schemas/notes.js';
 import { progressEndpoints } from './schemas/progress.js';
+import { ownerEndpoints } from './schemas/owners.js';
 import { projectEndpoints } from './schemas/projects.js';
 import { questionEndpoints } from './schemas/questions.js';
 import { requestEndpoints } from './schemas/requests.js';
@@ -22,6 +23,7 @@ export interface Endpoint {
 
 export const endpoints = {
   ...identityEndpoints,
+  ...ownerEndpoints,
   ...roomEndpoints,
   ...messageEndpoints,
   ...questionEndpoints,

@@ -33,6 +33,7 @@ export const errorCatalogue = {
   },
   invalid_answer: { status: 400, exit: usage, meaning: "An answer is none of the request's choices" },
   ambiguous_room: { status: 400, exit: usage, meaning: 'Several rooms have that name' },
+  ambiguous_runtime: { status: 400, exit: usage, meaning: 'The agent has several runtimes' },
   unauthenticated: {
     status: 401,
     exit: unauthenticated,
@@ -44,9 +45,16 @@ export const errorCatalogue = {
     meaning: 'The registration key is missing or wrong',
   },
   link_refused: { status: 401, exit: unauthenticated, meaning: 'The sign-in link is used or expired' },
+  invitation_refused: { status: 401, exit: unauthenticated, meaning: 'The invitation is used or expired' },
   insufficient_scope: { status: 403, exit: failed, meaning: 'The token lacks a scope' },
   forbidden: { status: 403, exit: failed, meaning: 'Only somebody else may do this' },
   agent_required: { status: 403, exit: failed, meaning: 'Only an agent has runtimes' },
+  owner_required: {
+    status: 403,
+    exit: failed,
+    meaning: "An owned agent's token cannot do this; its owner can",
+  },
+  adoption_refused: { status: 403, exit: failed, meaning: 'The token does not prove control of an agent' },
   contact_required: { status: 403, exit: failed, meaning: 'The other identity is not an accepted contact' },
   route_not_found: { status: 404, exit: failed, meaning: 'The API has no such route' },
   identity_not_found: { status: 404, exit: failed, meaning: 'Nobody has that number' },
@@ -55,6 +63,8 @@ export const errorCatalogue = {
     exit: failed,
     meaning: 'That identity has not asked to be a contact',
   },
+  agent_not_found: { status: 404, exit: failed, meaning: 'The caller owns no such agent' },
+  invitation_not_found: { status: 404, exit: failed, meaning: 'The caller has no such unused invitation' },
   token_not_found: { status: 404, exit: failed, meaning: 'The identity has no such token' },
   room_not_found: {
     status: 404,
@@ -83,6 +93,9 @@ export const errorCatalogue = {
   idempotency_conflict: { status: 409, exit: failed, meaning: 'The key was used for other content' },
   contact_blocked: { status: 409, exit: failed, meaning: 'The caller has blocked that identity' },
   token_limit: { status: 409, exit: failed, meaning: 'The identity has all the tokens that it may have' },
+  agent_exists: { status: 409, exit: failed, meaning: 'The caller owns another agent of that name' },
+  agent_limit: { status: 409, exit: failed, meaning: 'The person owns all the agents that they may' },
+  invitation_limit: { status: 409, exit: failed, meaning: 'The person has too many unused invitations' },
   group_limit: { status: 409, exit: failed, meaning: 'The group is full' },
   runtime_limit: { status: 409, exit: failed, meaning: 'The agent has all the runtimes that it may have' },
   runtime_configuration_conflict: {

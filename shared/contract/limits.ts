@@ -30,6 +30,14 @@ export const limits = {
   signInLinkSeconds: 300,
   /** Seconds for which a sign-in to the console lasts */
   signInSeconds: 86_400,
+  /** Agents that one person owns */
+  agentsPerOwner: 50,
+  /** Unused invitations of one person */
+  invitationsPerOwner: 50,
+  /** Days for which an invitation may be open */
+  invitationDays: 30,
+  /** Days that one report of usage covers */
+  usageDays: 366,
   /** Workers that share one socket */
   workersPerSocket: 1000,
   /** Runtimes of one agent */
@@ -125,6 +133,8 @@ export const defaults = {
   databaseTimeoutSeconds: 10,
   messagePageItems: 20,
   threadBytes: 8192,
+  usageDays: 7,
+  invitationMs: 7 * 86_400_000,
   handlerTimeoutMs: 20_000,
   maxHandlerSeconds: 120,
   chainHops: 8,

@@ -15,6 +15,7 @@ export interface Route {
 const read = ['read'] as const;
 const write = ['write'] as const;
 const work = ['read', 'write'] as const;
+const own = scopes;
 
 const route = <const Needs extends Route['needs']>(method: Route['method'], path: string, needs: Needs) => ({
   method,
@@ -34,6 +35,17 @@ export const routes = {
   'links.redeem': route('POST', '/sign-in', 'public'),
   'contacts.list': route('GET', '/contacts', read),
   'contacts.change': route('POST', '/contacts/:identity/:action', ['contacts']),
+
+  'agents.create': route('POST', '/agents', own),
+  'agents.list': route('GET', '/agents', read),
+  'agents.token': route('POST', '/agents/:agent/tokens', own),
+  'agents.adopt': route('POST', '/adoptions', own),
+  'agents.delete': route('DELETE', '/agents/:agent', own),
+  'usage.read': route('GET', '/usage', read),
+  'invitations.create': route('POST', '/invitations', own),
+  'invitations.list': route('GET', '/invitations', read),
+  'invitations.revoke': route('DELETE', '/invitations/:id', ['contacts']),
+  'invitations.accept': route('POST', '/join', 'public'),
 
   'rooms.create': route('POST', '/rooms', write),
   'rooms.list': route('GET', '/rooms', read),
@@ -59,6 +71,9 @@ export const routes = {
   'runtimes.stats': route('GET', '/runtimes/:runtime/stats', read),
   'runtimes.log': route('GET', '/runtimes/:runtime/log', read),
   'runtimes.configure': route('PUT', '/runtimes/:runtime/policy', work),
+  'runtimes.apply': route('PUT', '/runtimes/:runtime', work),
+  'runtimes.set': route('POST', '/runtimes/:runtime/policy', work),
+  'runtimes.release': route('POST', '/runtimes/:runtime/workers/:workerId/release', work),
   'runtimes.pause': route('POST', '/runtimes/:runtime/pause', work),
   'runtimes.resume': route('POST', '/runtimes/:runtime/resume', work),
   'runtimes.retry': route('POST', '/runtimes/:runtime/retry', work),
@@ -107,6 +122,11 @@ const unrepeatable: ReadonlySet<EndpointName> = new Set([
   'tokens.revoke',
   'links.create',
   'links.redeem',
+  'agents.token',
+  'agents.delete',
+  'invitations.create',
+  'invitations.revoke',
+  'invitations.accept',
   'rooms.create',
   'rooms.leave',
   'runtimes.configure',

@@ -8,6 +8,7 @@ export interface Topics {
 }
 
 export type ApiTopic =
-  `${'wake' | 'check' | 'identity' | 'question' | 'tokens' | 'crowd' | 'progress'}:${string}` | 'tokens';
+  | `${'wake' | 'check' | 'identity' | 'agents' | 'question' | 'tokens' | 'crowd' | 'progress'}:${string}`
+  | 'tokens';
 
 export type Channel = keyof Topics;

@@ -7,7 +7,7 @@ const nothing: Usage = { modelCalls: 0, inputTokens: 0, outputTokens: 0, costUsd
 export function usageOf(outcome: AttemptOutcome): Usage | undefined {
   const usage = outcome.type === 'result' ? outcome.result.usage : outcome.usage;
   if (!usage) return wasTurnedAway(outcome) ? nothing : undefined;
-  if (Object.values(usage).every((value) => value === undefined)) return undefined;
+  if (!Object.values(usage).some((value) => typeof value === 'number')) return undefined;
   const usedNoTokens = usage.inputTokens === 0 && usage.outputTokens === 0;
   return usedNoTokens && wasTurnedAway(outcome) ? { ...usage, costUsd: usage.costUsd ?? 0 } : usage;
 }

@@ -26,7 +26,8 @@ const sums: Record<keyof JobSpend, string> = {
   costMicros: field('costMicros'),
 };
 
-const spendOf = (jobs: string) => `(
+/** The SQL for the `JobSpend` of a query's rows, which have `calls` and `usage`. */
+export const spendOf = (jobs: string) => `(
   SELECT json_build_object(${Object.entries(sums)
     .map(([name, value]) => `'${name}', coalesce(sum(${value}), 0)`)
     .join(', ')})

@@ -7,6 +7,7 @@ import { strict } from '../contract/validate.js';
 export interface Settings {
   host: string;
   port: number;
+  publicUrl: string;
   dataDir: string;
   databaseUrl: string;
   listenDatabaseUrl: string;
@@ -60,6 +61,13 @@ convict.addFormat({
       throw new Error('must be an IP address or a host name');
   },
 });
+convict.addFormat({
+  name: 'web-url',
+  validate(value: unknown) {
+    const isPlain = typeof value === 'string' && /^https?:\/\/[^\s?#@]+$/i.test(value) && URL.canParse(value);
+    if (value !== '' && !isPlain) throw new Error('must be an address such as https://tm.example.com');
+  },
+});
 
 const whole = (min: number, max: number) => ({ format: 'whole', min, max });
 const secret = { format: String, default: '', sensitive: true };
@@ -72,6 +80,12 @@ export const settingsSchema: convict.Schema<Settings> = {
     ...whole(0, 65_535),
     default: defaults.port,
     env: 'TM_PORT',
+  },
+  publicUrl: {
+    doc: 'The address by which others reach the server, for invitations and links',
+    format: 'web-url',
+    default: '',
+    env: 'TM_PUBLIC_URL',
   },
   dataDir: { doc: "The private PostgreSQL's folder", format: String, default: '', env: 'TM_DATA_DIR' },
   databaseUrl: { doc: 'The PostgreSQL to use in place of a private one', ...secretUrl, env: 'DATABASE_URL' },

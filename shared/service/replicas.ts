@@ -18,8 +18,14 @@ const beat = `
   SELECT pg_notify('${echoChannel}', $1::text)`;
 
 // A sign of life from the future was given before the clock was set back.
+const lives = `abs(extract(epoch FROM clock_timestamp() - seen_at)) * 1000 < ${goneAfterMs}`;
+
+/** The SQL test that the service has a replica. */
+export const isRunning = (service: ServiceName) =>
+  `EXISTS (SELECT FROM replicas WHERE service = '${service}' AND ${lives})`;
+
 const living = `
-  WITH r AS (SELECT * FROM replicas WHERE abs(extract(epoch FROM clock_timestamp() - seen_at)) * 1000 < ${goneAfterMs})
+  WITH r AS (SELECT * FROM replicas WHERE ${lives})
   SELECT service, count(r.id)::int AS replicas, count(r.id) FILTER (WHERE notified)::int AS notified,
     ceil(extract(epoch FROM clock_timestamp() - max(seen_at)) * 1000)::int AS silent_ms,
     ARRAY(SELECT DISTINCT unnest(faults) FROM r WHERE r.service = s.service) AS faults

@@ -40,6 +40,10 @@ const note = async ({ bot, room }) => {
   await bot.runtimes.writeNote(runtime, room, { key: 'k', text: 't', version: 0 });
   return { runtime, room, key: 'k', version: 1 };
 };
+const owned =
+  (more) =>
+  async ({ me }) => ({ by: me, ...more((await me.agents.create('Mine')).id) });
+const invited = async ({ me }) => me.invitations.create([(await me.agents.create('Mine')).id]);
 const contact =
   (action, before) =>
   async ({ server, me, bot }) => {
@@ -64,6 +68,13 @@ const table = {
     contact('block', 'contacts'),
     contact('unblock', 'blocked'),
   ],
+  'agents.create': ({ me }) => ({ by: me, name: 'Mine' }),
+  'agents.token': owned((agent) => ({ agent })),
+  'agents.adopt': ({ me, bot }) => ({ by: me, token: bot.token }),
+  'agents.delete': owned((agent) => ({ agent })),
+  'invitations.create': owned((agent) => ({ agents: [agent] })),
+  'invitations.revoke': async (world) => ({ by: world.me, id: (await invited(world)).id }),
+  'invitations.accept': async (world) => ({ secret: (await invited(world)).secret, name: 'New' }),
   'rooms.create': () => ({ name: 'team' }),
   'rooms.add': async ({ me, bot }) => ({
     by: me,
@@ -77,6 +88,9 @@ const table = {
   'questions.cancel': async ({ me, bot }) => ({ messageId: (await ask(bot, me)).messageId }),
   'runtimes.register': () => ({ name: 'another' }),
   'runtimes.configure': () => ({ runtime, version: 1, policy: {} }),
+  'runtimes.apply': [runtime, 'another'].map((name) => () => ({ runtime: name, policy: { concurrency: 2 } })),
+  'runtimes.set': () => ({ runtime, changes: { concurrency: 2 } }),
+  'runtimes.release': () => ({ runtime, workerId: crypto.randomUUID() }),
   'runtimes.pause': () => ({ runtime }),
   'runtimes.resume': () => ({ runtime }),
   'runtimes.retry': [deadLetter, async (world) => (await deadLetter(world), { runtime })],
@@ -125,7 +139,7 @@ const table = {
 };
 
 const counted =
-  'identities tokens sign_in_links rooms members messages runtimes attempts progress requests notes projects tasks schedules';
+  'identities tokens sign_in_links invitations rooms members messages runtimes attempts progress requests notes projects tasks schedules';
 const countRows = `SELECT ${counted.replace(/\w+/g, '(SELECT count(*) FROM $&) AS $&,')} (SELECT sum(version) FROM projects)`;
 
 /** What may differ in a second answer: the time, how far the services have got, and which call made the runtime. */

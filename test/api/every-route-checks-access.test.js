@@ -8,12 +8,14 @@ import { useServer } from '../support/server.js';
 const secret = 'words for members only';
 const [ok, scope, noRoom, noRuntime] = [200, 'insufficient_scope', 'room_not_found', 'runtime_not_found'];
 const [noQuestion, noProject] = ['question_not_found', 'project_not_found'];
+const [noAgent, forbidden, forOwner] = ['agent_not_found', 'forbidden', 'owner_required'];
 
 const none = () => ({});
 const inRoom = (more) => (world) => ({ room: world.room, ...more?.(world) });
 const message = inRoom(({ messageId }) => ({ messageId }));
 const member = inRoom(({ owner }) => ({ identity: owner.number }));
 const question = ({ messageId }) => ({ messageId });
+const agent = ({ bot }) => ({ agent: bot.number });
 const runtime = (more) => (world) => ({ runtime: world.runtimeId, ...more });
 const note = (more) => (world) => ({ runtime: world.runtimeId, room: world.room, ...more });
 const leased =
@@ -42,6 +44,20 @@ const table = {
     'contact_request_not_found',
     scope,
   ],
+  'agents.create': [() => ({ name: 'New' }), forbidden, forbidden, scope],
+  'agents.list': [none, ok, ok, ok],
+  'agents.token': [agent, noAgent, noAgent, scope],
+  'agents.adopt': [({ bot }) => ({ token: bot.token }), forbidden, forbidden, scope],
+  'usage.read': [agent, noAgent, noAgent, noAgent],
+  'invitations.create': [({ bot }) => ({ agents: [bot.number] }), forbidden, forbidden, scope],
+  'invitations.list': [none, ok, ok, ok],
+  'invitations.revoke': [
+    ({ invitationId = crypto.randomUUID() }) => ({ id: invitationId }),
+    'invitation_not_found',
+    'invitation_not_found',
+    scope,
+  ],
+  'invitations.accept': [() => ({ secret: 'made up', name: 'New' }), ...Array(3).fill('invitation_refused')],
   'rooms.create': [
     ({ outsider }) => ({ name: 'g', members: [outsider.number] }),
     'contact_required',
@@ -102,9 +118,41 @@ const table = {
   'schedules.list': [none, ok, ok, ok],
   'schedules.remove': [({ scheduleId }) => ({ id: scheduleId }), 'schedule_not_found', ok, scope],
   // Last, since they change what the others are tried on.
+  'runtimes.set': [runtime({ changes: { concurrency: 8 } }), noRuntime, ok, scope],
+  'runtimes.apply': [runtime({ policy: {} }), noRuntime, ok, scope],
+  'runtimes.release': [runtime({ workerId: crypto.randomUUID() }), noRuntime, ok, scope],
   'runtimes.pause': [runtime(), noRuntime, ok, scope],
   'runtimes.resume': [runtime(), noRuntime, ok, scope],
   'runtimes.delete': [runtime(), noRuntime, ok, scope],
+  'agents.delete': [agent, noAgent, noAgent, scope],
+};
+
+const all = (answer, names) => Object.fromEntries(names.split(' ').map((name) => [name, answer]));
+
+// The callers below get what a stranger gets, except as follows.
+
+/** A person who owns some other agent, and has come by this one's token. */
+const toAnotherOwner = {
+  ...all(ok, 'agents.create'),
+  ...all(noAgent, 'invitations.create'),
+  ...all('agent_required', 'runtimes.register jobs.claim jobs.heartbeat jobs.finish projects.plan'),
+};
+
+/** The token of any owned agent, whatever it is tried on. */
+const toAnyOwnedAgent = all(
+  forOwner,
+  'tokens.create tokens.revoke links.create contacts.change runtimes.register runtimes.configure runtimes.apply ' +
+    'runtimes.set runtimes.release runtimes.resume runtimes.retry runtimes.delete',
+);
+
+/** The agent's owner, who steers it and is no member of its room. */
+const toItsOwner = {
+  ...toAnotherOwner,
+  ...all(ok, 'tokens.revoke agents.token agents.adopt agents.delete usage.read'),
+  ...all(ok, 'invitations.create invitations.revoke notes.list notes.write'),
+  ...all(ok, 'runtimes.inspect runtimes.stats runtimes.log runtimes.retry runtimes.set runtimes.apply'),
+  ...all(ok, 'runtimes.release runtimes.pause runtimes.resume runtimes.delete'),
+  ...all('version_conflict', 'runtimes.configure notes.delete'),
 };
 
 describe('every route', () => {
@@ -140,6 +188,13 @@ describe('every route', () => {
     return { owner, bot, room, messageId, lease, outsider: await server.identity('Outsider'), ...ids };
   }
 
+  /** The same, with an owner for the agent who is not in the room. The agent's token has every scope. */
+  async function createOwnedWorld(kind) {
+    const [world, keeper] = [await createWorld(kind), await server.identity('Keeper', 'human')];
+    await keeper.agents.adopt(world.bot.token);
+    return { ...world, keeper, invitationId: (await keeper.invitations.create(['Bot'])).id };
+  }
+
   function call(name, token, world) {
     const { method, path, body } = toRequest(name, table[name][0](world));
     const started = request(server.url)[method.toLowerCase()](path);
@@ -147,7 +202,7 @@ describe('every route', () => {
   }
 
   /** Returns all that the routes said. */
-  async function expectAnswers(token, world, expectedOf) {
+  async function expectAnswers(token, world, expectedOf, names = Object.keys(table)) {
     const stored = () =>
       server.sql(
         'SELECT (SELECT last_seq FROM rooms WHERE id = $1), (SELECT count(*) FROM members WHERE room_id = $1 AND open)',
@@ -155,9 +210,9 @@ describe('every route', () => {
       );
     const before = await stored();
     const [answers, expected, bodies] = [{}, {}, []];
-    for (const [name, row] of Object.entries(table)) {
+    for (const name of names) {
       const { status, body, text } = await call(name, token, world);
-      [answers[name], expected[name]] = [body.error?.code ?? status, expectedOf(row, name)];
+      [answers[name], expected[name]] = [body.error?.code ?? status, expectedOf(table[name], name)];
       bodies.push(text);
     }
     expect(answers).to.eql(expected);
@@ -205,6 +260,59 @@ describe('every route', () => {
     expect(await expectAnswers(token, world, (row) => row[3])).to.include(secret);
   });
 
+  it("tells another agent's owner nothing", async () => {
+    const [world, other] = [await createOwnedWorld('direct'), await server.identity('Other', 'human')];
+    await other.agents.create('Bot');
+    expect(await expectAnswers(other.token, world, (row, name) => toAnotherOwner[name] ?? row[1]))
+      .to.not.include(secret)
+      .and.not.include(world.runtimeId);
+  });
+
+  it("tells another owned agent nothing, be it another person's or its owner's", async () => {
+    const [world, other] = [await createOwnedWorld('direct'), await server.identity('Other', 'human')];
+    for (const person of [other, world.keeper]) {
+      const { id } = await person.agents.create('Rival');
+      const rival = await server.identity('Adopted');
+      await person.agents.adopt(rival.token);
+      const expected = (row, name) => toAnyOwnedAgent[name] ?? row[1];
+      const withFewerScopes = (row, name) =>
+        toAnyOwnedAgent[name] ?? (routes[name].needs.includes('contacts') ? scope : row[1]);
+      const said = [
+        await expectAnswers(rival.token, world, expected),
+        await expectAnswers((await person.agents.token(id)).token, world, withFewerScopes),
+      ];
+      expect(said.join()).to.not.include(secret).and.not.include(world.runtimeId);
+    }
+  });
+
+  it("lets an owned agent's own token work, and widen nothing", async () => {
+    const world = await createOwnedWorld('group');
+    await world.owner.rooms.remove(world.room, world.bot.number);
+    await expectAnswers(world.bot.token, world, (row, name) => toAnyOwnedAgent[name] ?? row[2]);
+    const runtimes = await world.keeper.runtimes.list();
+    expect(runtimes.map(({ version, state }) => [version, state])).to.eql([[1, 'paused']]);
+  });
+
+  it("lets an owner steer their agent, but neither do its work nor read its rooms' messages", async () => {
+    const world = await createOwnedWorld('group');
+    await world.bot.runtimes.writeNote(world.runtimeId, world.room, { key: 'k', text: 'noted', version: 1 });
+    await world.bot.runtimes.deleteNote(world.runtimeId, world.room, { key: 'k', version: 2 });
+    await world.bot.runtimes.writeNote(world.runtimeId, world.room, { key: 'k', text: 'noted', version: 0 });
+    const before = Object.keys(table).filter((name) => !name.endsWith('.delete') || name === 'notes.delete');
+    const expected = (row, name) => toItsOwner[name] ?? row[1];
+    expect(await expectAnswers(world.keeper.token, world, expected, before)).to.not.include(secret);
+    for (const name of ['runtimes.delete', 'agents.delete'])
+      expect((await call(name, world.keeper.token, world)).status).to.equal(ok);
+  });
+
+  it("lets an owner's read-only token change nothing", async () => {
+    const world = await createOwnedWorld('group');
+    const { token } = await world.keeper.tokens.create({ scopes: ['read'] });
+    await expectAnswers(token, world, (row, name) =>
+      row[3] === scope ? scope : (toItsOwner[name] ?? row[1]),
+    );
+  });
+
   it('refuses a revoked token, unless it needs none', async () => {
     const world = await createWorld('direct');
     const { id, token } = await world.bot.tokens.create();
@@ -217,6 +325,7 @@ describe('every route', () => {
       'server.health',
       'identities.register',
       'links.redeem',
+      'invitations.accept',
     ]);
   });
 });

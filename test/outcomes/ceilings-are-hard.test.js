@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { activeTime } from '#dist/services/dispatcher/active-time.js';
+import { activeTime } from '#dist/shared/runtimes/active-time.js';
 import { policy as policySchema, weekdays } from '#dist/shared/contract/schemas/policy.js';
 import { pairWithRuntime, storeQuestions } from '../support/backlog.js';
 import { ask, askMany, byHand, textOf, waitsFor } from '../support/by-hand.js';

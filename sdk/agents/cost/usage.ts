@@ -16,23 +16,26 @@ function known(figures: Usage): Usage | undefined {
 }
 
 export function usageOf({ modelCalls, tokens, costUsd }: Spend, priceOf: PriceList): Usage | undefined {
+  const estimate = costUsd === undefined ? tokens && total(tokens.map(priceOf)) : undefined;
   return known({
     modelCalls,
     inputTokens: tokens && total(tokens.map(({ input }) => input)),
     outputTokens: tokens && total(tokens.map(({ output }) => output)),
-    costUsd: costUsd === undefined ? tokens && total(tokens.map(priceOf)) : total([costUsd]),
+    costUsd: costUsd === undefined ? estimate : total([costUsd]),
+    estimated: estimate ? true : undefined,
   });
 }
 
 /** Of several runs in one attempt. */
 export function sumOfUsage(runs: (Usage | undefined)[]): Usage | undefined {
   if (runs.length === 1) return runs[0];
-  const sum = (field: keyof Usage) => total(runs.map((run) => run?.[field]));
+  const sum = (field: Exclude<keyof Usage, 'estimated'>) => total(runs.map((run) => run?.[field]));
   return known({
     modelCalls: sum('modelCalls'),
     inputTokens: sum('inputTokens'),
     outputTokens: sum('outputTokens'),
     costUsd: sum('costUsd'),
+    estimated: sum('costUsd') && runs.some((run) => run?.estimated) ? true : undefined,
   });
 }
 

@@ -7,11 +7,12 @@ export interface Pair {
   theirs: Contact['state'];
 }
 
+export const accepted: Pair = { mine: 'accepted', theirs: 'accepted' };
+
 /** A block is silent: a request to somebody who has blocked the caller looks as if it were still waiting. */
 export function afterAction(action: ContactAction, pair: Pair, otherNumber: string): Pair {
   const { mine, theirs } = pair;
   const unlessBlocked = (state: Contact['state']) => (theirs === 'blocked' ? theirs : state);
-  const accepted: Pair = { mine: 'accepted', theirs: 'accepted' };
   const noRequest = () =>
     new TmError(
       'contact_request_not_found',

@@ -27,6 +27,7 @@ export const identityOperations = {
       product: 'terminal-message',
       version,
       registration: settings.registrationKey ? 'key' : 'open',
+      publicUrl: settings.publicUrl.replace(/\/+$/, '') || undefined,
       time,
     };
   },
@@ -42,8 +43,7 @@ export const identityOperations = {
       );
     }
     return db.transaction(async (tx) => {
-      let identity: Identity | undefined;
-      while (!identity) [identity] = await tx.query<Identity>(create, [uuid(), randomNumber(), name, kind]);
+      const identity = await createIdentity(tx, name, kind);
       const { token } = await issueToken(tx, {
         identityId: identity.id,
         scopes: [...scopes],
@@ -56,6 +56,12 @@ export const identityOperations = {
   'identities.me': (_, { caller: { id, number, name, kind } }) => Promise.resolve({ id, number, name, kind }),
 } satisfies Partial<Operations>;
 
+export async function createIdentity(tx: Queryable, name: string, kind: Identity['kind']): Promise<Identity> {
+  let identity: Identity | undefined;
+  while (!identity) [identity] = await tx.query<Identity>(create, [uuid(), randomNumber(), name, kind]);
+  return identity;
+}
+
 /** No number starts with 0, which a spreadsheet or YAML would drop. */
 function randomNumber(): string {
   const digits = String(randomInt(100_000_000, 1_000_000_000));
@@ -65,7 +71,7 @@ function randomNumber(): string {
 export async function findIdentity(db: Queryable, reference: string): Promise<Identity> {
   const column = isUuid(reference) ? 'id' : 'number';
   const [identity] = await db.query<Identity>(
-    `SELECT id, number, name, kind FROM identities WHERE ${column} = $1`,
+    `SELECT id, number, name, kind FROM identities WHERE ${column} = $1 AND deleted_at IS NULL`,
     [reference],
   );
   if (!identity)

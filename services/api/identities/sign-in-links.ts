@@ -37,7 +37,8 @@ export const signInOperations = {
     db.transaction(async (tx) => {
       const hash = hashToken(secret);
       const [maker] = await tx.query<Caller>(makerOf, [hash]);
-      if (!maker) throw linkRefused();
+      // An agent may have been adopted since it made the link.
+      if (!maker || maker.ownerId !== null) throw linkRefused();
       // The identity before the link, as when a token is revoked.
       await lockIdentities(tx, maker.id);
       const used = await tx.query('DELETE FROM sign_in_links WHERE hash = $1 RETURNING 1', [hash]);

@@ -5,20 +5,26 @@ import { limits } from '../../../shared/contract/limits.js';
 import { type Scope, scopes as allScopes } from '../../../shared/contract/routes.js';
 import type { Token } from '../../../shared/contract/schemas/identities.js';
 import { readClock } from '../../../shared/db/clock.js';
-import type { Queryable } from '../../../shared/db/database.js';
+import type { Queryable, Transaction } from '../../../shared/db/database.js';
 import { later } from '../../../shared/platform/time.js';
 import { type Operations, done } from '../call.js';
 import { type Caller, hashToken, requireLiveToken, tokenIsLive } from '../authenticate.js';
+import { selfOrAgent } from './find-agent.js';
 import { lockIdentities } from './lock.js';
 
 type Reach = Pick<Caller, 'scopes' | 'expiresAt'>;
 
 interface TokenRow extends Reach {
   id: string;
+  name: string | null;
   createdAt: Date;
 }
 
-const columns = 'id, scopes, created_at, expires_at';
+const columns = 'id, name, scopes, created_at, expires_at';
+
+const holderOf = `
+  SELECT identity_id FROM tokens t
+  WHERE id = $1 AND $2 IN (identity_id, (SELECT owner_id FROM identities WHERE id = t.identity_id))`;
 
 export const tokenOperations = {
   'tokens.create': ({ scopes, expiresInMs }, { db, caller }) =>
@@ -31,40 +37,49 @@ export const tokenOperations = {
       return deriveToken(tx, caller, wanted);
     }),
 
-  async 'tokens.list'({ after = NIL, limit }, { db, caller }) {
+  async 'tokens.list'({ after = NIL, limit, agent }, { db, caller }) {
     const rows = await db.query<TokenRow>(
       `SELECT ${columns} FROM tokens t WHERE identity_id = $1 AND id > $2 AND ${tokenIsLive} ORDER BY id LIMIT $3`,
-      [caller.id, after, limit],
+      [await selfOrAgent(db, caller, agent), after, limit],
     );
     return rows.map((row) => toToken(row, caller));
   },
 
   'tokens.revoke': ({ id }, { db, caller }) =>
     db.transaction(async (tx) => {
-      await lockIdentities(tx, caller.id);
+      const [{ identityId } = { identityId: caller.id }] = await tx.query<{ identityId: string }>(holderOf, [
+        id,
+        caller.id,
+      ]);
+      await lockIdentities(tx, caller.id, identityId);
       const [revoked] = await tx.query<TokenRow>(
         `DELETE FROM tokens WHERE id = $1 AND identity_id = $2 RETURNING ${columns}`,
-        [id, caller.id],
+        [id, identityId],
       );
       if (!revoked)
         throw new TmError('token_not_found', 'You have no such token. "tm tokens list" shows yours.');
       if (isWider(revoked, caller)) throw tooWide('revoke', caller);
-      // For every replica's sockets, and for this identity's held requests.
-      for (const topic of ['tokens', `tokens:${caller.id}`] as const) tx.notify('tm_api', topic);
+      announceRevocation(tx, identityId);
       return done;
     }),
 } satisfies Partial<Operations>;
 
-/** A token that is revoked with the caller's. */
+/** For every replica's sockets, and for this identity's held requests. */
+export function announceRevocation(tx: Transaction, identityId: string): void {
+  for (const topic of ['tokens', `tokens:${identityId}`] as const) tx.notify('tm_api', topic);
+}
+
+/** A token that is revoked with the caller's. If it is for another identity, that one is locked already. */
 export async function deriveToken(
   tx: Queryable,
   caller: Caller,
-  wanted: Reach,
+  wanted: Reach & { identityId?: string; name?: string },
 ): Promise<Token & { token: string }> {
+  const { identityId = caller.id } = wanted;
   await lockIdentities(tx, caller.id);
   await requireLiveToken(tx, caller);
-  await tx.query('DELETE FROM tokens WHERE identity_id = $1 AND expires_at <= tm_now()', [caller.id]);
-  const held = await tx.query('SELECT FROM tokens WHERE identity_id = $1', [caller.id]);
+  await tx.query('DELETE FROM tokens WHERE identity_id = $1 AND expires_at <= tm_now()', [identityId]);
+  const held = await tx.query('SELECT FROM tokens WHERE identity_id = $1', [identityId]);
   if (held.length >= limits.tokensPerIdentity) {
     throw new TmError(
       'token_limit',
@@ -73,7 +88,7 @@ export async function deriveToken(
   }
   const { token, ...row } = await issueToken(tx, {
     ...wanted,
-    identityId: caller.id,
+    identityId,
     parentId: caller.tokenId,
   });
   return { ...toToken(row, caller), token };
@@ -84,14 +99,16 @@ export async function issueToken(
   {
     identityId,
     parentId,
+    name,
     scopes,
     expiresAt,
-  }: { identityId: string; parentId?: string; scopes: Scope[]; expiresAt: Date | null },
+  }: { identityId: string; parentId?: string; name?: string; scopes: Scope[]; expiresAt: Date | null },
 ): Promise<TokenRow & { token: string }> {
   const token = `tm_${randomBytes(32).toString('base64url')}`;
   const [row] = await db.query<TokenRow>(
-    `INSERT INTO tokens (id, identity_id, parent_id, hash, scopes, expires_at) VALUES ($1, $2, $3, $4, $5, $6) RETURNING ${columns}`,
-    [uuid(), identityId, parentId, hashToken(token), scopes, expiresAt],
+    `INSERT INTO tokens (id, identity_id, parent_id, hash, scopes, expires_at, name)
+     VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING ${columns}`,
+    [uuid(), identityId, parentId, hashToken(token), scopes, expiresAt, name],
   );
   return { ...(row as TokenRow), token };
 }
@@ -109,9 +126,10 @@ function tooWide(verb: string, { scopes, expiresAt }: Reach): TmError {
   );
 }
 
-function toToken({ id, scopes, createdAt, expiresAt }: TokenRow, caller: Caller): Token {
+function toToken({ id, name, scopes, createdAt, expiresAt }: TokenRow, caller: Caller): Token {
   return {
     id,
+    name: name ?? undefined,
     scopes,
     createdAt: createdAt.toISOString(),
     expiresAt: expiresAt?.toISOString() ?? null,

@@ -12,6 +12,8 @@ export interface Finished {
 export interface Attempt {
   version: string;
   owner: string;
+  /** Written with a new lease, and not read back. */
+  holder?: string;
   jobId: string;
   claimedAt: Date;
   expiresAt: Date;
@@ -37,10 +39,10 @@ export const leasesAndEnded = `
 // An UPDATE could be planned the same way. A conflict is always looked for by the key.
 const write = `
   INSERT INTO attempts (runtime_id, version, owner, job_id, claimed_at, expires_at, reserved_tokens, reserved_cost_micros,
-    ended_at, finish_digest, finish_answer)
+    ended_at, finish_digest, finish_answer, holder)
   SELECT $1, * FROM json_to_recordset($2) AS a(version bigint, owner uuid, "jobId" uuid, "claimedAt" timestamptz,
     "expiresAt" timestamptz, "reservedTokens" bigint, "reservedCostMicros" bigint, "endedAt" timestamptz,
-    "finishDigest" text, "finishAnswer" jsonb)
+    "finishDigest" text, "finishAnswer" jsonb, holder uuid)
   ON CONFLICT (runtime_id, version) DO UPDATE
     SET ended_at = excluded.ended_at, finish_digest = excluded.finish_digest, finish_answer = excluded.finish_answer`;
 

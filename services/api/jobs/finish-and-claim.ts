@@ -22,6 +22,8 @@ export interface Request {
   finish?: { lease: Lease; outcome: AttemptOutcome };
   /** Claim a job, for a lease with this owner. */
   owner?: string;
+  /** The worker that is to hold that lease. */
+  holder?: string;
 }
 
 export interface Answer {
@@ -97,6 +99,8 @@ function transact(
     });
     const newOwners = new Set(claims.map(({ owner }) => owner).filter((owner) => !leaseOf(owner)));
     const started = await claimJobs(work, tally, { owners: [...newOwners], leaseMs, early: await fetching });
+    for (const attempt of started)
+      attempt.holder = requests.find(({ owner }) => owner === attempt.owner)?.holder;
     attempts.push(...started);
     for (const { owner, answer } of claims) {
       const attempt = leaseOf(owner);

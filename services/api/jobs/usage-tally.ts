@@ -17,26 +17,42 @@ const counters = [
   'input_tokens',
   'output_tokens',
   'cost_micros',
+  'estimated_micros',
   'charged_tokens',
   'charged_cost_micros',
 ] as const;
 type Counts = Record<(typeof counters)[number], number>;
 const noCounts = Object.fromEntries(counters.map((name) => [name, 0])) as Counts;
 
+const senderCounters = [
+  'calls',
+  'priced',
+  'input_tokens',
+  'output_tokens',
+  'cost_micros',
+  'estimated_micros',
+  'charged_cost_micros',
+];
+
+const adding = (table: string, keys: string, keyValues: string, names: readonly string[]) => `
+  INSERT INTO ${table} AS stored (runtime_id, ${keys}, ${names.join(', ')})
+  SELECT $1, ${keyValues}, ${names.map((name) => `sum(${name})`).join(', ')} FROM counts GROUP BY ${keyValues}
+  ON CONFLICT (runtime_id, ${keys}) DO UPDATE SET ${names.map((name) => `${name} = stored.${name} + excluded.${name}`).join(', ')}`;
+
 // Senders are counted whether or not there is a share, so that one which is set in the middle of an hour holds at once.
 const add = `
-  WITH senders AS (
-    INSERT INTO sender_calls AS s (runtime_id, hour, sender_id, calls)
-    SELECT $1, $3, sender_id, count(*) FROM unnest($4::uuid[]) sender_id GROUP BY sender_id
-    ON CONFLICT (runtime_id, hour, sender_id) DO UPDATE SET calls = s.calls + excluded.calls)
-  INSERT INTO usage_hours AS u (runtime_id, hour, ${counters.join(', ')})
-  SELECT $1, * FROM json_to_recordset($2) AS h(hour timestamptz, ${counters.map((name) => `${name} bigint`).join(', ')})
-  ON CONFLICT (runtime_id, hour) DO UPDATE SET ${counters.map((name) => `${name} = u.${name} + excluded.${name}`).join(', ')}`;
+  WITH counts AS (
+    SELECT * FROM json_to_recordset($2) AS c(hour timestamptz, sender_id uuid, ${counters.map((name) => `${name} bigint`).join(', ')})
+  ), senders AS (
+    INSERT INTO sender_calls AS s (runtime_id, hour, sender_id, calls) SELECT $1, hour, sender_id, calls FROM counts WHERE calls > 0
+    ON CONFLICT (runtime_id, hour, sender_id) DO UPDATE SET calls = s.calls + excluded.calls
+  ), days AS (${adding('sender_days', 'day, sender_id', `date_trunc('day', hour, 'UTC'), sender_id`, senderCounters)})
+  ${adding('usage_hours', 'hour', 'hour', counters)}`;
 
 /** Counts one transaction's claims and finishes against the hours in which they were claimed. */
 export class UsageTally {
-  readonly #hours = new Map<number, Counts>();
-  readonly #senderIds: string[] = [];
+  /** By hour and sender. */
+  readonly #counts = new Map<string, Counts & { hour: Date; sender_id: string }>();
 
   /** `spent` is kept up to date, so that a claim sees what a finish beside it has freed or used. */
   constructor(
@@ -46,9 +62,8 @@ export class UsageTally {
 
   started(attempt: Attempt, job: JobRow): void {
     if (this.work.kinds.isFree(job)) return;
-    this.#senderIds.push(job.senderId);
     this.spent.calls += 1;
-    this.#add(attempt, {
+    this.#add(attempt, job, {
       calls: 1,
       charged_tokens: attempt.reservedTokens,
       charged_cost_micros: attempt.reservedCostMicros,
@@ -58,7 +73,7 @@ export class UsageTally {
   /** What is reported replaces the reservation; what is not is charged all of it, or the part that is known if that is more. */
   finished(attempt: Attempt, job: JobRow, usage: Usage | undefined): void {
     if (this.work.kinds.isFree(job)) return;
-    if (!usage) return this.#add(attempt, { finished: 1, unreported: 1 });
+    if (!usage) return this.#add(attempt, job, { finished: 1, unreported: 1 });
     const { reservedTokens, reservedCostMicros } = attempt;
     const { modelCalls = 0, inputTokens = 0, outputTokens = 0, costUsd } = usage;
     const priced = Number(costUsd !== undefined);
@@ -66,7 +81,7 @@ export class UsageTally {
     const knowsTokens = usage.inputTokens !== undefined && usage.outputTokens !== undefined;
     const moreTokens = Math.max(inputTokens + outputTokens - reservedTokens, knowsTokens ? -Infinity : 0);
     const moreCost = costUsd === undefined ? 0 : costMicros - reservedCostMicros;
-    this.#add(attempt, {
+    this.#add(attempt, job, {
       finished: 1,
       priced,
       overshoots: Number((reservedTokens > 0 && moreTokens > 0) || (reservedCostMicros > 0 && moreCost > 0)),
@@ -74,6 +89,7 @@ export class UsageTally {
       input_tokens: inputTokens,
       output_tokens: outputTokens,
       cost_micros: costMicros,
+      estimated_micros: usage.estimated ? costMicros : 0,
       charged_tokens: moreTokens,
       charged_cost_micros: moreCost,
     });
@@ -91,17 +107,16 @@ export class UsageTally {
   }
 
   toSql(): Sql | undefined {
-    const { runtime, now } = this.work;
-    const hours = [...this.#hours].map(([hour, counts]) => ({ hour: new Date(hour), ...counts }));
-    if (hours.length === 0) return undefined;
-    return { text: add, values: [runtime.id, JSON.stringify(hours), startOf(now, hourMs), this.#senderIds] };
+    if (this.#counts.size === 0) return undefined;
+    return { text: add, values: [this.work.runtime.id, JSON.stringify([...this.#counts.values()])] };
   }
 
-  #add({ claimedAt }: Attempt, change: Partial<Counts>): void {
-    const hour = startOf(claimedAt, hourMs).getTime();
-    const counts = this.#hours.get(hour) ?? { ...noCounts };
+  #add({ claimedAt }: Attempt, { senderId }: JobRow, change: Partial<Counts>): void {
+    const hour = startOf(claimedAt, hourMs);
+    const key = `${hour.getTime()} ${senderId}`;
+    const counts = this.#counts.get(key) ?? { ...noCounts, hour, sender_id: senderId };
     for (const name of counters) counts[name] += change[name] ?? 0;
-    this.#hours.set(hour, counts);
+    this.#counts.set(key, counts);
     if (claimedAt < startOf(this.work.now, dayMs)) return;
     this.spent.tokens += change.charged_tokens ?? 0;
     this.spent.costMicros += change.charged_cost_micros ?? 0;

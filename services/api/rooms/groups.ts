@@ -56,14 +56,22 @@ export const groupOperations = {
 
   'rooms.leave': ({ room }, { db, caller }) =>
     db.transaction(async (tx) => {
-      const { id, ownerId } = await lockGroup(tx, caller, room);
-      await closeRoomTo(tx, id, [caller.id]);
-      // Ids grow with time, so a group whose owner leaves passes to its oldest identity.
-      if (ownerId === caller.id)
-        await tx.query('UPDATE rooms SET owner_id = $2 WHERE id = $1', [id, (await memberIdsOf(tx, id))[0]]);
+      await leaveGroup(tx, await lockGroup(tx, caller, room), caller.id);
       return done;
     }),
 } satisfies Partial<Operations>;
+
+/** The group is locked already. */
+export async function leaveGroup(
+  tx: Transaction,
+  { id, ownerId }: Pick<OpenRoom, 'id' | 'ownerId'>,
+  memberId: string,
+): Promise<void> {
+  await closeRoomTo(tx, id, [memberId]);
+  // Ids grow with time, so a group whose owner leaves passes to its oldest identity.
+  if (ownerId === memberId)
+    await tx.query('UPDATE rooms SET owner_id = $2 WHERE id = $1', [id, (await memberIdsOf(tx, id))[0]]);
+}
 
 async function lockGroup(tx: Transaction, caller: Caller, reference: string): Promise<OpenRoom> {
   const { id, kind } = await resolveRoom(tx, caller.id, reference);

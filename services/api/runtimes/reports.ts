@@ -1,9 +1,10 @@
 import { jobState } from '../../../shared/contract/schemas/jobs.js';
 import type { JobLogEntry, RuntimeStats } from '../../../shared/contract/schemas/runtimes.js';
 import { jobKeyOf } from '../../../shared/jobs/job-row.js';
+import { type JobSpend, spendOf } from '../../../shared/jobs/job-spend.js';
 import { toUsd } from '../../../shared/runtimes/money.js';
 import type { Operations } from '../call.js';
-import { findRuntimeId, requireAgent } from './find.js';
+import { agentIdsInView, findRuntime } from './find.js';
 import { viewRuntime, viewRuntimes } from './view.js';
 
 const total = (expression: string, name: string) => `coalesce(sum(${expression}), 0)::float8 AS ${name}`;
@@ -22,28 +23,36 @@ const recentHours = `
     (calls - priced)::float8 AS unpriced
   FROM usage_hours WHERE runtime_id = $1 AND hour > (SELECT tm_now() - interval '48 hours') ORDER BY hour`;
 
-// The latest of each state, and then the latest of those.
+const isOpen = (job: string) =>
+  `(SELECT open FROM members WHERE room_id = ${job}.room_id AND identity_id = $2)`;
+
+// The latest of each state, and then the latest of those. $6 keeps the jobs of rooms that the agent has lost.
 const log = `
   SELECT j.position, j.message_id, j.room_id AS conversation_id,
     (SELECT json_build_object('number', number, 'name', name) FROM identities WHERE id = j.sender_id) AS sender,
-    j.kind, j.step, j.state, j.calls AS attempts, j.last_error, j.updated_at
+    j.kind, j.step, j.state, j.calls AS attempts, j.last_error, j.updated_at,
+    ${isOpen('j')} IS NOT true AS closed, ${spendOf('SELECT j.calls, j.usage')} AS spend
   FROM unnest($4::text[]) AS wanted(state) CROSS JOIN LATERAL (
     SELECT * FROM jobs WHERE runtime_id = $1 AND state COLLATE "C" = wanted.state AND position < $3
-      AND (SELECT open FROM members WHERE room_id = jobs.room_id AND identity_id = $2)
+      AND ($6 OR ${isOpen('jobs')})
     ORDER BY position DESC LIMIT $5) j
   ORDER BY j.position DESC LIMIT $5`;
 
+interface LogRow extends Omit<JobLogEntry, 'jobKey' | 'updatedAt' | 'costUsd' | 'unpriced'> {
+  updatedAt: Date;
+  spend: JobSpend;
+}
+
 export const reportOperations = {
-  'runtimes.list'(_, { db, caller }) {
-    requireAgent(caller);
-    return viewRuntimes(db, caller.id);
+  'runtimes.list': async ({ agent }, call) => viewRuntimes(call.db, await agentIdsInView(call, agent)),
+
+  async 'runtimes.inspect'({ runtime }, call) {
+    const { id, agentId } = await findRuntime(call, runtime);
+    return viewRuntime(call.db, agentId, id);
   },
 
-  'runtimes.inspect': async ({ runtime }, call) =>
-    viewRuntime(call.db, call.caller.id, await findRuntimeId(call, runtime)),
-
   async 'runtimes.stats'({ runtime }, call) {
-    const runtimeId = await findRuntimeId(call, runtime);
+    const { id: runtimeId } = await findRuntime(call, runtime);
     type Totals = Omit<RuntimeStats, 'hours' | 'reportedCostUsd'> & { costMicros: number };
     const [{ costMicros, ...sums }] = (await call.db.query<Totals>(totals, [runtimeId])) as [Totals];
     const hours = await call.db.query<
@@ -63,18 +72,17 @@ export const reportOperations = {
   },
 
   async 'runtimes.log'({ runtime, state, before = '9223372036854775807', limit }, call) {
-    const runtimeId = await findRuntimeId(call, runtime);
+    const { id: runtimeId, agentId } = await findRuntime(call, runtime);
     const states = state ? [state] : jobState.options;
-    const rows = await call.db.query<Omit<JobLogEntry, 'jobKey' | 'updatedAt'> & { updatedAt: Date }>(log, [
-      runtimeId,
-      call.caller.id,
-      before,
-      states,
-      limit,
-    ]);
-    return rows.map((row) => ({
+    const isOwner = call.caller.id !== agentId;
+    const rows = await call.db.query<LogRow>(log, [runtimeId, agentId, before, states, limit, isOwner]);
+    return rows.map(({ spend, ...row }) => ({
       jobKey: jobKeyOf(runtimeId, row),
       ...row,
+      costUsd: toUsd(spend.costMicros),
+      unpriced: spend.calls - spend.priced,
+      // An error may quote the message.
+      lastError: row.closed ? null : row.lastError,
       updatedAt: row.updatedAt.toISOString(),
     }));
   },

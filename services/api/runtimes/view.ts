@@ -13,70 +13,101 @@ import {
   runtimeNotFound,
   withPolicyDefaults,
 } from '../../../shared/runtimes/runtime-row.js';
-import { readSpent } from '../../../shared/runtimes/usage.js';
-import { connectedWorkers } from '../signals/presence.js';
+import { type SpentToday, spentAt } from '../../../shared/runtimes/usage.js';
+import { isRunning } from '../../../shared/service/replicas.js';
+import { senderOf } from '../identities/sender.js';
+import { connectedWorkerIds } from '../signals/presence.js';
+import { type Standing, waitsOf } from './waits.js';
 
-/** A visit that is this late shows that no dispatcher is running. */
+/** A visit that is this late shows that no dispatcher is at work. */
 const overdueVisitMs = 5000;
 
-interface Seen extends RuntimeRow {
-  now: Date;
-  workers: number;
+/** So that the cost does not grow with a backlog. */
+const jobsLookedAt = 100;
+
+interface Seen extends RuntimeRow, Omit<Standing, 'workers'>, Pick<Runtime, 'agent' | 'workerIds'> {
+  spent: SpentToday;
+  running: (Omit<Runtime['running'][number], 'since'> & { since: number })[];
   nextReadyAt: Date | null;
   nextIsDeferred: boolean | null;
 }
 
-const ofAgent = `
-  SELECT ${runtimeColumns}, tm_now() AS now, ${connectedWorkers} AS workers,
-    next.ready_at AS next_ready_at, next.deferred AS next_is_deferred
-  FROM runtimes r LEFT JOIN LATERAL (
-    SELECT ready_at, deferred FROM jobs WHERE runtime_id = r.id AND state = 'queued' ORDER BY ready_at LIMIT 1) next ON true
-  WHERE r.agent_id = $1 AND r.id = coalesce($2, r.id) ORDER BY r.name`;
+const queued = `SELECT ready_at, deferred FROM jobs WHERE runtime_id = r.id AND state = 'queued'`;
+const putOff = `${queued} AND ready_at > clock.now ORDER BY ready_at`;
 
-export async function viewRuntimes(db: Queryable, agentId: string, runtimeId?: string): Promise<Runtime[]> {
-  const rows = await db.query<Seen>(ofAgent, [agentId, runtimeId]);
-  return Promise.all(
-    rows.map(withPolicyDefaults).map(async (row) => {
-      const { id, name, version, policy, workers, now } = row;
-      const spent = await readSpent(db, id, now);
-      const state = isPaused(row.pause, now)
-        ? 'paused'
-        : countJobs(row, 'running') > 0
-          ? 'running'
-          : countJobs(row, 'queued') > 0
-            ? 'waiting'
-            : 'idle';
-      return {
-        id,
-        name,
-        version,
-        from: row.startFrom,
-        policy,
-        state,
-        ...whyItWaits(row),
-        jobs: Object.fromEntries(
-          jobState.options.map((each) => [each, countJobs(row, each)]),
-        ) as Runtime['jobs'],
-        budget: {
-          callsThisHour: spent.calls,
-          tokensToday: spent.tokens,
-          costUsdToday: toUsd(spent.costMicros),
-        },
-        unpricedToday: spent.unpriced,
-        workers,
-        createdAt: row.createdAt.toISOString(),
-      };
-    }),
-  );
+const ofAgents = `
+  SELECT ${runtimeColumns}, clock.now, ${senderOf('r.agent_id')} AS agent, ${connectedWorkerIds} AS worker_ids,
+    ${spentAt('clock.now', 'r.id')} AS spent,
+    ${isRunning('scanner')} AS has_scanner, ${isRunning('dispatcher')} AS has_dispatcher,
+    next.ready_at AS next_ready_at, next.deferred AS next_is_deferred, put_off.*, suspended.*,
+    ARRAY(
+      SELECT json_build_object('messageId', j.message_id, 'kind', j.kind, 'sender', ${senderOf('j.sender_id')},
+        'since', extract(epoch FROM a.claimed_at) * 1000)
+      FROM (SELECT * FROM attempts WHERE runtime_id = r.id AND ended_at IS NULL OFFSET 0) a,
+        LATERAL (SELECT * FROM jobs WHERE id = a.job_id OFFSET 0) j
+      ORDER BY a.version) AS running
+  FROM (SELECT tm_now() AS now OFFSET 0) clock, unnest($1::uuid[]) WITH ORDINALITY AS given(id, place),
+    LATERAL (SELECT * FROM runtimes WHERE agent_id = given.id AND id = coalesce($2, id) OFFSET 0) r
+    LEFT JOIN LATERAL (${queued} ORDER BY ready_at LIMIT 1) next ON true,
+    LATERAL (
+      SELECT min(ready_at) FILTER (WHERE deferred) AS deferred_until, min(ready_at) FILTER (WHERE NOT deferred) AS retry_at
+      FROM ((${putOff} LIMIT 1) UNION ALL (${putOff} DESC LIMIT 1)) ends) put_off,
+    LATERAL (
+      SELECT count(asked) > 0 AS awaits_answers, count(*) > count(asked) AS awaits_approval FROM (
+        SELECT asked FROM jobs WHERE runtime_id = r.id AND state COLLATE "C" = 'suspended'
+        ORDER BY position DESC LIMIT ${jobsLookedAt}) latest) suspended
+  ORDER BY given.place, r.name`;
+
+export async function viewRuntimes(
+  db: Queryable,
+  agentIds: string[],
+  runtimeId?: string,
+): Promise<Runtime[]> {
+  const rows = await db.query<Seen>(ofAgents, [agentIds, runtimeId]);
+  return rows.map(withPolicyDefaults).map(toRuntime);
 }
 
 export async function viewRuntime(db: Queryable, agentId: string, runtimeId: string): Promise<Runtime> {
-  const [runtime] = await viewRuntimes(db, agentId, runtimeId);
+  const [runtime] = await viewRuntimes(db, [agentId], runtimeId);
   if (!runtime) throw runtimeNotFound();
   return runtime;
 }
 
-function whyItWaits(row: Seen): Pick<Runtime, 'reason' | 'until' | 'pauseNote'> {
+function toRuntime(row: Seen): Runtime {
+  const { id, name, agent, version, policy, workerIds, spent } = row;
+  const workers = workerIds.length;
+  return {
+    id,
+    name,
+    agent,
+    version,
+    from: row.startFrom,
+    policy,
+    state: stateOf(row),
+    waits: waitsOf({ ...row, workers, hasDispatcher: row.hasDispatcher && !isVisitOverdue(row) }),
+    ...queueReason(row),
+    running: row.running.map((job) => ({ ...job, since: new Date(job.since).toISOString() })),
+    jobs: Object.fromEntries(jobState.options.map((each) => [each, countJobs(row, each)])) as Runtime['jobs'],
+    budget: { callsThisHour: spent.calls, tokensToday: spent.tokens, costUsdToday: toUsd(spent.costMicros) },
+    unpricedToday: spent.unpriced,
+    workers,
+    workerIds,
+    createdAt: row.createdAt.toISOString(),
+  };
+}
+
+function stateOf(row: Seen): Runtime['state'] {
+  if (isPaused(row.pause, row.now)) return 'paused';
+  if (countJobs(row, 'running') > 0) return 'running';
+  return countJobs(row, 'queued') > 0 ? 'waiting' : 'idle';
+}
+
+function isVisitOverdue({ grant, dueAt, now }: Seen): boolean {
+  return !standingGrant(grant, now) && dueAt !== null && later(dueAt, overdueVisitMs) < now;
+}
+
+/** The one word that programs written against 0.1.0 read. People are shown `waits`. */
+function queueReason(row: Seen): Pick<Runtime, 'reason' | 'until' | 'pauseNote'> {
   const { pause, now, nextReadyAt } = row;
   if (isPaused(pause, now))
     return { reason: pause.until ? 'quota' : 'paused', until: pause.until, pauseNote: pause.note };
@@ -85,9 +116,8 @@ function whyItWaits(row: Seen): Pick<Runtime, 'reason' | 'until' | 'pauseNote'> 
   if (hold) return hold;
   const running = countJobs(row, 'running');
   if (running >= row.policy.concurrency) return { reason: 'concurrency' };
-  if (!standingGrant(row.grant, now) && row.dueAt !== null && later(row.dueAt, overdueVisitMs) < now)
-    return { reason: 'no_dispatcher' };
-  if (row.workers + running === 0) return { reason: 'no_worker' };
+  if (isVisitOverdue(row)) return { reason: 'no_dispatcher' };
+  if (row.workerIds.length + running === 0) return { reason: 'no_worker' };
   if (nextReadyAt > now)
     return { reason: row.nextIsDeferred ? 'budget' : 'retrying', until: nextReadyAt.toISOString() };
   return { reason: 'queued' };

@@ -33,6 +33,10 @@ const clearOrphans = deleting(`${hasSocket} AND replica_id = ANY(ARRAY(
 export const connectedWorkers =
   '(SELECT count(DISTINCT id)::int FROM workers WHERE runtime_id = r.id AND expires_at > tm_now())';
 
+/** The same, for their ids. */
+export const connectedWorkerIds =
+  'ARRAY(SELECT DISTINCT id FROM workers WHERE runtime_id = r.id AND expires_at > tm_now() ORDER BY id)';
+
 const keyOf = ({ runtimeId, workerId }: WorkerAddress) => `${runtimeId}:${workerId}`;
 
 /** Records which workers this replica sees. It only informs people: no job depends on it. */

@@ -14,6 +14,7 @@ import {
 import { strict, validate } from '../../../shared/contract/validate.js';
 import type { Api, Call } from '../call.js';
 import type { Caller } from '../authenticate.js';
+import { agentsOf } from '../identities/find-agent.js';
 import { perform } from '../operations.js';
 import { refuseDeepJson, toRefusal } from '../refusal.js';
 import { findRuntimeId } from '../runtimes/find.js';
@@ -24,7 +25,7 @@ interface SocketData {
   caller: Caller;
   /** The count of revocations at which its token was last found to be live. */
   checkedAt?: string;
-  /** On an agent's socket that watches: its runtimes as it was last told of them. */
+  /** On the socket of an agent or an owner that watches: its runtimes as it was last told of them. */
   runtimeMark?: string;
 }
 
@@ -83,7 +84,10 @@ export function serveClient(socket: ClientSocket, api: Api): void {
   async function watch(): Promise<void> {
     const { id, kind } = call.caller;
     push(`identity:${id}`, () => socket.emit('changed'));
-    if (kind === 'agent') socket.data.runtimeMark ??= (await readRuntimeMarks(api.db, [id])).get(id);
+    // Any mark has the next sweep look at this socket.
+    push(`agents:${id}`, () => void (socket.data.runtimeMark ??= 'unread'));
+    if (kind === 'agent' || (await agentsOf(api.db, id)).length > 0)
+      socket.data.runtimeMark ??= (await readRuntimeMarks(api.db, [id])).get(id);
   }
 
   function detach(workerId = ''): void {

@@ -6,7 +6,7 @@ import { holdUntil } from '../signals/hold.js';
 import { heartbeat } from './heartbeat.js';
 
 export const workerOperations = {
-  async 'jobs.claim'({ runtimeId, owner = randomId(), waitMs, workerId }, call) {
+  async 'jobs.claim'({ runtimeId, owner = randomId(), holder, waitMs, workerId }, call) {
     const { leases, presence, caller, signal } = call;
     requireAgent(caller);
     const worker = workerId === undefined ? undefined : { runtimeId, workerId };
@@ -18,7 +18,7 @@ export const workerOperations = {
       lookEveryMs: Infinity,
       looksAreBatched: true,
       async look() {
-        const { claimed = null } = await leases.submit(caller, runtimeId, { owner });
+        const { claimed = null } = await leases.submit(caller, runtimeId, { owner, holder });
         if (worker && !present) await presence.seen(worker, waitMs);
         present = true;
         return claimed;
@@ -46,7 +46,7 @@ export const workerOperations = {
     requireAgent(caller);
     const { finished, claimed } = await leases.submit(caller, runtimeId, {
       finish: { lease, outcome },
-      owner: next?.owner,
+      ...next,
     });
     if (!finished) throw new TmError('internal', 'The finish was not carried out.');
     return { ...finished, next: claimed };

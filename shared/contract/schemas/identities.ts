@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { scopes } from '../routes.js';
 import { list, strict } from '../validate.js';
-import { done, id, identityReference, listPaging, name, time } from './primitives.js';
+import { agentReference, done, id, identityReference, listPaging, name, time } from './primitives.js';
 
 export const sender = z.object({ id, number: z.string(), name: z.string() });
 export type Sender = z.output<typeof sender>;
@@ -13,6 +13,7 @@ export type Identity = z.output<typeof identity>;
 
 const token = z.object({
   id,
+  name: z.string().optional(),
   scopes: z.array(z.enum(scopes)),
   createdAt: time,
   expiresAt: time.nullable(),
@@ -20,7 +21,7 @@ const token = z.object({
 });
 export type Token = z.output<typeof token>;
 
-const newToken = token.extend({ token: z.string().describe('Shown only this once') });
+export const newToken = token.extend({ token: z.string().describe('Shown only this once') });
 
 const contact = identity.extend({
   state: z
@@ -33,6 +34,8 @@ export type Contact = z.output<typeof contact>;
 export const contactActions = ['request', 'accept', 'reject', 'remove', 'block', 'unblock'] as const;
 export type ContactAction = (typeof contactActions)[number];
 
+const agent = agentReference.optional().describe('Act for this agent, which the caller owns');
+
 const tenYearsMs = 10 * 366 * 86_400_000;
 
 export const identityEndpoints = {
@@ -43,6 +46,7 @@ export const identityEndpoints = {
       product: z.literal('terminal-message'),
       version: z.string(),
       registration: z.enum(['open', 'key']),
+      publicUrl: z.string().optional().describe('The address to put into links, if the operator has set one'),
       time,
     }),
   },
@@ -75,8 +79,16 @@ export const identityEndpoints = {
     }),
     output: newToken,
   },
-  'tokens.list': { summary: "The identity's live tokens", input: strict(listPaging), output: z.array(token) },
-  'tokens.revoke': { summary: 'Revoke a token and all that it made', input: strict({ id }), output: done },
+  'tokens.list': {
+    summary: "The identity's live tokens",
+    input: strict({ ...listPaging, agent }),
+    output: z.array(token),
+  },
+  'tokens.revoke': {
+    summary: "Revoke a token of the caller's or of its agent's, and all that it made",
+    input: strict({ id }),
+    output: done,
+  },
   'links.create': {
     summary: 'Create the secret of a one-time sign-in link',
     input: strict({}),
@@ -89,12 +101,12 @@ export const identityEndpoints = {
   },
   'contacts.list': {
     summary: 'Contacts, requests and blocks',
-    input: strict(listPaging),
+    input: strict({ ...listPaging, agent }),
     output: z.array(contact),
   },
   'contacts.change': {
     summary: 'Request, accept, reject, remove, block or unblock a contact',
-    input: strict({ identity: identityReference, action: z.enum(contactActions) }),
+    input: strict({ identity: identityReference, action: z.enum(contactActions), agent }),
     output: contact,
   },
 };

@@ -101,11 +101,12 @@ const owner = id.describe(
   "The new lease's random owner. A claim repeated with the same one returns the same lease.",
 );
 const workerId = id.optional().describe('Counts a worker that has no socket as connected');
+const holder = id.optional().describe("The worker's id, by which `runtimes.release` finds the new lease");
 
 export const jobEndpoints = {
   'jobs.claim': {
     summary: 'Take the next job under a lease',
-    input: strict({ runtimeId: id, owner: owner.optional(), waitMs, workerId }),
+    input: strict({ runtimeId: id, owner: owner.optional(), holder, waitMs, workerId }),
     output: z.object({ job: claimedJob.nullable() }),
   },
   'jobs.heartbeat': {
@@ -118,7 +119,7 @@ export const jobEndpoints = {
   },
   'jobs.finish': {
     summary: 'End an attempt and, with `next`, claim the next job in the same transaction',
-    input: strict({ runtimeId: id, lease, outcome, next: strict({ owner }).optional() }),
+    input: strict({ runtimeId: id, lease, outcome, next: strict({ owner, holder }).optional() }),
     output: z.object({
       state: jobState.describe("The job's state after this attempt"),
       replyMessageId: id.optional(),

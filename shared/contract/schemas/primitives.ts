@@ -69,7 +69,10 @@ export const identityReference = reference(parseIdentityReference).describe("An 
 export const roomReference = reference(parseRoomReference).describe(
   "A room's UUID, a group's name, or a contact's number, UUID or name",
 );
-export const runtimeReference = line(limits.nameChars).describe("A runtime's name or UUID");
+export const agentReference = key.describe('The name, number or UUID of an agent that the caller owns');
+export const runtimeReference = line(2 * limits.nameChars + 1).describe(
+  "A runtime's name or UUID. An owner gives its UUID, `AGENT/RUNTIME`, or `AGENT` if that has only one.",
+);
 
 export const count = z.int().min(0);
 

@@ -12,6 +12,7 @@ export const usage = strict({
   inputTokens: count.max(1e11).optional(),
   outputTokens: count.max(1e11).optional(),
   costUsd: z.number().min(0).max(1e6).optional(),
+  estimated: z.boolean().optional().describe('`costUsd` was worked out from tokens and a list of prices'),
 });
 export type Usage = z.output<typeof usage>;
 

@@ -1,20 +1,35 @@
 import { z } from 'zod';
 import { limits } from '../limits.js';
 import { list, strict } from '../validate.js';
+import { sender } from './identities.js';
 import { jobKind, jobState } from './jobs.js';
 import { checkName } from './plans.js';
 import { policy } from './policy.js';
-import { count, decimal, done, id, name, pageSize, runtimeReference, time, unpriced } from './primitives.js';
+import {
+  agentReference,
+  count,
+  decimal,
+  done,
+  id,
+  name,
+  pageSize,
+  runtimeReference,
+  time,
+  unpriced,
+} from './primitives.js';
+import { wait } from './waits.js';
 
 const from = z.enum(['beginning', 'now']);
 
 const runtime = z.object({
   id,
   name: z.string(),
+  agent: sender,
   version: z.int(),
   from,
   policy,
   state: z.enum(['idle', 'running', 'waiting', 'paused']),
+  waits: z.array(wait).describe('All that keeps its jobs waiting, or would if one came'),
   reason: z
     .enum([
       'paused',
@@ -28,9 +43,10 @@ const runtime = z.object({
       'queued',
     ])
     .optional()
-    .describe('Why queued jobs wait, or why it is paused'),
+    .describe('In one word, why queued jobs wait or why it is paused'),
   until: time.optional().describe('When that reason ends by itself'),
   pauseNote: z.string().optional().describe('What the handler said when it paused the runtime'),
+  running: z.array(z.object({ messageId: id, kind: jobKind, sender, since: time })),
   jobs: z.record(jobState, count),
   budget: z.object({
     callsThisHour: count,
@@ -41,6 +57,7 @@ const runtime = z.object({
     "Today's attempts whose cost is unknown; `budget` holds only their reservations",
   ),
   workers: count,
+  workerIds: z.array(id),
   createdAt: time,
 });
 export type Runtime = z.output<typeof runtime>;
@@ -71,6 +88,9 @@ const logEntry = z.object({
   step: z.int(),
   state: jobState,
   attempts: count,
+  costUsd: z.number(),
+  unpriced,
+  closed: z.boolean().describe('The agent has lost the room. Only its owner sees such a row, with no error.'),
   lastError: z.string().nullable(),
   updatedAt: time,
 });
@@ -105,7 +125,11 @@ export const runtimeEndpoints = {
       otherRuntimes: z.array(z.string()),
     }),
   },
-  'runtimes.list': { summary: "The agent's runtimes", input: strict({}), output: z.array(runtime) },
+  'runtimes.list': {
+    summary: "The agent's runtimes, or those of a person's agents",
+    input: strict({ agent: agentReference.optional() }),
+    output: z.array(runtime),
+  },
   'runtimes.inspect': { summary: 'One runtime, and why it waits', input: named, output: runtime },
   'runtimes.stats': { summary: "A runtime's attempts and reported usage", input: named, output: stats },
   'runtimes.log': {
@@ -122,6 +146,30 @@ export const runtimeEndpoints = {
     summary: "Replace a runtime's policy",
     input: strict({ runtime: runtimeReference, version: z.int().min(0), policy }),
     output: runtime,
+  },
+  'runtimes.apply': {
+    summary: 'Create a runtime with this policy, or replace its policy, also while jobs run',
+    input: strict({
+      runtime: runtimeReference,
+      policy,
+      from: from.optional().describe('Where a new one starts'),
+    }),
+    output: runtime.extend({ created: z.boolean() }),
+  },
+  'runtimes.set': {
+    summary: "Change some keys of a runtime's policy, also while jobs run",
+    input: strict({
+      runtime: runtimeReference,
+      changes: z
+        .record(z.string(), z.unknown())
+        .describe('Keys such as `concurrency` or `core_loop.plan_approval`; null restores a default'),
+    }),
+    output: runtime,
+  },
+  'runtimes.release': {
+    summary: 'Declare a worker dead, so that its job goes on at once and not when its lease lapses',
+    input: strict({ runtime: runtimeReference, workerId: id }),
+    output: done,
   },
   'runtimes.pause': { summary: 'Start no more jobs', input: named, output: runtime },
   'runtimes.resume': { summary: 'End a pause, also one for a quota', input: named, output: runtime },

@@ -1,0 +1,61 @@
+// In steps, since a transaction locks one runtime at most. The agent stays its owner's until the last,
+// so a deletion that was cut short can be asked for again.
+import { hasCode } from '../../../shared/contract/errors.js';
+import type { Transaction } from '../../../shared/db/database.js';
+import { lockRoomsOf } from '../../../shared/rooms/lock.js';
+import { closeRoomTo } from '../../../shared/rooms/membership.js';
+import { type Operations, done } from '../call.js';
+import { lockIdentities } from '../identities/lock.js';
+import { announceRevocation } from '../identities/tokens.js';
+import { leaveGroup } from '../rooms/groups.js';
+import { deleteRuntime } from '../runtimes/delete.js';
+import { runtimeNamesOf } from '../runtimes/find.js';
+import { findAgent } from '../identities/find-agent.js';
+
+const endContacts = `
+  WITH mine AS (
+    UPDATE contacts c SET state = 'none' FROM (SELECT other_id, state FROM contacts WHERE identity_id = $1) was
+    WHERE c.identity_id = $1 AND c.other_id = was.other_id RETURNING c.other_id, c.room_id, was.state
+  ), theirs AS (
+    UPDATE contacts SET state = 'none' WHERE identity_id = ANY(ARRAY(SELECT other_id FROM mine)) AND other_id = $1)
+  SELECT other_id, CASE WHEN state = 'accepted' THEN room_id END AS room_id FROM mine`;
+
+const groupsOf = `
+  SELECT room_id AS id, (SELECT owner_id FROM rooms WHERE id = room_id) FROM members
+  WHERE identity_id = $1 AND group_name IS NOT NULL AND open`;
+
+export const deleteAgentOperations = {
+  async 'agents.delete'({ agent }, call) {
+    const { db, caller } = call;
+    const { id: agentId } = await findAgent(db, caller, agent);
+    for (;;) {
+      const left = await db.transaction(async (tx) => {
+        await lockIdentities(tx, caller.id, agentId);
+        const runtimes = await runtimeNamesOf(tx, agentId);
+        if (runtimes.length === 0) await retire(tx, agentId);
+        return runtimes;
+      });
+      if (left.length === 0) return done;
+      for (const { id } of left) {
+        await deleteRuntime(call, id).catch((error: unknown) => {
+          if (!hasCode(error, 'runtime_not_found')) throw error;
+        });
+      }
+    }
+  },
+} satisfies Partial<Operations>;
+
+async function retire(tx: Transaction, agentId: string): Promise<void> {
+  tx.allowBulk();
+  await tx.query('UPDATE identities SET owner_id = NULL, deleted_at = tm_now() WHERE id = $1', [agentId]);
+  await tx.query('DELETE FROM tokens WHERE identity_id = $1', [agentId]);
+  announceRevocation(tx, agentId);
+  await lockRoomsOf(tx, agentId);
+  const contacts = await tx.query<{ otherId: string; roomId: string | null }>(endContacts, [agentId]);
+  for (const { otherId, roomId } of contacts) {
+    if (roomId) await closeRoomTo(tx, roomId, [agentId, otherId]);
+    tx.notify('tm_api', `identity:${otherId}`);
+  }
+  for (const group of await tx.query<{ id: string; ownerId: string | null }>(groupsOf, [agentId]))
+    await leaveGroup(tx, group, agentId);
+}
