@@ -21,6 +21,7 @@ export type { AgentConfig } from './handlers/agent/config.js';
 export { createAgentHandler } from './handlers/agent/handler.js';
 export { builtins } from './handlers/builtins.js';
 export { type CommandConfig, createCommandHandler } from './handlers/command/handler.js';
+export { type GuardConfig, guardHandler } from './handlers/guard.js';
 export type { HandlerOptions, LocalHandler } from './handlers/local-handler.js';
 export { type ProcessHandlerOptions, createProcessHandler } from './handlers/process/handler.js';
 export type { ProcessConfig } from './handlers/process/schemas.js';

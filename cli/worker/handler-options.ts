@@ -24,6 +24,7 @@ export interface HandlerFlags {
   cwd?: string;
   env?: string[];
   handlerTimeout?: number;
+  meter?: boolean;
 }
 
 const handlerKinds = ['agent', 'builtin', 'handler', 'process', 'command', 'acp'] as const;
@@ -40,6 +41,7 @@ const kindsOfFlag: Partial<Record<keyof HandlerFlags, HandlerKind[]>> = {
   prompt: agents,
   cwd: agents,
   env: agents,
+  meter: [...agents, 'process'],
 };
 
 export function withHandlerOptions(command: Command): Command {
@@ -66,6 +68,7 @@ export function withHandlerOptions(command: Command): Command {
       'a variable that --agent, --command or --acp is given; may be repeated',
       variableNames,
     )
+    .option('--meter', "hold the provider's key, and stop the program at the policy's ceilings")
     .option('--handler-timeout <ms>', 'how long one job may run, in milliseconds', positiveNumber)
     .exitOverride((error) => {
       const flags = command.opts<HandlerFlags>();

@@ -17,6 +17,17 @@ export async function loadHandler(
   options: HandlerOptions = {},
 ): Promise<LoadedHandler> {
   handlerKind(flags, program);
+  const handler = await createHandler(flags, program, options);
+  if (!flags.meter) return handler;
+  const { guardHandler } = await import('../../sdk/handlers/guard.js');
+  return guardHandler(handler, flags, options);
+}
+
+async function createHandler(
+  flags: HandlerFlags,
+  program: string[],
+  options: HandlerOptions,
+): Promise<LoadedHandler> {
   if (flags.builtin) return builtins[flags.builtin];
   if (flags.handler !== undefined) {
     const { createThreadHandler } = await import('../../sdk/handlers/thread/handler.js');

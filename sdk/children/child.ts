@@ -17,6 +17,8 @@ export interface Program {
   marked?: boolean;
   /** Gives it a further pipe to write to, as descriptor 3. */
   withSideChannel?: boolean;
+  /** Has the last word on what is started: it is how the meter and the sandbox reach a handler's program. */
+  guard?: (program: Program) => Program;
 }
 
 export interface Exit {
@@ -40,14 +42,8 @@ export interface Child {
 const drainMs = 200;
 
 /** Starts a program as the leader of its own process group. Rejects with the system's error if it cannot. */
-export async function startChild({
-  command,
-  args,
-  cwd,
-  env,
-  marked,
-  withSideChannel,
-}: Program): Promise<Child> {
+export async function startChild(program: Program): Promise<Child> {
+  const { command, args, cwd, env, marked, withSideChannel } = program.guard?.(program) ?? program;
   startWatchdog();
   const mark = marked ? randomUUID() : undefined;
   const stdio = Array<'pipe'>(withSideChannel ? 4 : 3).fill('pipe');

@@ -56,12 +56,14 @@ export function createCodingHandler(
   async function handle(job: Job): Promise<HandlerResult> {
     const [usd, tokens] = [job.allowance?.costUsd?.toString(), job.allowance?.tokens?.toString()];
     if (usd === undefined && config.args.some((arg) => arg.includes(allowancePlaceholder))) {
-      return { pause: `The arguments hold ${allowancePlaceholder}, but the policy has no reserveCostUsd` };
+      const why = job.meter ? 'the meter takes its place' : 'the policy has no reserveCostUsd';
+      return { pause: `The arguments hold ${allowancePlaceholder}, but ${why}` };
     }
     const program = {
       command,
       args: config.args.map((arg) => arg.replaceAll(allowancePlaceholder, usd ?? '')),
       cwd,
+      guard: job.guard,
       env: { ...env, TM_CHAIN: job.chain, TM_ALLOWANCE_USD: usd, TM_ALLOWANCE_TOKENS: tokens },
     };
     priceOf ??= await loadPriceList((await loadLocalConfig(local)).prices);
@@ -70,6 +72,7 @@ export function createCodingHandler(
 
   return Object.assign(handle, {
     runsLong: true,
+    program: {},
     cwd,
     variables: [...Object.keys(env), 'TM_CHAIN'],
     warnings: [reachWarning, ...more, ...warnings, ...templateWarnings(config.prompt ?? '')],

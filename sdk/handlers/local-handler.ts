@@ -1,4 +1,6 @@
 import type { HandlerResult } from '../../shared/contract/schemas/results.js';
+import type { AccessLevel } from '../agents/access/levels.js';
+import type { AgentName } from '../agents/vendors/catalog.js';
 import type { LocalOptions } from '../config/local-config.js';
 import type { Handler, Job } from '../worker/handler.js';
 
@@ -9,6 +11,8 @@ export interface LocalHandler extends Handler {
   variables: string[];
   /** What the operator should hear before the first job. */
   warnings: string[];
+  /** Set if the code is a program of its own, which the sandbox can confine. */
+  program?: { agent?: AgentName; access?: AccessLevel };
 }
 
 /** A coding agent's handler reads `prices` from the local config that these name. */

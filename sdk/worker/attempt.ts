@@ -73,7 +73,7 @@ export async function runAttempt(
       askPerson: asking.ask,
     };
     const { outcome, detail, stuck } = await callWrapped(
-      { job: given, client, checks, tools },
+      { job: given, client, checks, tools, lease: claimed.lease },
       { handler, stop: job, timeoutMs, clock },
     ).finally(() => progress.close());
     if (stuck) life.fail(stuck);
@@ -126,6 +126,8 @@ function eventOf(
     return { event: 'failed', ...about, cause: outcome.cause, message: outcome.message, detail, state };
   }
   if (state === 'skipped') return { event: 'skipped', ...about };
+  if (outcome.type === 'stopped' && outcome.waitsFor)
+    return { event: 'paused', ...about, message: detail ?? 'It waits for its budget.' };
   if (outcome.type === 'stopped') return { event: 'handed_back', ...about };
   const { fail, pause, retryAfterMs, retryReason } = outcome.result;
   if (fail !== undefined) return { event: 'failed', ...about, cause: 'permanent', message: fail, state };

@@ -5,6 +5,7 @@ import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
 import type { ProgressInput } from '../../shared/contract/schemas/progress.js';
 import type { PersonAnswer, PersonQuestion } from '../../shared/contract/schemas/requests.js';
 import type { HandlerResult, Usage } from '../../shared/contract/schemas/results.js';
+import type { Program } from '../children/child.js';
 import type { Tools } from '../exec/tools.js';
 
 /** Reads what surrounds a job's message, as the worker's own identity. */
@@ -28,6 +29,10 @@ export interface Job extends JobFacts {
   askPerson: (question: PersonQuestion) => Promise<PersonAnswer>;
   /** `exec` and `process`, if the local config has `tools.exec.enabled`. An exit wakes this runtime. */
   tools?: Tools;
+  /** Under the meter: the base URL and the key for this attempt's model calls. */
+  meter?: { url: string; token: string; providers: string[] };
+  /** Under the meter or the sandbox: what each program of this attempt must be started through. */
+  guard?: (program: Program, role?: 'check') => Program;
 }
 
 export interface Handler {

@@ -3,9 +3,11 @@ import { messageOf } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { CheckRun } from '../../shared/contract/schemas/plans.js';
 import { cutToBytes, stripControls } from '../../shared/text/text.js';
+import type { Program } from '../children/child.js';
 import { withoutCredentials } from '../children/environment.js';
 import { runProgram } from '../children/run-program.js';
 import type { Check } from '../config/check-settings.js';
+import type { Job } from './handler.js';
 
 /** The record of a check whose program was never started. */
 export function notRun({ name, command }: Check): CheckRun {
@@ -22,7 +24,7 @@ export function notRun({ name, command }: Check): CheckRun {
 /** Runs a check to its end, its timeout or the signal. A program that cannot start is a failed check. */
 export async function runCheck(
   { name, command, cwd, timeoutSec }: Check,
-  signal: AbortSignal,
+  { signal, guard }: Pick<Job, 'signal' | 'guard'>,
 ): Promise<CheckRun> {
   const startedAt = performance.now();
   const digest = createHash('sha256');
@@ -34,7 +36,8 @@ export async function runCheck(
   }
 
   const [executable = '', ...args] = command;
-  const program = { command: executable, args, cwd, env: withoutCredentials() };
+  const program: Program = { command: executable, args, cwd, env: withoutCredentials() };
+  program.guard = guard && ((started) => guard(started, 'check'));
   const run = await runProgram(program, { signal, timeoutMs: timeoutSec * 1000 }).catch((error) => {
     tail = Buffer.from(`It could not start in ${cwd}: ${messageOf(error)}`);
   });

@@ -59,7 +59,7 @@ async function prepareProof(attempt: Attempt, projectId: string): Promise<Prove>
 
   return async (check) => {
     const changed = (await watched.get(check.name)?.()) ?? [];
-    if (changed.length === 0) return runCheck(check, attempt.job.signal);
+    if (changed.length === 0) return runCheck(check, attempt.job);
     const paths = changed.slice(0, limits.tamperedPaths).map((path) => cutToBytes(path, limits.pathBytes));
     return { ...notRun(check), tampered: { paths, count: changed.length } };
   };

@@ -1,8 +1,9 @@
+import type { Lease } from '../../shared/contract/schemas/jobs.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import type { Check } from '../config/check-settings.js';
 import type { Tools } from '../exec/tools.js';
 import type { HandlerEnd } from './call-handler.js';
-import type { Job } from './handler.js';
+import type { Handler, Job } from './handler.js';
 
 /** One call of a handler, and what this machine offers it. */
 export interface Attempt {
@@ -12,6 +13,10 @@ export interface Attempt {
   client?: TerminalMessage;
   checks: Map<string, Check>;
   tools?: Tools;
+  lease?: Lease;
+  guards?: Guards;
+  /** Set by a wrapper that has given the job a signal of its own. */
+  stop?: AbortController;
 }
 
 /** It may change the attempt on its way in, or its end on the way out, and knows nothing of the others. */
@@ -19,3 +24,10 @@ export type Wrapper = (
   attempt: Attempt,
   next: (attempt: Attempt) => Promise<HandlerEnd>,
 ) => Promise<HandlerEnd>;
+
+/** The wrappers that only some handlers have. */
+export type Guards = Partial<Record<'meter' | 'sandbox', Wrapper>>;
+
+export interface GuardedHandler extends Handler {
+  guards?: Guards;
+}

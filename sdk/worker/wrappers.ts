@@ -1,21 +1,22 @@
 import { type HandlerEnd, callHandler } from './call-handler.js';
-import type { Handler } from './handler.js';
 import type { HandlerClock } from './handler-clock.js';
 import { withCheck } from './with-check.js';
+import { withMeter, withSandbox } from './with-guards.js';
 import { withRefusals } from './with-refusals.js';
 import { withTools } from './with-tools.js';
-import type { Attempt, Wrapper } from './wrapper.js';
+import type { Attempt, GuardedHandler, Wrapper } from './wrapper.js';
 
 /** What stands around every handler, in a worker and in a trial. The outermost is first. */
-export const wrappers: readonly Wrapper[] = [withRefusals, withCheck, withTools];
+export const wrappers: readonly Wrapper[] = [withRefusals, withMeter, withSandbox, withCheck, withTools];
 
 /** `stop` is the controller of the job's signal. The timeout is the handler's alone. */
 export function callWrapped(
   attempt: Attempt,
-  call: { handler: Handler; stop: AbortController; timeoutMs: number; clock?: HandlerClock },
+  call: { handler: GuardedHandler; stop: AbortController; timeoutMs: number; clock?: HandlerClock },
   around: readonly Wrapper[] = wrappers,
 ): Promise<HandlerEnd> {
   const [outer, ...inner] = around;
-  if (!outer) return callHandler(call.handler, attempt.job, call.stop, call.timeoutMs, call.clock);
-  return outer(attempt, (changed) => callWrapped(changed, call, inner));
+  if (!outer)
+    return callHandler(call.handler, attempt.job, attempt.stop ?? call.stop, call.timeoutMs, call.clock);
+  return outer({ ...attempt, guards: call.handler.guards }, (changed) => callWrapped(changed, call, inner));
 }

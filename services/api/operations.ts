@@ -14,6 +14,7 @@ import { workerOperations } from './workers/worker-calls.js';
 import { inboxOperations } from './messages/inbox.js';
 import { readOperations } from './messages/read.js';
 import { sendOperations } from './messages/send.js';
+import { meterOperations } from './meter/meter.js';
 import { noteOperations } from './notes/notes.js';
 import { progressOperations } from './progress/read.js';
 import { agentOperations } from './owners/agents.js';
@@ -57,6 +58,7 @@ const operations: Operations = {
   ...workerOperations,
   ...progressOperations,
   ...requestOperations,
+  ...meterOperations,
   ...noteOperations,
   ...exitOperations,
   ...scheduleOperations,

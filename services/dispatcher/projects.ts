@@ -9,7 +9,10 @@ const needingReview = `
   SELECT p.id FROM projects p JOIN jobs j ON j.id = p.id
   WHERE p.runtime_id = $1 AND p.state = 'active'
     AND (j.state = 'suspended' AND p.parked AND p.approved OR j.state = 'queued' AND $2 AND j.asked IS NULL
-      AND j.kind <> 'recheck')
+      AND j.kind <> 'recheck'
+      -- Most of what a model call reserves comes back.
+      AND NOT EXISTS (SELECT FROM attempts a JOIN model_calls c USING (runtime_id, version)
+        WHERE a.runtime_id = $1 AND a.ended_at IS NULL AND c.settled_at IS NULL))
   LIMIT 50`;
 
 /**

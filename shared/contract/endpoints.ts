@@ -4,6 +4,7 @@ import { exitEndpoints } from './schemas/exits.js';
 import { identityEndpoints } from './schemas/identities.js';
 import { jobEndpoints } from './schemas/jobs.js';
 import { messageEndpoints } from './schemas/messages.js';
+import { meterEndpoints } from './schemas/meter.js';
 import { noteEndpoints } from './schemas/notes.js';
 import { progressEndpoints } from './schemas/progress.js';
 import { ownerEndpoints } from './schemas/owners.js';
@@ -31,6 +32,7 @@ export const endpoints = {
   ...jobEndpoints,
   ...progressEndpoints,
   ...requestEndpoints,
+  ...meterEndpoints,
   ...noteEndpoints,
   ...exitEndpoints,
   ...projectEndpoints,

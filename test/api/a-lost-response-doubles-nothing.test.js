@@ -5,6 +5,7 @@ import { expect } from 'chai';
 import { routes } from '#dist/shared/contract/routes.js';
 import { ask, byHand } from '../support/by-hand.js';
 import { planOf, policyOf } from '../support/projects.js';
+import { worstCase } from '../support/provider.js';
 import { useServer } from '../support/server.js';
 
 const runtime = 'assistant';
@@ -16,6 +17,11 @@ const withAndWithout = (field, prepare) => [
 const leased = async ({ me, bot, queue }) => {
   await ask(me, bot);
   return { runtimeId: queue.id, lease: (await queue.claim()).lease };
+};
+const metered = async (world) => {
+  const input = await leased(world);
+  await world.bot.connection.call('meter.open', input);
+  return input;
 };
 const deadLetter = async (world) => {
   await world.queue.fail(await leased(world));
@@ -110,6 +116,9 @@ const table = {
     await world.queue.askPerson(await leased(world), 1, { text: 'Which?' });
     return { by: world.me, messageId: (await world.me.requests.list())[0].messageId, text: 'That' };
   },
+  'meter.open': leased,
+  'meter.reserve': async (world) => ({ ...(await metered(world)), call: 1, worstCase }),
+  'meter.settle': async (world) => ({ ...(await metered(world)), call: 1, usage: { costUsd: 1 } }),
   'jobs.finish': async (world) => ({
     ...(await leased(world)),
     outcome: { type: 'result', result: { reply: 'Hi' } },

@@ -3,6 +3,7 @@ import request from 'supertest';
 import { routes, toRequest } from '#dist/shared/contract/routes.js';
 import { byHand } from '../support/by-hand.js';
 import { planOf, policyOf } from '../support/projects.js';
+import { worstCase } from '../support/provider.js';
 import { useServer } from '../support/server.js';
 
 const secret = 'words for members only';
@@ -95,6 +96,9 @@ const table = {
   'requests.list': [none, ok, ok, ok],
   'requests.get': [asked(), noRequest, noRequest, ok],
   'requests.answer': [asked({ text: 'Yes' }), noRequest, noRequest, scope],
+  'meter.open': [leased(), noRuntime, ok, scope],
+  'meter.reserve': [leased({ call: 1, worstCase }), noRuntime, ok, scope],
+  'meter.settle': [leased({ call: 1, usage: {} }), noRuntime, ok, scope],
   'jobs.finish': [leased({ outcome: { type: 'result', result: { reply: 'hi' } } }), noRuntime, noRoom, scope],
   'notes.list': [note(), noRuntime, noRoom, ok],
   'notes.write': [note({ key: 'k', text: 't', version: 1 }), noRuntime, noRoom, scope],

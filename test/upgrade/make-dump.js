@@ -4,6 +4,7 @@
 import { writeFileSync } from 'node:fs';
 import { runClientProgram } from '#dist/shared/backup/client-programs.js';
 import { mochaGlobalSetup, mochaGlobalTeardown } from '../support/postgres.js';
+import { worstCase } from '../support/provider.js';
 import { TestServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
 import { readAsUsers, tokenOf } from './reading.js';
@@ -75,6 +76,8 @@ async function fill(server) {
   const leased = { runtimeId: worker.runtimeId, lease: job.lease };
   await bot.connection.call('jobs.ask', { ...leased, number: 1, question: { action } });
   await me.requests.answer((await me.requests.list())[0].messageId, 'always');
+  await bot.connection.call('meter.open', leased);
+  await bot.connection.call('meter.reserve', { ...leased, call: 1, worstCase });
   await question('queued');
   const { messageId } = await question('cancelled');
   await until(async () => (await server.sql('SELECT FROM scan_requests')).length === 0);

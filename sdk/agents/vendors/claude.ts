@@ -56,7 +56,11 @@ export const vendor: Vendor = {
     /^--((allow-)?dangerously-skip-permissions|permission-(mode|prompt)|setting|add-dir|tools|agent|allowed-?[tT]ools(?!([=, ]+mcp__[\w*-]+)+($| -)))/,
   instructionFiles: ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
 
-  async prepare({ program, prompt, level, model, session, schema, budgetUsd, instructions }) {
+  async prepare({ program, prompt, level, model, session, schema, budgetUsd, instructions, meter }) {
+    const settings = {
+      ...(level !== 'full' && (await askingSettings(program))),
+      ...(meter && { env: { ANTHROPIC_BASE_URL: meter.url } }),
+    };
     const options = {
       // Also for `full`, since the program refuses to skip its permissions as root.
       'permission-mode': 'default',
@@ -66,11 +70,8 @@ export const vendor: Vendor = {
       'json-schema': schema && JSON.stringify(schema),
       'max-budget-usd': budgetUsd,
       'append-system-prompt': instructions,
-      ...(level !== 'full' && {
-        tools: askingTools,
-        'setting-sources': 'user',
-        settings: JSON.stringify(await askingSettings(program)),
-      }),
+      ...(level !== 'full' && { tools: askingTools, 'setting-sources': 'user' }),
+      settings: Object.keys(settings).length > 0 && JSON.stringify(settings),
     };
     const args = Object.entries(options).flatMap(([name, value]) => (value ? `--${name}=${value}` : []));
     return {

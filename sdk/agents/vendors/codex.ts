@@ -58,21 +58,35 @@ function strictSchema(schema: object): unknown {
   });
 }
 
+/** Its own provider prefers a stored login, and a WebSocket. */
+function meterOptions(meter: AgentRequest['meter']): string[] {
+  if (!meter) return [];
+  const provider = `{ name = "Meter", base_url = "${meter.url}/v1", wire_api = "responses", env_key = "OPENAI_API_KEY" }`;
+  return ['-c', 'model_provider="metered"', '-c', `model_providers.metered=${provider}`];
+}
+
 export const vendor: Vendor = {
   variables: /^(OPENAI|AZURE_OPENAI|CODEX)_/,
   loosening: /^--(dangerously-|yolo|full-auto)/,
   instructionFiles: ['AGENTS.md', 'AGENTS.override.md'],
 
   async prepare(request) {
-    const { program, prompt, model, session, schema, instructions } = request;
+    const { program, prompt, model, session, schema, instructions, meter } = request;
     const access = await accessSettings(request);
-    const settings = { ...access, approvalsReviewer: 'user', model, developerInstructions: instructions };
+    const settings = {
+      ...access,
+      approvalsReviewer: 'user',
+      model,
+      developerInstructions: instructions,
+      // A thread that is resumed would go back to the provider that it began with.
+      ...(meter && { modelProvider: 'metered' }),
+    };
     // `codex exec` reads this variable, and the app server must be told it. It is not to replace a stored login.
-    const apiKey = program.env.CODEX_API_KEY;
+    const apiKey = meter ? undefined : program.env.CODEX_API_KEY;
     const keyStore = apiKey ? ['-c', 'cli_auth_credentials_store="ephemeral"'] : [];
     const outputSchema = schema && (strictSchema(schema) as object);
     return {
-      program: { ...program, args: ['app-server', ...program.args, ...keyStore] },
+      program: { ...program, args: ['app-server', ...program.args, ...keyStore, ...meterOptions(meter)] },
       drive: (link) =>
         driveCodex(link, {
           prompt,

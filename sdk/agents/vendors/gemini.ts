@@ -3,6 +3,8 @@ import { acpRun, acpStartMs } from '../drivers/acp/run.js';
 import { type Vendor, withInstructions } from './vendor.js';
 
 const policy = fileURLToPath(new URL('files/gemini-policy.toml', import.meta.url));
+/** As the system's settings, these outrank a login that its user has chosen. */
+const metered = fileURLToPath(new URL('files/gemini-metered.json', import.meta.url));
 
 export const vendor: Vendor = {
   variables: /^(GEMINI|GOOGLE)_/,
@@ -13,7 +15,11 @@ export const vendor: Vendor = {
     const { program, level, model, session } = request;
     const asking = level === 'full' ? [] : ['--approval-mode=default', `--admin-policy=${policy}`];
     const args = ['--acp', ...asking, ...(model ? [`--model=${model}`] : []), ...program.args];
-    const env = { ...program.env, GEMINI_CLI_TRUST_WORKSPACE: String(level === 'full') };
+    const env = {
+      ...program.env,
+      GEMINI_CLI_TRUST_WORKSPACE: String(level === 'full'),
+      ...(request.meter && { GEMINI_CLI_SYSTEM_SETTINGS_PATH: metered }),
+    };
     const prompt = withInstructions(request);
     return acpRun({ ...program, args, env }, { prompt, session, startTimeoutMs: acpStartMs });
   },

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import jsonc from 'jsonc-parser';
+import type { AgentRequest } from './vendor.js';
 
 /** Tools of MCP servers have an underscore in their names. A subagent's requests would never reach the client. */
 const askingRules = {
@@ -18,9 +19,21 @@ const askingRules = {
 const agentName = 'terminal-message';
 const shell = fileURLToPath(new URL('files/opencode-shell', import.meta.url));
 
+function meteredProviders({ url, token, providers }: NonNullable<AgentRequest['meter']>): object {
+  const entries = providers.map((name) => {
+    const [ownName, version] = name === 'gemini' ? ['google', 'v1beta'] : [name, 'v1'];
+    return [ownName, { options: { baseURL: `${url}/${version}`, apiKey: token } }] as const;
+  });
+  return { provider: Object.fromEntries(entries), enabled_providers: entries.map(([name]) => name) };
+}
+
 export function openCodeVariables(
   env: NodeJS.ProcessEnv,
-  { asks, runsAnything = !asks }: { asks: boolean; runsAnything?: boolean },
+  {
+    asks,
+    runsAnything = !asks,
+    meter,
+  }: { asks: boolean; runsAnything?: boolean } & Pick<AgentRequest, 'meter'>,
 ): NodeJS.ProcessEnv {
   const given = (jsonc.parse(env.OPENCODE_CONFIG_CONTENT ?? '') ?? {}) as Record<string, object | undefined>;
   const config = {
@@ -32,6 +45,7 @@ export function openCodeVariables(
     // Both run the folder's own programs after an edit.
     ...(asks && { formatter: false, lsp: false }),
     ...(!runsAnything && { shell }),
+    ...(meter && meteredProviders(meter)),
   };
   return {
     ...env,

@@ -9,7 +9,7 @@ export const vendor: Vendor = {
 
   prepare(request) {
     const { program, level, model, session } = request;
-    const env = openCodeVariables(program.env, { asks: level !== 'full' });
+    const env = openCodeVariables(program.env, { asks: level !== 'full', meter: request.meter });
     if (level !== 'full') env.OPENCODE_DISABLE_PROJECT_CONFIG = '1';
     const [args, prompt] = [['acp', ...program.args], withInstructions(request)];
     return acpRun({ ...program, args, env }, { prompt, session, model, startTimeoutMs: acpStartMs });

@@ -12,6 +12,8 @@ export interface AgentRequest {
   /** The JSON Schema of the answer, on a project's turn. */
   schema?: object;
   budgetUsd?: number;
+  /** The agent must call this and nothing else, whatever its user's settings say. */
+  meter?: { url: string; token: string; providers: string[] };
   /** What the folder's instruction files say, when its settings are not loaded. */
   instructions?: string;
 }

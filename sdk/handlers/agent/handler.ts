@@ -42,6 +42,7 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
         ...request,
         prompt,
         session,
+        meter: job.meter,
         budgetUsd: own.allowance?.costUsd,
       });
       return followRun(prepared, { ...rules, ...own, allows, limitsEachLine: true });
@@ -71,5 +72,8 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
     [userVariables, networkVariables, vendor.variables].some((names) => names.test(name)),
   );
   const handler = createCodingHandler({ ...config, command }, options, { alsoPass, answer });
-  return Object.assign(handler, { policyIfNew: { maxHandlerSeconds: agentHandlerSeconds } });
+  return Object.assign(handler, {
+    policyIfNew: { maxHandlerSeconds: agentHandlerSeconds },
+    program: { agent, access: level },
+  });
 }

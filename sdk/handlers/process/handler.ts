@@ -69,6 +69,7 @@ export function createProcessHandler(
         cwd: config.cwd,
         env: { ...env, ...chain },
         withSideChannel: config.progress,
+        guard: job.guard,
       },
       { signal: job.signal, timeoutMs },
     );
@@ -85,7 +86,7 @@ export function createProcessHandler(
     return parseResponse(stdout, job.jobKey);
   }
 
-  return Object.assign(handle, { cwd: config.cwd, variables: Object.keys(env), warnings });
+  return Object.assign(handle, { cwd: config.cwd, program: {}, variables: Object.keys(env), warnings });
 }
 
 async function readSurroundings(job: Job, wanted: { thread: number; notes: boolean }): Promise<Surroundings> {

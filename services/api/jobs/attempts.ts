@@ -19,13 +19,15 @@ export interface Attempt {
   expiresAt: Date;
   reservedTokens: number;
   reservedCostMicros: number;
+  /** Its model calls are charged one by one, in place of its reservation. */
+  metered?: boolean;
   endedAt: Date | null;
   finishDigest: string | null;
   finishAnswer: Finished | null;
 }
 
 const columns = `version, owner, job_id, claimed_at, expires_at, reserved_tokens::float8, reserved_cost_micros::float8,
-  ended_at, finish_digest, finish_answer`;
+  metered, ended_at, finish_digest, finish_answer`;
 
 // Each version is looked up by itself: given `= ANY`, a plan made on a small table reads all of a runtime's attempts.
 /** The SQL for the leases of the runtime `$1`, and for those of its versions `$2` that have ended. */
@@ -50,7 +52,7 @@ export function writingAttempts({ runtime }: RuntimeWork, attempts: Attempt[]): 
   return attempts.length > 0 ? { text: write, values: [runtime.id, JSON.stringify(attempts)] } : undefined;
 }
 
-export function isLive({ endedAt, expiresAt }: Attempt, now: Date): boolean {
+export function isLive({ endedAt, expiresAt }: Pick<Attempt, 'endedAt' | 'expiresAt'>, now: Date): boolean {
   return endedAt === null && expiresAt > now;
 }
 

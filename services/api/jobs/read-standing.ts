@@ -52,6 +52,7 @@ function toAttempt(row: Attempt): Attempt {
     expiresAt,
     reservedTokens,
     reservedCostMicros,
+    metered: row.metered,
     endedAt,
     finishDigest,
     finishAnswer,

@@ -49,6 +49,12 @@ const add = `
   ), days AS (${adding('sender_days', 'day, sender_id', `date_trunc('day', hour, 'UTC'), sender_id`, senderCounters)})
   ${adding('usage_hours', 'hour', 'hour', counters)}`;
 
+/** Counts what the meter has reserved or settled, against the hour of `at`. */
+export function counting({ runtime }: RuntimeWork, at: Date, senderId: string, change: Partial<Counts>): Sql {
+  const counts = { ...noCounts, ...change, hour: startOf(at, hourMs), sender_id: senderId };
+  return { text: add, values: [runtime.id, JSON.stringify([counts])] };
+}
+
 /** Counts one transaction's claims and finishes against the hours in which they were claimed. */
 export class UsageTally {
   /** By hour and sender. */
@@ -73,7 +79,10 @@ export class UsageTally {
   /** What is reported replaces the reservation; what is not is charged all of it, or the part that is known if that is more. */
   finished(attempt: Attempt, job: JobRow, usage: Usage | undefined): void {
     if (this.work.kinds.isFree(job)) return;
-    if (!usage) return this.#add(attempt, job, { finished: 1, unreported: 1 });
+    // The meter has counted such an attempt's calls as they were made.
+    const count = (change: Partial<Counts>) =>
+      this.#add(attempt, job, attempt.metered ? { finished: 1 } : change);
+    if (!usage) return count({ finished: 1, unreported: 1 });
     const { reservedTokens, reservedCostMicros } = attempt;
     const { modelCalls = 0, inputTokens = 0, outputTokens = 0, costUsd } = usage;
     const priced = Number(costUsd !== undefined);
@@ -81,7 +90,7 @@ export class UsageTally {
     const knowsTokens = usage.inputTokens !== undefined && usage.outputTokens !== undefined;
     const moreTokens = Math.max(inputTokens + outputTokens - reservedTokens, knowsTokens ? -Infinity : 0);
     const moreCost = costUsd === undefined ? 0 : costMicros - reservedCostMicros;
-    this.#add(attempt, job, {
+    count({
       finished: 1,
       priced,
       overshoots: Number((reservedTokens > 0 && moreTokens > 0) || (reservedCostMicros > 0 && moreCost > 0)),

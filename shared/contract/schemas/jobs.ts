@@ -93,7 +93,11 @@ const outcome = z.discriminatedUnion('type', [
         'The fingerprint of an unknown error before any model output. Three in a row pause the runtime.',
       ),
   }),
-  strict({ type: z.literal('stopped'), usage: usage.optional() }),
+  strict({
+    type: z.literal('stopped'),
+    usage: usage.optional(),
+    waitsFor: z.literal('budget').optional().describe('The meter stopped it, and its work will go on'),
+  }),
 ]);
 export type AttemptOutcome = z.output<typeof outcome>;
 

@@ -89,6 +89,7 @@ export const policy = strict({
   reserveTokens: tokens.optional().describe('Tokens set aside before each attempt'),
   maxCostUsdPerDay: usd.optional().describe('Ceiling on cost per UTC day'),
   reserveCostUsd: usd.optional().describe('Cost set aside before each attempt'),
+  maxCostUsdPerJob: usd.optional().describe('With `--meter`: a job fails before it would cost more'),
   approvers: set(allowedSender, limits.approvers)
     .prefault([])
     .describe("The people who may answer its permission requests; when empty, the agent's owner"),

@@ -1,0 +1,37 @@
+import type { Program } from '../children/child.js';
+import { type Providers, keyVariables, meterVariables } from './providers.js';
+
+/** Each of these would take a program to a model some other way. */
+const otherWays = [
+  ...keyVariables,
+  'CLAUDE_CODE_OAUTH_TOKEN',
+  'ANTHROPIC_CUSTOM_HEADERS',
+  'OPENROUTER_API_KEY',
+];
+
+/** Shorter ones are stand-ins for a server that needs none, and may be part of any text. */
+const shortestKey = 8;
+
+/** All the providers' keys that the worker has, whether or not the meter uses them. */
+export function realKeys(): string[] {
+  return otherWays.map((name) => process.env[name]?.trim() ?? '').filter((key) => key.length >= shortestKey);
+}
+
+export function withoutKeys(program: Program): Program {
+  const keys = realKeys();
+  const kept = Object.entries(program.env)
+    .filter(([name]) => !otherWays.includes(name))
+    .map(([name, value]) => [name, keys.reduce((rest, key) => rest?.replaceAll(key, ''), value)] as const);
+  return { ...program, env: Object.fromEntries(kept) };
+}
+
+export function sentToMeter(
+  program: Program,
+  providers: Providers,
+  { url, token }: { url: string; token: string },
+): Program {
+  const { env } = withoutKeys(program);
+  const direct = [env.NO_PROXY ?? env.no_proxy, '127.0.0.1'].filter(Boolean).join();
+  const variables = { ...meterVariables(providers, url, token), NO_PROXY: direct, no_proxy: direct };
+  return { ...program, env: { ...env, ...variables } };
+}
