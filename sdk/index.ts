@@ -16,6 +16,8 @@ export type { ToolDefinition } from './exec/definitions.js';
 export type { ExecResult, ProcessResults, SessionSummary, ToolResult } from './exec/results.js';
 export type { ToolOptions } from './exec/caller.js';
 export type { OperatorTools, Tools } from './exec/tools.js';
+export type { FileSource } from './files/sources.js';
+export type { TransferOptions } from './files/transfer.js';
 export { type AcpConfig, createAcpHandler } from './handlers/acp/handler.js';
 export type { AgentConfig } from './handlers/agent/config.js';
 export { createAgentHandler } from './handlers/agent/handler.js';
@@ -30,12 +32,21 @@ export type { LocalOptions } from './config/local-config.js';
 export type { Credentials, ProfileOptions } from './config/profiles.js';
 export type { Checks } from './config/check-settings.js';
 export type { WorkerEvent } from './worker/events.js';
-export { type Handler, HandlerError, type Job, type JobContext } from './worker/handler.js';
+export {
+  type Handler,
+  HandlerError,
+  type Job,
+  type JobContext,
+  type JobFile,
+  type JobFolders,
+} from './worker/handler.js';
 export { type WorkerOptions, runWorker } from './worker/run-worker.js';
 
 export { toCompact } from '../shared/contract/compact.js';
 export { type ErrorCode, TmError } from '../shared/contract/errors.js';
 export { limits } from '../shared/contract/limits.js';
+export type { Attachment } from '../shared/contract/schemas/attachments.js';
+export type { SentFile } from '../shared/contract/schemas/files.js';
 export type { Contact, Identity, Token } from '../shared/contract/schemas/identities.js';
 export type { Allowance, Answer, JobState } from '../shared/contract/schemas/jobs.js';
 export type { CompactMessage, Message, Page } from '../shared/contract/schemas/messages.js';

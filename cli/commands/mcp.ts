@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { chosenProfile, configDirectory } from '../../sdk/config/profiles.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
+import { repeated } from '../input/values.js';
 import { toJson } from '../output/output.js';
 
 export function addMcpCommand(program: Command): void {
@@ -14,22 +15,27 @@ export function addMcpCommand(program: Command): void {
     'tm --profile assistant mcp --print-config',
   )
     .option('--print-config', "print the entry for the host's settings")
+    .option('--allow-path <folder>', 'files may also be sent from here; may be repeated', repeated)
     .action(
-      run(async (context, { printConfig }: { printConfig?: boolean }) => {
-        const { client, output } = context;
-        if (printConfig) {
-          const settings = { mcpServers: { 'terminal-message': hostEntry(context) } };
-          return void (await output.result(settings, () => toJson(settings, 2)));
-        }
-        if (process.stdin.isTTY)
-          output.hint('This is for an MCP host to start, and is waiting for one. --print-config shows how.');
-        await (await import('../mcp/server.js')).serveMcp(client);
-      }),
+      run(
+        async (context, { printConfig, allowPath = [] }: { printConfig?: boolean; allowPath?: string[] }) => {
+          const { client, output } = context;
+          if (printConfig) {
+            const settings = { mcpServers: { 'terminal-message': hostEntry(context, allowPath) } };
+            return void (await output.result(settings, () => toJson(settings, 2)));
+          }
+          if (process.stdin.isTTY)
+            output.hint(
+              'This is for an MCP host to start, and is waiting for one. --print-config shows how.',
+            );
+          await (await import('../mcp/server.js')).serveMcp(client, allowPath);
+        },
+      ),
     );
 }
 
 /** A host has its own PATH, folder and variables, so nothing here depends on them. It holds no token. */
-function hostEntry({ globals, client }: Context) {
+function hostEntry({ globals, client }: Context, allowedPaths: string[]) {
   const profile = chosenProfile(globals);
   return {
     command: process.execPath,
@@ -38,6 +44,7 @@ function hostEntry({ globals, client }: Context) {
       ...(profile === undefined ? [] : ['--profile', profile]),
       ...(globals.config === undefined ? [] : ['--config', resolve(globals.config)]),
       'mcp',
+      ...allowedPaths.flatMap((path) => ['--allow-path', resolve(path)]),
     ],
     env: {
       TM_CONFIG_DIR: configDirectory(),

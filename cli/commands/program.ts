@@ -4,6 +4,7 @@ import { addConsoleCommand } from './console.js';
 import { addContactCommands } from './contacts.js';
 import { addExecCommand } from './exec.js';
 import { addDoctorCommand } from './doctor.js';
+import { addFileCommands } from './files.js';
 import { addIdentityCommands } from './identity.js';
 import { addInboxCommands } from './inbox.js';
 import { addMcpCommand } from './mcp.js';
@@ -31,6 +32,7 @@ const groups: Record<string, AddCommands[]> = {
     addSendCommand,
     addInboxCommands,
     addMessageCommands,
+    addFileCommands,
     addRoomCommands,
     addScheduleCommands,
   ],

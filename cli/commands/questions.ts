@@ -5,6 +5,7 @@ import { isUuid } from '../../shared/contract/references.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
 import { messageIdOf } from '../input/message-reference.js';
+import { describeFiles } from '../output/files.js';
 import { describeAddressees, describeState, describeStatus } from '../output/questions.js';
 import { type MessageFlags, compose, sendComposed, withMessageFlags } from '../input/send-options.js';
 import { duration } from '../input/values.js';
@@ -21,6 +22,8 @@ export function addQuestionCommands(program: Command): void {
     'ask <to> [text]',
     'Ask, wait, and print the answer',
     "tm ask 1234567897 'Is the build green?'",
+    "tm ask coder 'Why does this fail?' --attach build.log",
+    "git diff | tm ask reviewer 'Review this' --stdin",
     "answer=$(tm ask Bot 'Summarise today' --timeout 30m)",
   );
   withMessageFlags(ask.option(...timeoutFlag)).action(
@@ -84,6 +87,11 @@ async function awaitOutcome(
   process.off('SIGINT', leave);
 
   await output.result(status, () => status.reply ?? '');
+  const files = describeFiles(
+    status.files?.filter(({ id }) => id !== status.wholeText),
+    tm,
+  );
+  if (files) output.hint(files);
   const others = describeAddressees(status);
   if (others)
     output.hint(`${others}. To read all answers: ${tm} thread ${status.conversationId} ${messageId}`);

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { WorkerEvent } from '../../sdk/worker/events.js';
 import { type Context, run } from '../framework/context.js';
 import { type HandlerFlags, withHandlerOptions } from '../worker/handler-options.js';
+import { attachFlag } from '../input/attachments.js';
 import { command } from '../framework/help.js';
 import { loadHandler } from '../worker/load-handler.js';
 import { indented } from '../output/format.js';
@@ -69,6 +70,7 @@ export function addWorkerCommands(program: Command): void {
     ).usage('[options] <text> [-- program...]'),
   )
     .option('--stdin', 'read the text from stdin')
+    .option(...attachFlag)
     .option('--policy <file>', 'give it the allowance and the time limit of this policy')
     .action(
       run(async (context, words: string[], flags: TryFlags) =>

@@ -9,11 +9,13 @@ import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { Context } from '../framework/context.js';
 import { messageIdOf } from './message-reference.js';
 import { describeAdded } from '../output/schedules.js';
-import { textFrom } from './text-input.js';
+import { withProgress } from '../output/files.js';
+import { attachFlag, contentFrom } from './attachments.js';
 import { type Moment, moment, several, wholeNumber } from './values.js';
 
 export interface MessageFlags {
   stdin?: boolean;
+  attach?: string[];
   deadline?: Moment;
   reply?: string;
   mention?: string[];
@@ -25,7 +27,8 @@ export interface MessageFlags {
 
 export function withMessageFlags(command: Command): Command {
   return command
-    .option('--stdin', 'read the text from stdin')
+    .option('--stdin', 'add what is piped in to the text, or attach it if it is long or not text')
+    .option(...attachFlag)
     .option('--deadline <time>', 'when the question expires: 10m, or 2030-01-31T09:00:00Z', moment)
     .option('--reply <message>', 'the id or #number of the message that this replies to')
     .option('--mention <number>', 'in a group, whom it is for; may be repeated', several)
@@ -73,7 +76,7 @@ export async function compose(
   if (kind !== 'question' && (deadline || notify))
     throw new TmError('usage', `${deadline ? '--deadline' : '--notify'} is for a question. Add --ask.`);
   const to = parseRoomReference(room);
-  const text = await textFrom(typed, flags, limits.textBytes);
+  const { text, files } = await contentFrom(typed, flags);
   const replyTo = reply === undefined ? undefined : await messageIdOf(context.client, to, reply);
   const chain = process.env.TM_CHAIN || undefined;
   return {
@@ -81,6 +84,7 @@ export async function compose(
     text,
     options: {
       kind,
+      files: files.length > 0 ? files : undefined,
       deadline: deadline?.at,
       deadlineInMs: deadline?.inMs,
       replyTo,
@@ -98,7 +102,9 @@ export async function sendComposed(
   { client, output }: Context,
   { to, text, options }: Composed,
 ): Promise<Message> {
-  const message = await client.send(to, text, options);
+  const message = await withProgress(output, (onProgress) =>
+    client.send(to, text, { ...options, onProgress }),
+  );
   const deadline = message.attention?.deadline;
   if (deadline && deadline <= message.createdAt)
     output.warn('The deadline has passed. The question is stored, already expired.');
@@ -110,6 +116,11 @@ export async function scheduleComposed(
   { to, text, options }: Composed,
   when: Pick<ScheduleOptions, 'at' | 'inMs' | 'cron' | 'timeZone'>,
 ): Promise<void> {
+  if (options.files)
+    throw new TmError(
+      'usage',
+      `A scheduled message holds no file, and at most ${limits.textBytes} bytes of UTF-8 text. Send it now.`,
+    );
   const schedule = await client.schedules.add(to, text, { ...options, ...when });
   if (when.at && new Date(when.at) < new Date(schedule.createdAt))
     output.warn('That time has passed, so it is sent now.');

@@ -71,6 +71,11 @@ export function several(text: string, earlier: string[] = []): string[] {
   ];
 }
 
+/** For a flag that may be repeated, and whose value may hold a comma. */
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 export function positiveNumber(text: string): number {
   const number = wholeNumber(text);
   if (number === 0) throw new InvalidArgumentError('Give a number above 0.');

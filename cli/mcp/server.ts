@@ -1,20 +1,27 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import {
   CallToolRequestSchema,
   type CallToolResult,
+  type ImageContent,
   ListToolsRequestSchema,
   type ServerNotification,
   type ServerRequest,
 } from '@modelcontextprotocol/sdk/types.js';
+import { placeIn } from '../../sdk/agents/access/paths.js';
 import type { TerminalMessage } from '../../sdk/client/terminal-message.js';
+import { AttemptFolders } from '../../sdk/worker/job-folders.js';
 import { TmError, messageOf } from '../../shared/contract/errors.js';
 import { describeUnknown } from '../../shared/contract/validate.js';
 import { version } from '../../shared/installation/version.js';
 import { toBoundedJson } from './bounds.js';
 import { mcpLimits } from './limits.js';
+import { shownImage } from './tool.js';
 import { contacts } from './tools/contacts.js';
+import { readFile } from './tools/files.js';
 import { localTools } from './tools/local.js';
 import { inbox, send, thread } from './tools/messages.js';
 import { notes } from './tools/notes.js';
@@ -29,7 +36,7 @@ const instructions = [
 ].join(' ');
 
 /** Serves a host on stdin and stdout, as the client's identity, until the host hangs up. */
-export async function serveMcp(client: TerminalMessage): Promise<void> {
+export async function serveMcp(client: TerminalMessage, allowedPaths: string[] = []): Promise<void> {
   const tools = [
     contacts,
     send,
@@ -38,6 +45,7 @@ export async function serveMcp(client: TerminalMessage): Promise<void> {
     cancel,
     inbox,
     thread,
+    readFile,
     notes,
     schedules,
     projects,
@@ -47,6 +55,8 @@ export async function serveMcp(client: TerminalMessage): Promise<void> {
   ];
   const names = tools.map(({ definition }) => definition.name);
   const chain = process.env.TM_CHAIN || undefined;
+  const folders = [...ownFolders(), ...allowedPaths.map((path) => resolve(path))];
+  const downloads = new AttemptFolders((file, path) => client.files.save(file, path, { overwrite: true }));
 
   // Not `registerTool`, which would check the input itself and answer a fault with no code or mend.
   const { server } = new McpServer({ name: 'terminal-message', version }, { instructions });
@@ -60,7 +70,14 @@ export async function serveMcp(client: TerminalMessage): Promise<void> {
       const tool = tools[names.indexOf(params.name)];
       if (!tool) throw new TmError('invalid_request', describeUnknown('tool', params.name, names));
       return asText(
-        await tool.call(params.arguments ?? {}, { client, signal: request.signal, chain, report }),
+        await tool.call(params.arguments ?? {}, {
+          client,
+          signal: request.signal,
+          chain,
+          folders,
+          downloads,
+          report,
+        }),
       );
     } catch (error) {
       return { ...asText(describeFault(error)), isError: true };
@@ -73,10 +90,21 @@ export async function serveMcp(client: TerminalMessage): Promise<void> {
   process.stdin.once('end', () => void server.close());
   await server.connect(new StdioServerTransport());
   await closed;
+  await downloads.remove();
 }
 
-function asText(result: object): CallToolResult {
-  return { content: [{ type: 'text', text: toBoundedJson(result) }] };
+/** The working folder, unless a host has started this in one that holds the whole home; and a job's own two. */
+function ownFolders(): string[] {
+  const { TM_OUTBOX: outbox } = process.env;
+  return [
+    ...(placeIn(process.cwd(), homedir()) ? [] : [process.cwd()]),
+    ...(outbox ? [outbox, join(outbox, '../attachments')] : []),
+  ];
+}
+
+function asText(result: { [shownImage]?: ImageContent }): CallToolResult {
+  const image = result[shownImage];
+  return { content: [{ type: 'text', text: toBoundedJson(result) }, ...(image ? [image] : [])] };
 }
 
 function describeFault(error: unknown): object {

@@ -1,6 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { z } from 'zod';
 import type { TerminalMessage } from '../../sdk/client/terminal-message.js';
+import type { JobFolders } from '../../sdk/worker/handler.js';
 import { toToolSchema } from '../../sdk/tool-schemas/json-schema.js';
 import { TmError } from '../../shared/contract/errors.js';
 import { validate } from '../../shared/contract/validate.js';
@@ -12,9 +13,16 @@ export interface CallContext {
   signal: AbortSignal;
   /** The chain of the job that this server was started under. */
   chain?: string;
+  /** Those from which files may be sent. */
+  folders: string[];
+  /** Keeps the files that were read for as long as this server runs. */
+  downloads: Pick<JobFolders, 'fetch'>;
   /** Tells the host what the call is waiting for. */
   report: (state: string) => void;
 }
+
+/** The key under which a result holds an image for the model to see. */
+export const shownImage = Symbol('image');
 
 export interface McpTool {
   definition: Tool;

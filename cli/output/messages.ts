@@ -1,6 +1,7 @@
 import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { Room } from '../../shared/contract/schemas/rooms.js';
-import { indented, localTime, named } from './format.js';
+import { describeFiles } from './files.js';
+import { indented, lines, localTime, named } from './format.js';
 
 const kinds = { question: 'asks', information: 'informs', response: 'answers' };
 
@@ -18,7 +19,11 @@ export function describeMessage(
     room?.kind === 'group' && `in ${room.name}`,
     attention?.deadline && `(deadline ${localTime(attention.deadline)})`,
   ];
-  return `${heading.filter(Boolean).join('  ')}\n${indented(payload.text)}`;
+  return lines(
+    heading.filter(Boolean).join('  '),
+    payload.text !== '' && indented(payload.text),
+    describeFiles(payload.files),
+  );
 }
 
 export function describeMessages(messages: Message[], rooms?: Map<string, Room>): string {

@@ -1,6 +1,7 @@
 import { explainQuestion } from '../../shared/words/questions.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
 import { describeCost } from '../../shared/words/cost.js';
+import { describeFiles } from './files.js';
 import { counted, indented, lines } from './format.js';
 
 export function describeState({ state, reason }: QuestionStatus): string {
@@ -13,6 +14,7 @@ export function describeStatus(status: QuestionStatus): string {
   return lines(
     describeState(status),
     reply === undefined ? undefined : indented(reply),
+    describeFiles(status.files),
     describeAddressees(status),
     chain && chain.calls > 0 && describeChain(chain),
   );

@@ -2,7 +2,7 @@
 import { toolsOf } from '../../sdk/exec/tools.js';
 import { handlerLimits } from '../../sdk/worker/handler-limits.js';
 import { createOutputTail } from '../../sdk/worker/output-tail.js';
-import { trialJob } from '../../sdk/handlers/trial-job.js';
+import { trialFile, trialJob } from '../../sdk/handlers/trial-job.js';
 import { onAbort } from '../../shared/async/abort.js';
 import { handlerTimeoutMs } from '../../sdk/worker/call-handler.js';
 import { callWrapped } from '../../sdk/worker/wrappers.js';
@@ -22,6 +22,7 @@ import { textFrom } from '../input/text-input.js';
 export interface TryFlags extends HandlerFlags {
   policy?: string;
   stdin?: boolean;
+  attach?: string[];
 }
 
 export async function tryHandler(context: Context, words: string[], flags: TryFlags): Promise<void> {
@@ -43,6 +44,7 @@ export async function tryHandler(context: Context, words: string[], flags: TryFl
   onAbort([context.untilInterrupted()], () => stop.abort());
   // No server would know a made-up chain, so what the handler asks starts a chain of its own.
   const job = { ...trialJob(text, { chain: '', allowance: allowanceOf(policy) }), signal: stop.signal };
+  if (flags.attach) job.message.payload.files = await Promise.all(flags.attach.map(trialFile));
   const offered = toolsOf({ config: context.globals.config });
   const tools = (await offered.enabled()) ? offered : undefined;
   const longestMs = (policy?.maxHandlerSeconds ?? limits.handlerSeconds) * 1000;

@@ -3,7 +3,9 @@ import type { CallOptions, Connection } from '../connection/connection.js';
 import { type SendOptions, toSendInput } from './send-input.js';
 
 export interface ScheduleOptions
-  extends SendOptions, Pick<Input<'schedules.add'>, 'inMs' | 'cron' | 'timeZone'> {
+  extends
+    Omit<SendOptions, 'files' | 'onProgress'>,
+    Pick<Input<'schedules.add'>, 'inMs' | 'cron' | 'timeZone'> {
   at?: string | Date;
 }
 

@@ -1,7 +1,11 @@
 import type { Input } from '../../shared/contract/endpoints.js';
-import type { CallOptions } from '../connection/connection.js';
+import type { FileSource } from '../files/sources.js';
+import type { TransferOptions } from '../files/transfer.js';
 
-export interface SendOptions extends Omit<Input<'messages.send'>, 'room' | 'text' | 'deadline'>, CallOptions {
+export interface SendOptions
+  extends Omit<Input<'messages.send'>, 'room' | 'text' | 'deadline' | 'files'>, TransferOptions {
+  /** With them, the text may be empty. */
+  files?: FileSource[];
   deadline?: string | Date;
   /** The job on whose behalf this is sent. The message joins its chain, and is cancelled with it. */
   job?: { chain: string };
@@ -10,7 +14,7 @@ export interface SendOptions extends Omit<Input<'messages.send'>, 'room' | 'text
 export function toSendInput(
   room: string,
   text: string,
-  { job, deadline, ...options }: Omit<SendOptions, 'signal'>,
+  { job, deadline, ...options }: Omit<SendOptions, 'signal' | 'files' | 'onProgress'>,
 ): Input<'messages.send'> {
   return {
     ...options,

@@ -7,7 +7,9 @@ import type { LocalOptions } from '../config/local-config.js';
 import { type Credentials, type ProfileOptions, resolveCredentials } from '../config/profiles.js';
 import { projectsOf, tasksOf } from './projects.js';
 import { type CallOptions, Connection } from '../connection/connection.js';
+import { uploadForSend } from '../files/attach.js';
 import { contactsOf, roomsOf, tokensOf } from './directory.js';
+import { filesOf, withWholeReply } from './files.js';
 import { waitForInbox } from './inbox.js';
 import { type ProgressEntry, type ProgressOptions, readProgress } from './progress.js';
 import { requestsOf } from './requests.js';
@@ -32,6 +34,7 @@ export class TerminalMessage {
   readonly requests: ReturnType<typeof requestsOf>;
   readonly agents: ReturnType<typeof agentsOf>;
   readonly invitations: ReturnType<typeof invitationsOf>;
+  readonly files: ReturnType<typeof filesOf>;
   readonly runtimes: ReturnType<typeof runtimesOf>;
   readonly projects: ReturnType<typeof projectsOf>;
   readonly tasks: ReturnType<typeof tasksOf>;
@@ -49,6 +52,7 @@ export class TerminalMessage {
     this.requests = requestsOf(this.connection);
     this.agents = agentsOf(this.connection);
     this.invitations = invitationsOf(this.connection);
+    this.files = filesOf(this.connection);
     this.runtimes = runtimesOf(this.connection);
     this.projects = projectsOf(this.connection);
     this.tasks = tasksOf(this.connection);
@@ -91,8 +95,15 @@ export class TerminalMessage {
   }
 
   /** Every send has a key, so a retry after a lost answer stores nothing twice. */
-  send(to: string, text: string, { signal, ...options }: SendOptions = {}): Promise<Message> {
-    return this.connection.call('messages.send', toSendInput(to, text, options), { signal });
+  async send(
+    to: string,
+    text: string,
+    { signal, files, onProgress, ...options }: SendOptions = {},
+  ): Promise<Message> {
+    const input = toSendInput(to, text, options);
+    if (files?.length)
+      input.files = await uploadForSend(this.connection, input, files, { signal, onProgress });
+    return this.connection.call('messages.send', input, { signal });
   }
 
   /** Sends a question and waits for its outcome. */
@@ -103,15 +114,16 @@ export class TerminalMessage {
   ): Promise<QuestionStatus> {
     const { messageId, conversationId } = await this.send(to, text, { ...options, kind: 'question' });
     const waiting = { timeoutMs, onStatus, signal: options.signal };
-    return waitForOutcome(this.connection, messageId, waiting, {
-      messageId,
-      conversationId,
-      state: 'waiting',
-    });
+    const justSent = { messageId, conversationId, state: 'waiting' as const };
+    return withWholeReply(
+      this.files,
+      await waitForOutcome(this.connection, messageId, waiting, justSent),
+      options,
+    );
   }
 
-  wait(messageId: string, options: WaitOptions = {}): Promise<QuestionStatus> {
-    return waitForOutcome(this.connection, messageId, options);
+  async wait(messageId: string, options: WaitOptions = {}): Promise<QuestionStatus> {
+    return withWholeReply(this.files, await waitForOutcome(this.connection, messageId, options), options);
   }
 
   status(messageId: string, options?: CallOptions): Promise<QuestionStatus> {

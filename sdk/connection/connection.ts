@@ -16,14 +16,15 @@ export const quickRetries = 3;
 export class Connection {
   readonly server: string;
   readonly #token?: string;
-  readonly #http: HttpTransport;
+  /** For the routes whose body is a file. */
+  readonly http: HttpTransport;
   #link?: Promise<SocketLink>;
   #closing = new AbortController();
 
   constructor(server: string, token?: string) {
     this.server = parseServer(server);
     this.#token = token;
-    this.#http = new HttpTransport(this.server, token);
+    this.http = new HttpTransport(this.server, token);
   }
 
   /** Fires at the next `close`, so that whatever keeps running on this connection can end. */
@@ -44,7 +45,7 @@ export class Connection {
     const tryOnce = () => {
       // A request that `close` has cut looks like a passing fault, and must not open a connection again.
       closing.throwIfAborted();
-      return this.#http.request(request);
+      return this.http.request(request);
     };
     return (await retryPassingFaults(tryOnce, { signal, retries })) as Output<Name>;
   }
@@ -64,13 +65,13 @@ export class Connection {
   /** socket.io-client is loaded only here, since most commands never need it. */
   link(): Promise<SocketLink> {
     return (this.#link ??= import('./socket-link.js').then(
-      ({ SocketLink }) => new SocketLink(this.server, this.#token, () => this.#http.dropIdle()),
+      ({ SocketLink }) => new SocketLink(this.server, this.#token, () => this.http.dropIdle()),
     ));
   }
 
   close(): void {
     this.#closing.abort();
     this.#closing = new AbortController();
-    this.#http.close();
+    this.http.close();
   }
 }

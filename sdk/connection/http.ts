@@ -1,20 +1,24 @@
-import type { Agent } from 'node:http';
+import type { Agent, IncomingMessage } from 'node:http';
+import { Readable } from 'node:stream';
 import { type ErrorBody, TmError } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import { byteLength } from '../../shared/text/text.js';
 
 const answerWithinMs = 30_000;
+const transferMs = limits.transferSilenceSeconds * 1000;
 
 export interface HttpRequest {
   method: string;
   path: string;
   body?: string;
+  /** In place of `body`. */
+  file?: { chunks: AsyncIterable<Uint8Array>; bytes?: number };
   /** How long the server may hold the request on purpose. */
   waitMs?: number;
   signal?: AbortSignal;
 }
 
-/** JSON over kept-alive connections. It never follows a redirect, so the token goes to one server only. */
+/** JSON and files over kept-alive connections. It never follows a redirect, so the token goes to one server only. */
 export class HttpTransport {
   readonly #url: URL;
   readonly #token?: string;
@@ -31,13 +35,35 @@ export class HttpTransport {
     this.#token = token;
   }
 
-  async request({ method, path, body, waitMs = 0, signal }: HttpRequest): Promise<unknown> {
-    if (body !== undefined && byteLength(body) > limits.requestBytes) {
+  async request(request: HttpRequest): Promise<unknown> {
+    if (request.body !== undefined && byteLength(request.body) > limits.requestBytes) {
       throw new TmError(
         'request_too_large',
         `The request is larger than the limit of ${limits.requestBytes} bytes.`,
       );
     }
+    return this.#read(...(await this.#send(request, readText).catch(this.#unreachable(request))));
+  }
+
+  /** The body of a route whose response is a file. */
+  async *download(request: HttpRequest): AsyncGenerator<Buffer> {
+    const sent = { ...request, waitMs: transferMs };
+    const response = await this.#send(sent, (begun) => Promise.resolve(begun)).catch(
+      this.#unreachable(request),
+    );
+    if (response.statusCode !== 200)
+      this.#read(...(await readText(response).catch(this.#unreachable(request))));
+    try {
+      yield* response;
+    } catch (error) {
+      this.#unreachable(request)(error as Error);
+    }
+  }
+
+  #send<Value>(
+    { method, path, body, file, waitMs = file ? transferMs : 0, signal }: HttpRequest,
+    read: (response: IncomingMessage) => Promise<Value>,
+  ): Promise<Value> {
     // An `import` of these would load all of `fetch` too, which takes longer than Node's own start.
     const protocol =
       this.#url.protocol === 'https:'
@@ -54,28 +80,37 @@ export class HttpTransport {
       headers: {
         ...(this.#token !== undefined && { authorization: `Bearer ${this.#token}` }),
         ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...(file && { 'content-type': 'application/octet-stream' }),
+        ...(file?.bytes !== undefined && { 'content-length': file.bytes }),
       },
     };
-    const [status, text] = await new Promise<[number, string]>((resolve, reject) => {
+    return new Promise((resolve, reject) => {
       const request = protocol.request(this.#url, options, (response) => {
-        let received = '';
-        response.setEncoding('utf8').on('data', (chunk: string) => (received += chunk));
-        response.on('end', () => resolve([response.statusCode ?? 0, received])).on('error', reject);
+        // A refusal can come before the file has been sent, and then the rest is not.
+        if (file) response.on('end', () => request.writableFinished || request.destroy());
+        read(response).then(resolve, reject);
       });
       request.on('error', reject).on('timeout', () => {
         this.dropIdle();
         request.destroy(new Error('no answer in time'));
       });
-      request.end(body);
-    }).catch((error: NodeJS.ErrnoException) => {
+      if (!file) return void request.end(body);
+      const chunks = Readable.from(file.chunks, { objectMode: false });
+      request.on('close', () => chunks.destroy());
+      chunks.on('error', (error) => request.destroy(error)).pipe(request);
+    });
+  }
+
+  #unreachable({ signal }: HttpRequest): (error: NodeJS.ErrnoException) => never {
+    return (error) => {
       signal?.throwIfAborted();
+      if (error instanceof TmError) throw error;
       throw new TmError(
         'server_unreachable',
         `Cannot reach ${this.server} (${error.code ?? error.message}). Start it with "tm serve", or check the address.`,
         { cause: error },
       );
-    });
-    return this.#read(status, text);
+    };
   }
 
   /** Whatever has silenced one connection has likely silenced those that wait beside it. */
@@ -104,6 +139,14 @@ export class HttpTransport {
       `${this.server} answered HTTP ${status}, but not as a Terminal Message server. Check the address.`,
     );
   }
+}
+
+function readText(response: IncomingMessage): Promise<[status: number, text: string]> {
+  return new Promise((resolve, reject) => {
+    let received = '';
+    response.setEncoding('utf8').on('data', (chunk: string) => (received += chunk));
+    response.on('end', () => resolve([response.statusCode ?? 0, received])).on('error', reject);
+  });
 }
 
 function parseJson(text: string): unknown {

@@ -2,7 +2,9 @@
 import { basename } from 'node:path';
 import type { Allowance } from '../../shared/contract/schemas/jobs.js';
 import { describeAction } from '../agents/access/refused.js';
+import { keepsToOwnFiles } from '../agents/access/own-files.js';
 import { correctionPrompt } from '../agents/projects/prompts.js';
+import { type Image, describeFiles, imagesOf } from '../agents/prompt/files.js';
 import { buildPrompt, earlierMessages, isFirstQuestion } from '../agents/prompt/prompt.js';
 import { createPauses } from '../agents/refusals/pauses.js';
 import { type Asking, answerJob } from '../agents/run/answer-job.js';
@@ -19,7 +21,12 @@ export const anyProgramFields = {
 };
 
 export interface Protocol {
-  prepare: (program: Run['program'], prompt: string, allowance: Allowance) => Run | Promise<Run>;
+  prepare: (
+    program: Run['program'],
+    prompt: string,
+    allowance: Allowance,
+    images: Image[],
+  ) => Run | Promise<Run>;
   allows: (action: Action) => boolean;
   optionThatAllows: (action: Action, cwd: string) => string;
   /** Whether a first question reaches the program byte for byte. */
@@ -73,18 +80,22 @@ export function createAnyProgramHandler(
         !job.task
       );
       const actsOn = { commands: isGuarded, files: isGuarded, skills: isGuarded && isCodex };
+      const [files, images] = [await describeFiles(job, thread), await imagesOf(job)];
       return answerJob(job, {
         pauses,
         explain,
         async ask(allowance, correction) {
           const postscript = correction && correctionPrompt(correction, false);
-          const prompt = await buildPrompt(job, { template, thread, actsOn, postscript });
+          const prompt = await buildPrompt(job, { template, thread, actsOn, postscript, files });
           const run = await protocol.prepare(
             { ...program, env: { ...fewRetries, ...program.env } },
             prompt,
             allowance,
+            images,
           );
-          return followRun(run, { ...rules, allowance, allows: protocol.allows, isStranger });
+          const allows = (action: Action) =>
+            protocol.allows(action) || keepsToOwnFiles(action, job.folders, program.cwd);
+          return followRun(run, { ...rules, allowance, allows, isStranger });
         },
         refusalOf: (action) => ({
           what: describeAction(action, program.cwd),

@@ -64,7 +64,13 @@ export function createCodingHandler(
       args: config.args.map((arg) => arg.replaceAll(allowancePlaceholder, usd ?? '')),
       cwd,
       guard: job.guard,
-      env: { ...env, TM_CHAIN: job.chain, TM_ALLOWANCE_USD: usd, TM_ALLOWANCE_TOKENS: tokens },
+      env: {
+        ...env,
+        TM_CHAIN: job.chain,
+        TM_OUTBOX: job.folders?.outbox,
+        TM_ALLOWANCE_USD: usd,
+        TM_ALLOWANCE_TOKENS: tokens,
+      },
     };
     priceOf ??= await loadPriceList((await loadLocalConfig(local)).prices);
     return answer(job, program, { signal: job.signal, priceOf, onPrint, onWarning: warnOnce });
@@ -74,7 +80,7 @@ export function createCodingHandler(
     runsLong: true,
     program: {},
     cwd,
-    variables: [...Object.keys(env), 'TM_CHAIN'],
+    variables: [...Object.keys(env), 'TM_CHAIN', 'TM_OUTBOX'],
     warnings: [reachWarning, ...more, ...warnings, ...templateWarnings(config.prompt ?? '')],
   });
 }

@@ -20,6 +20,14 @@ export const handlerLimits = {
   agentStdoutBytes: 16_000_000,
   /** Bytes of a folder's instruction files that an `--agent` is given */
   instructionBytes: 65_536,
+  /** Bytes of an image that a coding agent is shown; a larger one it is only told of */
+  imageBytes: 3_750_000,
+  /** Bytes of all the images that it is shown with one message */
+  allImageBytes: 12_000_000,
+  /** Files from earlier in its thread that a coding agent is given again */
+  earlierFiles: 16,
+  /** Bytes of all those files */
+  earlierFileBytes: 100_000_000,
   /** Times that a coding agent is asked to correct a plan or a task's result */
   corrections: 2,
   /** Days for which an unused session of an `--agent` is remembered */

@@ -1,3 +1,4 @@
+import type { Attachment } from '../../shared/contract/schemas/attachments.js';
 import type { JobFacts } from '../../shared/contract/schemas/jobs.js';
 import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { Note } from '../../shared/contract/schemas/notes.js';
@@ -19,7 +20,29 @@ export interface JobContext {
   notes(): Promise<Note[]>;
 }
 
+export interface JobFile {
+  /** The sender's label. */
+  name: string;
+  type: string;
+  path: string;
+}
+
+/** Private to one attempt, and removed with it. */
+export interface JobFolders {
+  /** Where `files` are. */
+  readonly attachments: string;
+  /** The plain files that are in it when the handler has ended go with the reply. */
+  readonly outbox: string;
+  /** For what no agent is to see. */
+  readonly scratch: string;
+  /** Brings a file of another message or of an answer into `attachments`. */
+  fetch: (file: Attachment) => Promise<JobFile>;
+}
+
 export interface Job extends JobFacts {
+  /** The message's files. A worker always gives this and `folders`. */
+  files?: JobFile[];
+  folders?: JobFolders;
   /** Fires on timeout, lost lease, cancel and stop. The handler then has one second to settle. */
   signal: AbortSignal;
   context: JobContext;

@@ -1,5 +1,5 @@
 import { limits } from '../../shared/contract/limits.js';
-import { byteLength, cutToBytes, splitByBytes } from '../../shared/text/text.js';
+import { splitByBytes } from '../../shared/text/text.js';
 import { describeRefusals } from '../../shared/words/refusals.js';
 import type { Wrapper } from './wrapper.js';
 
@@ -14,9 +14,7 @@ export const withRefusals: Wrapper = async (attempt, next) => {
 
   const answer = reply ?? replyParts?.join('') ?? '';
   const ending = `${answer && '\n\n'}${describeRefusals(refused)}`;
-  // An answer that only just fits is kept whole. Each part may lose three bytes to a character's edge.
-  const room = limits.replyParts * (limits.textBytes - 3) - byteLength(answer);
-  const parts = splitByBytes(answer + cutToBytes(ending, Math.max(0, room)), limits.textBytes);
+  const parts = splitByBytes(answer + ending, limits.textBytes);
   const result = { ...rest, ...(parts.length > 1 ? { replyParts: parts } : { reply: parts[0] }) };
   return { ...end, outcome: { ...end.outcome, result } };
 };

@@ -2,12 +2,20 @@ import { type HandlerEnd, callHandler } from './call-handler.js';
 import type { HandlerClock } from './handler-clock.js';
 import { withCheck } from './with-check.js';
 import { withMeter, withSandbox } from './with-guards.js';
+import { withFiles } from './with-files.js';
 import { withRefusals } from './with-refusals.js';
 import { withTools } from './with-tools.js';
 import type { Attempt, GuardedHandler, Wrapper } from './wrapper.js';
 
 /** What stands around every handler, in a worker and in a trial. The outermost is first. */
-export const wrappers: readonly Wrapper[] = [withRefusals, withMeter, withSandbox, withCheck, withTools];
+export const wrappers: readonly Wrapper[] = [
+  withFiles,
+  withRefusals,
+  withMeter,
+  withSandbox,
+  withCheck,
+  withTools,
+];
 
 /** `stop` is the controller of the job's signal. The timeout is the handler's alone. */
 export function callWrapped(

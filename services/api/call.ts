@@ -30,6 +30,8 @@ export interface Call extends Api {
   caller: Caller;
   /** Fires when the client has gone. */
   signal: AbortSignal;
+  /** On a route whose request is raw. `bytes` is its length, if the client has declared one. */
+  body?: { bytes?: number; chunks: AsyncIterable<Uint8Array> };
 }
 
 export type Operations = {

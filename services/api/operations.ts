@@ -4,6 +4,7 @@ import { type EndpointName, routes } from '../../shared/contract/routes.js';
 import { ValidationError, validate } from '../../shared/contract/validate.js';
 import type { Call, Operations, PublicCall } from './call.js';
 import { exitOperations } from './events/exits.js';
+import { fileOperations } from './files/files.js';
 import { healthOperations } from './health.js';
 import { requireScopes } from './authenticate.js';
 import { contactOperations } from './identities/contacts.js';
@@ -48,6 +49,7 @@ const operations: Operations = {
   ...groupOperations,
   ...sendOperations,
   ...readOperations,
+  ...fileOperations,
   ...inboxOperations,
   ...questionOperations,
   ...registerOperations,

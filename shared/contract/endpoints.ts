@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { EndpointName } from './routes.js';
 import { exitEndpoints } from './schemas/exits.js';
+import { fileEndpoints } from './schemas/files.js';
 import { identityEndpoints } from './schemas/identities.js';
 import { jobEndpoints } from './schemas/jobs.js';
 import { messageEndpoints } from './schemas/messages.js';
@@ -27,6 +28,7 @@ export const endpoints = {
   ...ownerEndpoints,
   ...roomEndpoints,
   ...messageEndpoints,
+  ...fileEndpoints,
   ...questionEndpoints,
   ...runtimeEndpoints,
   ...jobEndpoints,

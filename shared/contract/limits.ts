@@ -14,6 +14,16 @@ export const limits = {
   nameChars: 64,
   /** Bytes of a message's text */
   textBytes: 16_000,
+  /** Characters in a file's name */
+  fileNameChars: 1024,
+  /** The most that `TM_FILES_PER_MESSAGE` may be */
+  mostFilesPerMessage: 100,
+  /** Seconds in which a request must have arrived, with the file that it carries */
+  requestSeconds: 3600,
+  /** Seconds for which an upload or a download may stand still */
+  transferSilenceSeconds: 300,
+  /** Hours for which an upload waits for a message to take it */
+  uploadHours: 2,
   /** Characters in an idempotency key or a note's key */
   keyChars: 200,
   /** Members of a group, and so mentions in a message */

@@ -10,6 +10,8 @@ export interface Route {
   path: string;
   /** The scopes that the token must hold; `public` needs no token. */
   needs: readonly Scope[] | 'public';
+  /** Which of its bodies is a file's bytes, and not JSON. */
+  raw?: 'request' | 'response';
 }
 
 const read = ['read'] as const;
@@ -17,10 +19,16 @@ const write = ['write'] as const;
 const work = ['read', 'write'] as const;
 const own = scopes;
 
-const route = <const Needs extends Route['needs']>(method: Route['method'], path: string, needs: Needs) => ({
+const route = <const Needs extends Route['needs']>(
+  method: Route['method'],
+  path: string,
+  needs: Needs,
+  raw?: Route['raw'],
+) => ({
   method,
   path: `/v1${path}`,
   needs,
+  raw,
 });
 
 export const routes = {
@@ -59,6 +67,10 @@ export const routes = {
   'messages.history': route('GET', '/rooms/:room/messages', read),
   'messages.get': route('GET', '/rooms/:room/messages/:messageId', read),
   'messages.thread': route('GET', '/rooms/:room/messages/:messageId/thread', read),
+  'files.upload': route('POST', '/files', write, 'request'),
+  'files.list': route('GET', '/rooms/:room/files', read),
+  'files.get': route('GET', '/files/:id', read),
+  'files.download': route('GET', '/files/:id/content', read, 'response'),
   'inbox.read': route('GET', '/inbox', read),
   'inbox.ack': route('POST', '/rooms/:room/ack', write),
   'questions.list': route('GET', '/rooms/:room/questions', read),
@@ -150,6 +162,7 @@ const hasKey = ({ key }: Fields) => key !== undefined;
 const repeatableIf: Partial<Record<EndpointName, (input: Fields) => boolean>> = {
   'contacts.change': ({ action }) => action !== 'reject',
   'messages.send': hasKey,
+  'files.upload': hasKey,
   'projects.open': hasKey,
   'projects.plan': hasKey,
   'schedules.add': hasKey,
@@ -161,8 +174,9 @@ export function isRepeatable(name: EndpointName, input: object): boolean {
   return repeatableIf[name]?.(input as Fields) ?? !unrepeatable.has(name);
 }
 
-export function hasBody({ method }: Route): boolean {
-  return method === 'POST' || method === 'PUT';
+/** Whether its fields go in a JSON body, and not in the query. */
+export function hasBody({ method, raw }: Route): boolean {
+  return (method === 'POST' || method === 'PUT') && raw !== 'request';
 }
 
 /** Spreads an endpoint's input over the path and then the body or the query. */

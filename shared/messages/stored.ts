@@ -1,5 +1,6 @@
 import type { Sender } from '../contract/schemas/identities.js';
 import type { Attention, Message, Payload } from '../contract/schemas/messages.js';
+import { type StoredFile, toAttachment } from '../files/uploads.js';
 import type { Lineage } from './lineage.js';
 
 export type EventFields = { kind: NonNullable<Payload['kind']> } & Record<string, unknown>;
@@ -12,6 +13,7 @@ export interface StoredMessage {
   sender: Sender;
   threadId: string;
   text: string;
+  files?: StoredFile[] | null;
   createdAt: number;
   replyTo?: string | null;
   attention?: Attention['kind'] | null;
@@ -25,10 +27,16 @@ const epochMs = (column: string) => `floor(extract(epoch FROM ${column}) * 1000)
 
 /** The SQL expression for a `StoredMessage`, given a row of `messages` named `m`. */
 export const storedMessage = `json_build_object(
-  'id', m.id, 'roomId', m.room_id, 'seq', m.seq::text, 'threadId', m.thread_id, 'text', m.text,
+  'id', m.id, 'roomId', m.room_id, 'seq', m.seq::text, 'threadId', m.thread_id, 'text', m.text, 'files', m.files,
   'sender', (SELECT json_build_object('id', s.id, 'number', s.number, 'name', s.name) FROM identities s WHERE s.id = m.sender_id),
   'createdAt', ${epochMs('m.created_at')}, 'deadline', ${epochMs('m.deadline')}, 'replyTo', m.reply_to,
   'attention', m.attention, 'mentions', m.mentions, 'event', m.event, 'lineage', m.lineage)`;
+
+export function fileFields(files?: StoredFile[] | null): Pick<Payload, 'files' | 'wholeText'> {
+  if (!files) return {};
+  const whole = files.find(({ wholeText }) => wholeText);
+  return { files: files.map(toAttachment), ...(whole && { wholeText: whole.id }) };
+}
 
 export function toMessage(stored: StoredMessage): Message {
   const attention: Attention = {
@@ -44,6 +52,7 @@ export function toMessage(stored: StoredMessage): Message {
     type: stored.event ? 'event' : 'text',
     payload: {
       text: stored.text,
+      ...fileFields(stored.files),
       ...stored.event,
       ...(stored.lineage?.request && { request: stored.lineage.request }),
     },

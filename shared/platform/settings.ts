@@ -1,7 +1,7 @@
 import convict from 'convict';
 import { z } from 'zod';
 import { TmError, messageOf } from '../contract/errors.js';
-import { defaults } from '../contract/limits.js';
+import { defaults, limits } from '../contract/limits.js';
 import { strict } from '../contract/validate.js';
 
 export interface Settings {
@@ -20,6 +20,9 @@ export interface Settings {
   registrationsPerMinute: number;
   waitsPerIdentity: number;
   trustedProxies: number;
+  maxFileMb: number;
+  filesPerMessage: number;
+  fileQuotaMb: number;
   keepAttemptsHours: number;
   leaseSeconds: number;
   grantSeconds: number;
@@ -137,6 +140,24 @@ export const settingsSchema: convict.Schema<Settings> = {
     ...whole(0, 10),
     default: 0,
     env: 'TM_TRUSTED_PROXIES',
+  },
+  maxFileMb: {
+    doc: 'Megabytes of one file',
+    ...whole(1, 100_000),
+    default: 100,
+    env: 'TM_MAX_FILE_MB',
+  },
+  filesPerMessage: {
+    doc: 'Files of one message',
+    ...whole(1, limits.mostFilesPerMessage),
+    default: 16,
+    env: 'TM_FILES_PER_MESSAGE',
+  },
+  fileQuotaMb: {
+    doc: "Megabytes of all of one identity's files; 0 turns files off",
+    ...whole(0, 1_000_000_000),
+    default: 5000,
+    env: 'TM_FILE_QUOTA_MB',
   },
   keepAttemptsHours: {
     doc: "How long an ended attempt's row is kept",

@@ -90,6 +90,7 @@ const table = {
   'rooms.remove': asMember,
   'rooms.leave': group,
   'messages.send': withAndWithout('key', ({ room }) => ({ room, text: 'Hello' })),
+  'files.upload': withAndWithout('key', () => ({ name: 'empty.txt' })),
   'inbox.ack': async ({ me, room }) => ({ room, seq: (await me.send(room, 'Hello')).seq }),
   'questions.cancel': async ({ me, bot }) => ({ messageId: (await ask(bot, me)).messageId }),
   'runtimes.register': () => ({ name: 'another' }),
@@ -148,7 +149,7 @@ const table = {
 };
 
 const counted =
-  'identities tokens sign_in_links invitations rooms members messages runtimes attempts progress requests notes projects tasks schedules';
+  'identities tokens sign_in_links invitations rooms members messages files runtimes attempts progress requests notes projects tasks schedules';
 const countRows = `SELECT ${counted.replace(/\w+/g, '(SELECT count(*) FROM $&) AS $&,')} (SELECT sum(version) FROM projects)`;
 
 /** What may differ in a second answer: the time, how far the services have got, and which call made the runtime. */

@@ -17,6 +17,7 @@ const message = inRoom(({ messageId }) => ({ messageId }));
 const member = inRoom(({ owner }) => ({ identity: owner.number }));
 const question = ({ messageId }) => ({ messageId });
 const agent = ({ bot }) => ({ agent: bot.number });
+const [file, noFile] = [({ fileId }) => ({ id: fileId }), 'file_not_found'];
 const runtime = (more) => (world) => ({ runtime: world.runtimeId, ...more });
 const note = (more) => (world) => ({ runtime: world.runtimeId, room: world.room, ...more });
 const leased =
@@ -75,6 +76,10 @@ const table = {
   'messages.history': [inRoom(), noRoom, noRoom, ok],
   'messages.get': [message, noRoom, noRoom, ok],
   'messages.thread': [message, noRoom, noRoom, ok],
+  'files.upload': [inRoom(() => ({ name: 'a.txt' })), noRoom, noRoom, scope],
+  'files.list': [inRoom(), noRoom, noRoom, ok],
+  'files.get': [file, noFile, noFile, ok],
+  'files.download': [file, noFile, noFile, ok],
   'inbox.read': [none, ok, ok, ok],
   'inbox.ack': [inRoom(() => ({ seq: '1' })), noRoom, noRoom, scope],
   'questions.list': [inRoom(), noRoom, noRoom, ok],
@@ -172,7 +177,8 @@ describe('every route', () => {
     const { lease } = await queue.claim();
     await queue.askPerson({ lease }, 1, { text: secret });
     await queue.progress({ lease }, 1, [{ type: 'text', text: secret }]);
-    await owner.send(room, secret, { kind: 'question', mentions });
+    const files = [{ name: secret, data: secret }];
+    const { payload } = await owner.send(room, secret, { kind: 'question', mentions, files });
     await bot.runtimes.writeNote(queue.id, room, { key: 'k', text: secret, version: 0 });
     const opened = await owner.connection.call('projects.open', {
       room,
@@ -183,6 +189,7 @@ describe('every route', () => {
     await queue.counts('suspended', 1);
     const schedule = await bot.connection.call('schedules.add', { room, text: 'later', inMs: 86_400_000 });
     const ids = {
+      fileId: payload.files[0].id,
       runtimeId: queue.id,
       requestId: (await owner.requests.list())[0].messageId,
       projectId: opened.id,

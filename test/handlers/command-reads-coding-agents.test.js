@@ -102,10 +102,10 @@ describe('a command handler', function () {
       expect(result.replyParts.join('')).to.equal(answer);
     });
 
-    it('fails for good, and cuts nothing, when the answer is past the bound', async () => {
+    it('cuts nothing when the answer is past the bound, so that the worker can send it as a file', async () => {
       const printing = (bytes) => attempt(shell(`head -c ${bytes} /dev/zero | tr '\\0' a`));
       expect((await printing(128_000)).result.replyParts).to.have.length(8);
-      expect((await printing(128_001)).result.fail).to.include('128001 bytes');
+      expect((await printing(128_001)).result.replyParts.join('')).to.have.length(128_001);
     });
 
     it('completes with no reply when nothing is printed', async () => {

@@ -26,7 +26,9 @@ describe('the wrappers around a handler', () => {
   it('say what was refused even if the agent said nothing, and cut no long answer for it', async () => {
     expect(await resultOf(() => ({ refused }))).to.eql({ reply: sentence });
     const replyParts = Array(8).fill('a'.repeat(16_000));
-    expect(await resultOf(() => ({ replyParts, refused }))).to.eql({ replyParts });
+    expect(await resultOf(() => ({ replyParts, refused }))).to.eql({
+      replyParts: [...replyParts, `\n\n${sentence}`],
+    });
   });
 
   it("leave what was refused on a project's turn to the receipt", async () => {

@@ -77,7 +77,9 @@ describe('bad input, on a server with a heap of 128 MB', () => {
 
   it('refuses a body that is declared too large before it has arrived', async () => {
     const input = { headers: { 'content-length': 10 ** 10 }, body: '{', end: false };
-    await expectRefusals(everyRoute, input, 413, 'request_too_large', limits.requestBytes);
+    const others = everyRoute.filter((name) => name !== 'files.upload');
+    await expectRefusals(others, input, 413, 'request_too_large', limits.requestBytes);
+    await expectRefusals(['files.upload'], { ...input, query: '?name=a' }, 413, 'file_too_large', '100 MB');
   });
 
   it('refuses an endless body once it passes the limit', async () => {

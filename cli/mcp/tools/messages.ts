@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { fitPage } from '../bounds.js';
 import { serverTool, untrusted } from '../tool.js';
 import { messageFields, waitMs } from './fields.js';
+import { filesField, toSources } from './files.js';
 
 const inboxPaging = messageEndpoints['inbox.read'].input.shape;
 const paging = messageEndpoints['messages.history'].input.shape;
@@ -24,14 +25,19 @@ export const send = serverTool({
   effect: 'adds',
   input: strict({
     ...messageFields,
+    files: filesField,
     info: z
       .boolean()
       .optional()
       .describe("Only for information: it starts no agent, and is no question's answer"),
   }),
-  async run({ to, text, info, ...options }, { client, chain, signal }) {
+  async run({ to, text, info, ...options }, context) {
+    const { client, chain, signal } = context;
+    const files = toSources(options.files, context);
     const kind = info ? 'information' : undefined;
-    const { id, room, seq } = toCompact(await client.send(to, text, { ...options, kind, chain, signal }));
+    const { id, room, seq } = toCompact(
+      await client.send(to, text, { ...options, files, kind, chain, signal }),
+    );
     return { id, room, seq };
   },
 });

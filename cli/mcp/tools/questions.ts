@@ -8,6 +8,7 @@ import { strict } from '../../../shared/contract/validate.js';
 import { mcpLimits } from '../limits.js';
 import { type CallContext, serverTool, untrusted } from '../tool.js';
 import { messageFields, waitMs } from './fields.js';
+import { filesField, toSources } from './files.js';
 
 const messageId = id.describe("The question's messageId");
 
@@ -23,6 +24,7 @@ export const ask = serverTool({
   effect: 'adds',
   input: strict({
     ...messageFields,
+    files: filesField,
     waitMs: waitMs.default(mcpLimits.waitMs),
     deadlineInMs: sendFields.deadlineInMs.describe(
       'After this many milliseconds nobody works on it any more',
@@ -30,7 +32,13 @@ export const ask = serverTool({
   }),
   async run({ to, text, waitMs, ...options }, context) {
     const { client, chain, signal } = context;
-    const sent = await client.send(to, text, { ...options, kind: 'question', chain, signal });
+    const sent = await client.send(to, text, {
+      ...options,
+      files: toSources(options.files, context),
+      kind: 'question',
+      chain,
+      signal,
+    });
     return outcome(sent.messageId, waitMs, context).catch((error: unknown) => {
       if (!(error instanceof TmError)) throw error;
       const mend = `The question is stored: do not ask again, but call wait with messageId ${sent.messageId}.`;
@@ -68,5 +76,6 @@ function present(found: QuestionStatus): object {
   if (isOpen(found)) return { ...status, hint: 'Call wait with this messageId, now or later.' };
   if (status.reply === undefined) return status;
   const whole = byteLength(JSON.stringify(untrusted(status))) <= mcpLimits.resultBytes;
-  return untrusted({ ...status, hint: whole ? undefined : 'Read the whole answer with thread.' });
+  const hint = `Read the whole answer with ${status.wholeText ? 'read_file, whose id is wholeText' : 'thread'}.`;
+  return untrusted({ ...status, hint: whole ? undefined : hint });
 }

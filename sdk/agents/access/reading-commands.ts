@@ -31,8 +31,8 @@ const readers = new Map<string, (args: string[]) => boolean>(
   } satisfies Record<string, (args: string[]) => boolean>),
 );
 
-/** Whether the line does nothing but read inside the folder. */
-export function onlyReads(line: string, folder: string, cwd: string): boolean {
+/** Whether the line does nothing but read inside the folder, and inside `others`. */
+export function onlyReads(line: string, folder: string, cwd: string, others: string[] = []): boolean {
   // A `cd` may have failed, or have been left out, so what follows it is judged from each folder.
   const places = [cwd];
 
@@ -49,7 +49,8 @@ export function onlyReads(line: string, folder: string, cwd: string): boolean {
     // A pattern such as "/api/users" only looks like a path.
     const isPattern = (path: string) => /^(rg|grep)$/.test(program) && isAbsolute(path) && !existsSync(path);
     const staysInside = (path: string) =>
-      isPattern(path) || places.every((from) => placeIn(folder, path, from));
+      isPattern(path) ||
+      places.every((from) => [folder, ...others].some((root) => placeIn(root, path, from)));
     return readers.get(program)?.(args) === true && args.flatMap(pathsIn).every(staysInside);
   }
   return simpleCommands(line)?.every(reads) ?? false;

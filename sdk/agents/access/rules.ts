@@ -1,6 +1,7 @@
 // What an access level means. It is the same for every agent, since each is made to ask.
 import type { Action } from '../stream/events.js';
 import type { AccessLevel } from './levels.js';
+import { type OwnFolders, keepsToOwnFiles } from './own-files.js';
 import { placeIn } from './paths.js';
 import { onlyReads } from './reading-commands.js';
 import { wordsOfCommand } from './shell-words.js';
@@ -10,6 +11,7 @@ export interface Access {
   folder: string;
   /** The words of each `--allow-command`. */
   prefixes: string[][];
+  own?: OwnFolders;
 }
 
 /** To write in these is to choose what git or an agent runs next. */
@@ -35,8 +37,8 @@ export function needOf(action: Action, folder: string): 'read' | 'edit' | 'prefi
   return places.length > 0 && places.every(isOpen) ? action.kind : 'full';
 }
 
-export function ruleOn(action: Action, { level, folder, prefixes }: Access): 'allow' | 'ask' | 'refuse' {
-  if (level === 'full') return 'allow';
+export function ruleOn(action: Action, { level, folder, prefixes, own }: Access): 'allow' | 'ask' | 'refuse' {
+  if (level === 'full' || keepsToOwnFiles(action, own, folder)) return 'allow';
   const need = needOf(action, folder);
   if (need === 'read') return 'allow';
   if (level === 'read') return 'refuse';

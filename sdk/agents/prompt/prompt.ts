@@ -1,3 +1,4 @@
+import { toDiskName } from '../../../shared/contract/file-names.js';
 import { limits } from '../../../shared/contract/limits.js';
 import type { Message } from '../../../shared/contract/schemas/messages.js';
 import { describeUnknown } from '../../../shared/contract/validate.js';
@@ -26,9 +27,14 @@ export interface PromptOptions {
   actsOn: Syntax;
   /** What is to follow the message, such as the fault in an earlier answer. */
   postscript?: string;
+  /** What it is told of its files. */
+  files?: string;
 }
 
 const nameOf = ({ sender }: Message) => `${sender.name} (${sender.number})`;
+
+const textOf = ({ payload: { text, files = [] } }: Message) =>
+  [text, ...files.map(({ name }) => `(attached: ${toDiskName(name)})`)].filter(Boolean).join('\n');
 
 export function isFirstQuestion({ replyTo, payload }: Message): boolean {
   return !replyTo && !payload.origin;
@@ -58,9 +64,14 @@ export async function buildPrompt(job: Job, options: PromptOptions): Promise<str
   const { template = usualTemplate(job.message, options), thread, actsOn, postscript } = options;
   const notes = template.includes('{notes}') ? await job.context.notes() : [];
   const values = new Map([
-    ['text', [projectPrompt(job) ?? job.message.payload.text, postscript].filter(Boolean).join('\n\n')],
+    [
+      'text',
+      [projectPrompt(job) ?? job.message.payload.text, options.files, postscript]
+        .filter(Boolean)
+        .join('\n\n'),
+    ],
     ['sender', nameOf(job.message)],
-    ['thread', thread.map((earlier) => `${nameOf(earlier)}:\n${earlier.payload.text}`).join('\n\n')],
+    ['thread', thread.map((earlier) => `${nameOf(earlier)}:\n${textOf(earlier)}`).join('\n\n')],
     ['notes', notes.map(({ key, text }) => `${key}: ${text}`).join('\n')],
   ]);
   const fill = (text: string, guard = (value: string) => value) =>

@@ -63,7 +63,7 @@ export async function answerJob(
 
     pauses.served();
     const plain = resultOfAnswer(end.answer);
-    const reading = plain.fail === undefined ? readProjectAnswer(job, end.answer) : undefined;
+    const reading = readProjectAnswer(job, end.answer);
     if (!reading || 'result' in reading) return withAccount(reading?.result ?? plain);
     const isSpent = Object.values(allowanceLeft(job.allowance, usage)).some((left) => left <= 0);
     if (reports.length <= handlerLimits.corrections && !isSpent)

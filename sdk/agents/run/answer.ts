@@ -6,9 +6,5 @@ import { splitByBytes } from '../../../shared/text/text.js';
 export function resultOfAnswer(answer: string): HandlerResult {
   const parts = splitByBytes(answer.trimEnd(), limits.textBytes);
   if (parts.length === 0) return {};
-  if (parts.length === 1) return { reply: parts[0] };
-  if (parts.length <= limits.replyParts) return { replyParts: parts };
-  return {
-    fail: `The answer of ${Buffer.byteLength(answer)} bytes does not fit in ${limits.replyParts} replies of ${limits.textBytes} bytes`,
-  };
+  return parts.length === 1 ? { reply: parts[0] } : { replyParts: parts };
 }

@@ -56,7 +56,7 @@ export const vendor: Vendor = {
     /^--((allow-)?dangerously-skip-permissions|permission-(mode|prompt)|setting|add-dir|tools|agent|allowed-?[tT]ools(?!([=, ]+mcp__[\w*-]+)+($| -)))/,
   instructionFiles: ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'],
 
-  async prepare({ program, prompt, level, model, session, schema, budgetUsd, instructions, meter }) {
+  async prepare({ program, prompt, images, level, model, session, schema, budgetUsd, instructions, meter }) {
     const settings = {
       ...(level !== 'full' && (await askingSettings(program))),
       ...(meter && { env: { ANTHROPIC_BASE_URL: meter.url } }),
@@ -80,7 +80,7 @@ export const vendor: Vendor = {
         args: [...streamArguments, ...args, ...program.args],
         env: { ...program.env, ...streamVariables },
       },
-      drive: (link) => driveClaudeStream(link, prompt),
+      drive: (link) => driveClaudeStream(link, prompt, images),
       expected: 'a result',
     };
   },

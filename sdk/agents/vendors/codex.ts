@@ -90,6 +90,7 @@ export const vendor: Vendor = {
       drive: (link) =>
         driveCodex(link, {
           prompt,
+          images: request.images,
           cwd: program.cwd,
           sessionId: session?.id,
           settings,

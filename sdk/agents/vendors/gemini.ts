@@ -12,15 +12,19 @@ export const vendor: Vendor = {
   instructionFiles: ['GEMINI.md'],
 
   prepare(request) {
-    const { program, level, model, session } = request;
+    const { program, level, model, session, images, folders } = request;
     const asking = level === 'full' ? [] : ['--approval-mode=default', `--admin-policy=${policy}`];
-    const args = ['--acp', ...asking, ...(model ? [`--model=${model}`] : []), ...program.args];
+    // Its tools refuse any path outside these, and never ask.
+    const own = folders
+      ? [folders.attachments, folders.outbox].map((path) => `--include-directories=${path}`)
+      : [];
+    const args = ['--acp', ...asking, ...own, ...(model ? [`--model=${model}`] : []), ...program.args];
     const env = {
       ...program.env,
       GEMINI_CLI_TRUST_WORKSPACE: String(level === 'full'),
       ...(request.meter && { GEMINI_CLI_SYSTEM_SETTINGS_PATH: metered }),
     };
     const prompt = withInstructions(request);
-    return acpRun({ ...program, args, env }, { prompt, session, startTimeoutMs: acpStartMs });
+    return acpRun({ ...program, args, env }, { prompt, images, session, startTimeoutMs: acpStartMs });
   },
 };

@@ -1,4 +1,6 @@
 import type { AccessLevel } from '../access/levels.js';
+import type { OwnFolders } from '../access/own-files.js';
+import type { Image } from '../prompt/files.js';
 import type { Run } from '../stream/driver.js';
 
 /** One prompt for one of the four agents. */
@@ -6,6 +8,8 @@ export interface AgentRequest {
   /** Its `args` are the operator's own. */
   program: Run['program'];
   prompt: string;
+  images?: Image[];
+  folders?: OwnFolders;
   level: AccessLevel;
   model?: string;
   session?: { id: string; costUsd?: number };

@@ -27,7 +27,7 @@ export function createAcpHandler(input: AcpConfig, options: HandlerOptions = {})
   const { allow, startTimeoutMs, ...config } = validate(acpConfig, input, 'invalid_config');
   const isOpenCode = runs(config, /^opencode(-ai)?(@|$)/);
   return createAnyProgramHandler(config, options, {
-    prepare: (program, prompt) =>
+    prepare: (program, prompt, _allowance, images) =>
       acpRun(
         isOpenCode
           ? {
@@ -37,6 +37,7 @@ export function createAcpHandler(input: AcpConfig, options: HandlerOptions = {})
           : program,
         {
           prompt,
+          images,
           startTimeoutMs,
           choosesMode: !isOpenCode,
         },

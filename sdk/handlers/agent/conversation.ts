@@ -13,14 +13,18 @@ export interface Conversing {
   held: HeldSession;
   thread: Message[];
   template?: string;
+  /** What the agent is told of its files. */
+  files?: string;
   run: (
     prompt: string,
     session: Session | undefined,
     rules: Pick<RunRules, 'allowance' | 'onEvent'>,
+    /** Whether the session has had the message already. */
+    isCorrection: boolean,
   ) => Promise<RunReport>;
 }
 
-export function createConversation(job: Job, { held, thread, template, run }: Conversing) {
+export function createConversation(job: Job, { held, thread, template, files, run }: Conversing) {
   const { message } = job;
   let session = held.stored;
 
@@ -32,22 +36,33 @@ export function createConversation(job: Job, { held, thread, template, run }: Co
       : template?.replace('{text}', usualTemplate(message, place));
     const postscript = correction && correctionPrompt(correction, false);
     // The drivers see to mentions, where their programs know any.
-    return buildPrompt(job, { ...place, template: withThread, postscript, actsOn: { commands: true } });
+    return buildPrompt(job, {
+      ...place,
+      template: withThread,
+      postscript,
+      files,
+      actsOn: { commands: true },
+    });
   }
 
   async function askIn(known: Session | undefined, allowance: Allowance, correction?: Correction) {
     // An event's own seq is of another room.
     const given = message.payload.origin ? thread : [message];
     let current: Session | undefined;
-    return run(await promptFor(known, correction), known, {
-      allowance,
-      onEvent(event, began) {
-        if (event.type === 'session')
-          current = { ...afterPrompt(event.id, known, given), costUsd: event.costUsd };
-        // Not before the model is heard from, or a run that never started would replace a session that has a past.
-        if (began && current && current !== session) held.save((session = current));
+    return run(
+      await promptFor(known, correction),
+      known,
+      {
+        allowance,
+        onEvent(event, began) {
+          if (event.type === 'session')
+            current = { ...afterPrompt(event.id, known, given), costUsd: event.costUsd };
+          // Not before the model is heard from, or a run that never started would replace a session that has a past.
+          if (began && current && current !== session) held.save((session = current));
+        },
       },
-    });
+      Boolean(known && correction),
+    );
   }
 
   return {

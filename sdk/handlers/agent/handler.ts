@@ -3,6 +3,7 @@ import { describeAction, optionThatAllows } from '../../agents/access/refused.js
 import { type Access, ruleOn } from '../../agents/access/rules.js';
 import { answerSchema } from '../../agents/projects/answer-schema.js';
 import { folderInstructions } from '../../agents/prompt/instructions.js';
+import { describeFiles, imagesOf } from '../../agents/prompt/files.js';
 import { earlierMessages } from '../../agents/prompt/prompt.js';
 import { createPauses } from '../../agents/refusals/pauses.js';
 import { answerJob } from '../../agents/run/answer-job.js';
@@ -31,16 +32,25 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
   );
 
   const answer: Answer = async (job, program, rules) => {
-    const access: Access = { level: job.planning ? 'read' : level, folder, prefixes };
+    const access: Access = { level: job.planning ? 'read' : level, folder, prefixes, own: job.folders };
     // With nobody to ask, what a person would decide is refused.
     const allows = (action: Action) => ruleOn(action, access) === 'allow';
     const instructions =
       access.level === 'full' ? undefined : folderInstructions(folder, vendor.instructionFiles);
-    const request = { program, level: access.level, model, instructions, schema: answerSchema(job) };
-    const run: Conversing['run'] = async (prompt, session, own) => {
+    const request = {
+      program,
+      level: access.level,
+      model,
+      instructions,
+      schema: answerSchema(job),
+      folders: job.folders,
+    };
+    const images = await imagesOf(job);
+    const run: Conversing['run'] = async (prompt, session, own, isCorrection) => {
       const prepared = await vendor.prepare({
         ...request,
         prompt,
+        images: isCorrection ? [] : images,
         session,
         meter: job.meter,
         budgetUsd: own.allowance?.costUsd,
@@ -51,7 +61,8 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
     const held = await holdSession(job);
     try {
       const thread = await earlierMessages(job);
-      const conversation = createConversation(job, { held, thread, template: config.prompt, run });
+      const files = await describeFiles(job, thread, { offersOutbox: !job.planning });
+      const conversation = createConversation(job, { held, thread, files, template: config.prompt, run });
       const result = await answerJob(job, {
         ask: conversation.ask,
         pauses,

@@ -1,4 +1,5 @@
 import { appendFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { messageOf, TmError } from '../../../shared/contract/errors.js';
 import { defaults, limits } from '../../../shared/contract/limits.js';
 import type { HandlerResult } from '../../../shared/contract/schemas/results.js';
@@ -83,7 +84,10 @@ export function createProcessHandler(
     endProgress?.();
     const stdout = Buffer.concat(chunks);
     if (fault) throw new HandlerError(fault.code, fault.message, { usage: reportedUsage(stdout) });
-    return parseResponse(stdout, job.jobKey);
+    const result = parseResponse(stdout, job.jobKey);
+    return result.files
+      ? { ...result, files: result.files.map((path) => resolve(config.cwd ?? '.', path)) }
+      : result;
   }
 
   return Object.assign(handle, { cwd: config.cwd, program: {}, variables: Object.keys(env), warnings });

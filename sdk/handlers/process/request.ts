@@ -3,7 +3,7 @@ import type { Answer, JobFacts } from '../../../shared/contract/schemas/jobs.js'
 import type { Message } from '../../../shared/contract/schemas/messages.js';
 import type { Note } from '../../../shared/contract/schemas/notes.js';
 import { cutToBytes } from '../../../shared/text/text.js';
-import { HandlerError } from '../../worker/handler.js';
+import { HandlerError, type Job } from '../../worker/handler.js';
 import { handlerLimits } from '../../worker/handler-limits.js';
 import { type ProcessRequest, schemaVersion } from './schemas.js';
 
@@ -18,7 +18,7 @@ const toLine = (request: ProcessRequest) => `${JSON.stringify(request)}\n`;
 const fits = (request: ProcessRequest) => Buffer.byteLength(toLine(request)) <= processLineBytes;
 
 /** The line for a program's stdin. What room there is goes to answers first, then the thread, then notes. */
-export function encodeRequest(job: JobFacts, surroundings?: Surroundings): string {
+export function encodeRequest(job: JobFacts & Pick<Job, 'files'>, surroundings?: Surroundings): string {
   const { thread, notes } = surroundings ?? {};
   const build = (replyBytes: number, messageCount: number, noteCount: number): ProcessRequest => ({
     schemaVersion,
@@ -27,6 +27,7 @@ export function encodeRequest(job: JobFacts, surroundings?: Surroundings): strin
     attempt: job.attempt,
     untrustedExternalData: true,
     message: toCompact(job.message),
+    files: job.files?.length ? job.files : undefined,
     ...(job.step > 1 && {
       step: job.step,
       state: job.state,

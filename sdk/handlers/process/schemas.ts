@@ -58,6 +58,10 @@ export const processRequest = z
     attempt: z.int().min(1),
     untrustedExternalData: z.literal(true).describe('A reminder that others wrote the message and context'),
     message: compactMessage,
+    files: z
+      .array(z.object({ name: z.string(), type: z.string(), path: z.string() }))
+      .optional()
+      .describe("Only if the message has files. `name` is the sender's label."),
     step: z.int().min(2).optional().describe('Only after `ask`, and on the later turns of a project'),
     state: z.unknown().optional().describe('What was returned with `ask`'),
     answers: z.array(answer).optional().describe('In the order asked'),

@@ -7,7 +7,7 @@ import type { Handler, HandlerError, Job } from '../../worker/handler.js';
 import { createPace } from '../../worker/progress/pace.js';
 import type { CallReturn, FromThread, ThreadData, ThreadEnd, ToThread, WorkerCalls } from './protocol.js';
 
-const { moduleUrl, facts, hasTools, port } = workerData as ThreadData & { port: MessagePort };
+const { moduleUrl, facts, folders, hasTools, port } = workerData as ThreadData & { port: MessagePort };
 const post = (message: FromThread) => port.postMessage(message);
 const stopping = new AbortController();
 const openCalls = new Map<number, (answer: CallReturn) => void>();
@@ -71,6 +71,7 @@ async function run(): Promise<ThreadEnd> {
     ...facts,
     signal: stopping.signal,
     context,
+    folders: folders && { ...folders, fetch: remote('fetch') },
     progress,
     askPerson: remote('askPerson'),
     ...(hasTools && { tools: remoteTools() }),

@@ -20,15 +20,21 @@ export async function createThreadHandler(file: string, options: HandlerOptions 
     signal,
     context,
     tools,
+    folders,
     progress,
     askPerson,
     ...facts
   }: Job): Promise<HandlerResult> {
     const tail = createOutputTail();
     const { onPrint = tail.add } = options;
+    const paths = folders && {
+      attachments: folders.attachments,
+      outbox: folders.outbox,
+      scratch: folders.scratch,
+    };
     const end = await runThread(
-      { moduleUrl, facts, hasTools: tools !== undefined },
-      { signal, onPrint, progress, calls: { ...context, askPerson, ...tools } },
+      { moduleUrl, facts, folders: paths, hasTools: tools !== undefined },
+      { signal, onPrint, progress, calls: { ...context, askPerson, ...tools, fetch: folders?.fetch } },
     );
     if (end.type === 'result') return end.result;
     throw new HandlerError(end.fault.code, end.fault.message, {

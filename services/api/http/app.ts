@@ -3,7 +3,7 @@ import helmet from 'helmet';
 import { TmError } from '../../../shared/contract/errors.js';
 import { type EndpointName, routes } from '../../../shared/contract/routes.js';
 import { healthRoutes } from '../../../shared/service/health.js';
-import type { Api } from '../call.js';
+import type { Api, Call } from '../call.js';
 import { authenticate } from '../authenticate.js';
 import { perform } from '../operations.js';
 import { stopping, toRefusal } from '../refusal.js';
@@ -12,11 +12,12 @@ import { bearerOf, guardMetrics, guardRegistration } from './guards.js';
 import { readInput, refuseDeclaredSize } from './input.js';
 import { openApiDocument } from './openapi.js';
 import { identifyRequests, logOf } from './request-log.js';
+import { stopHearing, transfer } from './transfers.js';
 
 export function createApp(api: Api): Express {
   const app = express().set('etag', false).set('trust proxy', api.settings.trustedProxies);
   app.use(identifyRequests(api.log), helmet(), (request, response, next) => {
-    refuseDeclaredSize(request);
+    if (request.path !== routes['files.upload'].path) refuseDeclaredSize(request);
     if (!api.hub.closed.aborted) return next();
     response.set('connection', 'close');
     next(stopping());
@@ -55,6 +56,7 @@ function serve(name: EndpointName, api: Api): RequestHandler {
             caller: await authenticate(api, bearerOf(request)),
             signal: gone.signal,
           };
+    if (routes[name].raw) return transfer(name, request, response, call as Call);
     const output = await perform(name, await readInput(name, request), call);
     if (api.hub.closed.aborted) response.set('connection', 'close');
     response.set('cache-control', 'no-store').json(output);
@@ -70,6 +72,7 @@ function refuse({ log }: Api): ErrorRequestHandler {
         : error,
       logOf(log, request, response),
     );
+    stopHearing(request);
     const retryAfterMs = refusal.retryAfterMs ?? (refusal.code === 'unavailable' ? 1000 : 0);
     if (retryAfterMs) response.set('retry-after', String(Math.ceil(retryAfterMs / 1000)));
     response.status(refusal.kind.status ?? 500).json(refusal);

@@ -24,6 +24,7 @@ export function inputSchemaOf(name: EndpointName): ObjectSchema {
 }
 
 const json = (schema: object) => ({ content: { 'application/json': { schema } } });
+const bytes = { content: { 'application/octet-stream': {} } };
 
 function describeOperation(name: EndpointName): object {
   const route = routes[name];
@@ -49,8 +50,12 @@ function describeOperation(name: EndpointName): object {
         schema,
       })),
     ...(hasBody(route) && { requestBody: { required: body.required.length > 0, ...json(body) } }),
+    ...(route.raw === 'request' && { requestBody: bytes }),
     responses: {
-      200: { description: 'Done', ...json(toJsonSchema(endpoints[name].output)) },
+      200: {
+        description: 'Done',
+        ...(route.raw === 'response' ? bytes : json(toJsonSchema(endpoints[name].output))),
+      },
       default: { description: 'Refused', ...json({ $ref: '#/components/schemas/Error' }) },
     },
   };

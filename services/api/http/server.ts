@@ -9,7 +9,8 @@ const keepAliveTimeout = 75_000;
 const closeWithinMs = 5000;
 
 export function createHttpServer(app: RequestListener): { server: Server; cutStragglers: () => void } {
-  const server = createServer({ keepAliveTimeout, maxHeaderSize: limits.headerBytes }, app);
+  const requestTimeout = limits.requestSeconds * 1000;
+  const server = createServer({ keepAliveTimeout, requestTimeout, maxHeaderSize: limits.headerBytes }, app);
   const connections = new Set<Socket>();
   server.on('clientError', refuseUnparsed).on('connection', (socket) => {
     connections.add(socket.on('close', () => connections.delete(socket)));

@@ -4,6 +4,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import { checkDigit, isUuid } from '../../../shared/contract/references.js';
 import { scopes } from '../../../shared/contract/routes.js';
 import type { Identity } from '../../../shared/contract/schemas/identities.js';
+import { megabyte } from '../../../shared/files/quota.js';
 import { version } from '../../../shared/installation/version.js';
 import { readClock } from '../../../shared/db/clock.js';
 import type { Queryable } from '../../../shared/db/database.js';
@@ -28,6 +29,7 @@ export const identityOperations = {
       version,
       registration: settings.registrationKey ? 'key' : 'open',
       publicUrl: settings.publicUrl.replace(/\/+$/, '') || undefined,
+      files: { maxBytes: settings.maxFileMb * megabyte, perMessage: settings.filesPerMessage },
       time,
     };
   },

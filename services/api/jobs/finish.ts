@@ -4,6 +4,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import type { AttemptOutcome } from '../../../shared/contract/schemas/jobs.js';
 import type { CheckedResult } from '../../../shared/contract/schemas/results.js';
+import { type StoredFile, findUploads } from '../../../shared/files/uploads.js';
 import type { LoadedJob } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
 import { breakStreak, verdictOnStartFault } from '../../../shared/jobs/start-faults.js';
@@ -37,7 +38,15 @@ export async function finishAttempt(
   if (!result) return undefined;
   if (result.note) await writeNote(work, job.roomId, result.note);
   if (result.ask && move === 'suspend') await sendQuestions(work, job, result.ask, result.state);
-  return postReply(work, job, result.replyParts ?? (result.reply === undefined ? [] : [result.reply]));
+  const parts = result.replyParts ?? (result.reply === undefined ? [] : [result.reply]);
+  if (!result.files?.length) return postReply(work, job, parts);
+  const files = (await findUploads(work.tx, work.runtime.agentId, result.files)).map((file): StoredFile =>
+    file.id === result.wholeText && parts.length > 0 ? { ...file, wholeText: true } : file,
+  );
+  if (parts.length > 0) return postReply(work, job, parts, files);
+  // Files alone are an answer, unless the answer is still to come or is the kind's own to give.
+  const onlyInforms = job.onlyInforms || move !== 'end' || work.kinds.of(job).ownResult !== undefined;
+  return postReply(work, job, [''], files, onlyInforms);
 }
 
 /** A field that is meant for another kind of job would be lost in silence. */
@@ -67,15 +76,22 @@ async function propose(work: RuntimeWork, job: LoadedJob, outcome: AttemptOutcom
   return outcome.type === 'result' && !pause ? verdictOnResult(outcome.result) : handBack;
 }
 
-/** Returns the id of its first part. */
-function postReply(work: RuntimeWork, job: LoadedJob, parts: string[]): string | undefined {
-  const drafts = parts.map((text) => ({
+/** Returns the id of its first part, which holds the files. */
+function postReply(
+  work: RuntimeWork,
+  job: LoadedJob,
+  parts: string[],
+  files?: StoredFile[],
+  onlyInforms = job.onlyInforms,
+): string | undefined {
+  const drafts = parts.map((text, index) => ({
     id: uuid(),
     roomId: job.replyRoomId,
     senderId: work.runtime.agentId,
     text,
+    files: index === 0 ? files : undefined,
     replyTo: job.replyTo,
-    attention: job.onlyInforms ? ('information' as const) : ('response' as const),
+    attention: onlyInforms ? ('information' as const) : ('response' as const),
     parts: parts.length,
   }));
   work.post(...drafts);

@@ -5,6 +5,7 @@ import type { Identity } from '../../../shared/contract/schemas/identities.js';
 import type { Message } from '../../../shared/contract/schemas/messages.js';
 import { readClock } from '../../../shared/db/clock.js';
 import { type Database, type Queryable, violates } from '../../../shared/db/database.js';
+import { dropUploads, findUploads, requireFewFiles } from '../../../shared/files/uploads.js';
 import { type JobSource, type LoadedJob, isCancelled, loadJobs } from '../../../shared/jobs/job-row.js';
 import {
   type Lineage,
@@ -34,6 +35,7 @@ const openMembers = `
 export const sendOperations = {
   async 'messages.send'(input, call) {
     const { db, caller } = call;
+    requireFewFiles(input.files, call.settings);
     const job = input.chain === undefined ? undefined : await jobToJoin(call, input.chain);
     const draft = await toDraft(db, caller, input, job);
     if (draft.answersRequest) return replyToRequest(call, draft);
@@ -67,6 +69,7 @@ export async function postOnce(
     });
   } catch (error) {
     if (!violates(error, 'messages_by_key')) throw error;
+    if (draft.files) await dropUploads(db, draft.files);
     return sentBefore(db, caller, draft);
   }
 }
@@ -103,6 +106,7 @@ export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: 
     input.deadlineInMs === undefined
       ? input.deadline && new Date(input.deadline)
       : later(await readClock(db), input.deadlineInMs);
+  const files = input.files?.length ? await findUploads(db, caller.id, input.files) : undefined;
 
   const id = uuid();
   return {
@@ -110,6 +114,7 @@ export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: 
     roomId,
     senderId: caller.id,
     text,
+    files,
     attention: kind,
     replyTo,
     mentions,
@@ -131,6 +136,7 @@ export async function toDraft(db: Queryable, caller: Caller, input: Send, job?: 
         input.deadlineInMs ?? ownDeadline,
         maxHops,
         maxCalls,
+        ...(files ?? []).map(({ name, type, sha256 }) => [name, type, sha256]),
       ]),
   };
 }

@@ -2,8 +2,10 @@ import { TmError } from '../../../shared/contract/errors.js';
 import type { QuestionReason, QuestionStatus } from '../../../shared/contract/schemas/questions.js';
 import { type JobSpend, spendOfMessage } from '../../../shared/jobs/job-spend.js';
 import type { JobKinds } from '../../../shared/jobs/runtime-work.js';
+import type { StoredFile } from '../../../shared/files/uploads.js';
+import { fileFields } from '../../../shared/messages/stored.js';
 import type { EndState } from '../../../shared/questions/outcome.js';
-import { answerText, questionStateNow } from '../../../shared/questions/read.js';
+import { answerFiles, answerText, questionStateNow } from '../../../shared/questions/read.js';
 import { settleQuestions } from '../../../shared/questions/settle.js';
 import { resolveRoom } from '../../../shared/rooms/resolve.js';
 import { toUsd } from '../../../shared/runtimes/money.js';
@@ -27,6 +29,7 @@ interface QuestionRow extends ProgressRow {
   settled: boolean;
   reply: string | null;
   answerId: string | null;
+  files: StoredFile[] | null;
   chain: JobSpend | null;
   addressees: QuestionStatus['addressees'] | null;
 }
@@ -49,7 +52,7 @@ const inPage = `
 
 const read = `
   SELECT q.room_id, q.asker_id, q.state <> 'open' AS settled, ${progressColumns('$2::uuid')}, ${answerText} AS reply, q.answer_id,
-    ${addresseeCounts} AS addressees,
+    ${addresseeCounts} AS addressees, ${answerFiles} AS files,
     CASE WHEN q.asker_id = $2 AND q.parent_job_id IS NULL THEN ${spendOfMessage('q.message_id')} END AS chain
   FROM questions q
   WHERE q.message_id = $1 AND (SELECT open FROM members WHERE room_id = q.room_id AND identity_id = $2)`;
@@ -112,6 +115,7 @@ function toStatus(messageId: string, row: QuestionRow, kinds: JobKinds): Questio
     running: running ? { forMs: running.forMs, step: running.step || undefined } : undefined,
     reply: row.reply ?? undefined,
     replyMessageId: row.answerId ?? undefined,
+    ...fileFields(row.files),
     addressees: row.addressees ?? undefined,
   };
   if (!row.chain) return status;

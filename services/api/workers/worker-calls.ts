@@ -1,5 +1,6 @@
 import { v4 as randomId } from 'uuid';
 import { TmError } from '../../../shared/contract/errors.js';
+import { requireFewFiles } from '../../../shared/files/uploads.js';
 import type { Operations } from '../call.js';
 import { requireAgent } from '../runtimes/find.js';
 import { holdUntil } from '../signals/hold.js';
@@ -42,8 +43,9 @@ export const workerOperations = {
     return renewed;
   },
 
-  async 'jobs.finish'({ runtimeId, lease, outcome, next }, { leases, caller }) {
+  async 'jobs.finish'({ runtimeId, lease, outcome, next }, { leases, caller, settings }) {
     requireAgent(caller);
+    if (outcome.type === 'result') requireFewFiles(outcome.result.files, settings);
     const { finished, claimed } = await leases.submit(caller, runtimeId, {
       finish: { lease, outcome },
       ...next,

@@ -47,6 +47,7 @@ export const identityEndpoints = {
       version: z.string(),
       registration: z.enum(['open', 'key']),
       publicUrl: z.string().optional().describe('The address to put into links, if the operator has set one'),
+      files: z.object({ maxBytes: z.int(), perMessage: z.int() }).optional().describe('Its limits on files'),
       time,
     }),
   },

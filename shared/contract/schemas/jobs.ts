@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { toStorable } from '../../text/text.js';
 import { limits } from '../limits.js';
 import { list, strict } from '../validate.js';
+import { attachment } from './attachments.js';
 import { message } from './messages.js';
 import { checkRun, turnFacts } from './plans.js';
 import { count, decimal, id, waitMs } from './primitives.js';
 import { questionState } from './questions.js';
-import { handlerResult, usage } from './results.js';
+import { finishedResult, usage } from './results.js';
 
 export const jobState = z.enum([
   'queued',
@@ -34,6 +35,7 @@ export const answer = z.object({
   reply: z.string().optional(),
   messageId: id.describe("The question's id; `tm status` reads its whole answer"),
   truncated: z.boolean().optional(),
+  files: z.array(attachment).optional(),
 });
 export type Answer = z.output<typeof answer>;
 
@@ -70,7 +72,7 @@ export type ClaimedJob = z.output<typeof claimedJob>;
 const outcome = z.discriminatedUnion('type', [
   strict({
     type: z.literal('result'),
-    result: handlerResult,
+    result: finishedResult,
     check: checkRun.optional(),
     rechecks: z.boolean().optional().describe('Beside `check`: this worker can do a job that has `recheck`'),
     rechecked: list(checkRun, limits.checks).optional().describe('The runs that `recheck` asked for'),

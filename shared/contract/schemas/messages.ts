@@ -1,15 +1,18 @@
 import { z } from 'zod';
 import { defaults, limits } from '../limits.js';
 import { list, strict } from '../validate.js';
+import { attachment, uploadIds } from './attachments.js';
 import { sender } from './identities.js';
 import {
   decimal,
+  emptyText,
   id,
   identityReference,
   key,
   pageSize,
   roomReference,
   text,
+  textOrNone,
   time,
   waitMs,
 } from './primitives.js';
@@ -24,6 +27,8 @@ export type Attention = z.output<typeof attention>;
 /** An `event` also has its `kind` and that kind's own fields. */
 const payload = z.looseObject({
   text: z.string(),
+  files: z.array(attachment).optional(),
+  wholeText: id.optional().describe('On an answer that was too long: the file of which `text` is the start'),
   kind: z.enum(['exit', 'schedule', 'outcome']).optional(),
   origin: z
     .object({ conversationId: id, messageId: id })
@@ -101,7 +106,13 @@ export function checkSend(input: z.output<z.ZodObject<typeof sendFields>>, conte
   }
 }
 
-const send = strict(sendFields).superRefine(checkSend);
+const send = strict({
+  ...sendFields,
+  text: textOrNone(limits.textBytes).describe(`Up to ${limits.textBytes} UTF-8 bytes; empty only with files`),
+  files: uploadIds.optional(),
+})
+  .superRefine(checkSend)
+  .refine(({ text, files }) => text !== '' || files?.length, { ...emptyText, path: ['text'] });
 
 const paging = {
   after: decimal.optional().describe('Only messages with a greater seq'),

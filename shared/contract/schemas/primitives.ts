@@ -20,10 +20,17 @@ export const decimal = z
   .regex(/^(0|[1-9]\d{0,18})$/, { message: 'must be a whole number, written as a string', abort: true })
   .refine((value) => BigInt(value) <= int64Max, `must be at most ${int64Max}`);
 
+export const emptyText = withCode('invalid_text', 'is empty');
+
 export function text(maxBytes: number) {
+  return textOrNone(maxBytes)
+    .refine((value) => value !== '', emptyText)
+    .describe(`1 to ${maxBytes} UTF-8 bytes`);
+}
+
+export function textOrNone(maxBytes: number) {
   return z
     .string()
-    .refine((value) => value !== '', withCode('invalid_text', 'is empty'))
     .refine(
       (value) => value.length <= maxBytes && byteLength(value) <= maxBytes,
       withCode('invalid_text', `is longer than the limit of ${maxBytes} UTF-8 bytes`),
@@ -31,8 +38,7 @@ export function text(maxBytes: number) {
     .refine(
       isStorable,
       withCode('invalid_text', 'holds NUL or half a surrogate pair, which cannot be stored'),
-    )
-    .describe(`1 to ${maxBytes} UTF-8 bytes`);
+    );
 }
 
 const isPlainLine = (value: string) =>

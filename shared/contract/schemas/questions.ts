@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { limits } from '../limits.js';
 import { strict } from '../validate.js';
+import { attachment } from './attachments.js';
 import { count, decimal, id, pageSize, roomReference, unpriced, waitMs } from './primitives.js';
 
 export const questionState = z.enum([
@@ -40,6 +41,10 @@ const status = z.object({
     .describe('While a handler has it: for how long, and the title of its latest step'),
   reply: z.string().optional().describe("The answer's text, its parts joined"),
   replyMessageId: id.optional(),
+  files: z.array(attachment).optional().describe("The answer's files"),
+  wholeText: id
+    .optional()
+    .describe('If the answer was too long for its parts: the file that holds all of it'),
   addressees: z
     .object({ total: count, answered: count, pending: count, failed: count })
     .optional()

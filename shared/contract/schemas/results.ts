@@ -3,9 +3,10 @@ import { z } from 'zod';
 import { limits } from '../limits.js';
 import { byteLength, cutToBytes } from '../../text/text.js';
 import { isNestedWithin, list, strict } from '../validate.js';
+import { uploadIds } from './attachments.js';
 import { noteWrite } from './notes.js';
 import { plan, taskResult } from './plans.js';
-import { count, roomReference, text } from './primitives.js';
+import { count, id, roomReference, text } from './primitives.js';
 
 export const usage = strict({
   modelCalls: count.max(1e6).optional(),
@@ -42,8 +43,13 @@ export const refusal = strict({
 });
 export type Refusal = z.output<typeof refusal>;
 
+const longestPathBytes = 4096;
+
 const resultFields = {
   reply: text(limits.textBytes).optional(),
+  files: list(text(longestPathBytes), limits.mostFilesPerMessage)
+    .optional()
+    .describe('The paths of files to send with the reply'),
   skip: z.boolean().optional(),
   note: noteWrite.optional(),
   usage: usage.optional().describe('What is left out is unknown'),
@@ -83,6 +89,8 @@ function checkCombination(result: Record<string, unknown>, context: z.Refinement
   const noteless = given.find((field) => verdictsWithoutNote.includes(field));
   if (noteless && result.note !== undefined)
     context.addIssue(`${noteless} and note cannot be returned together`);
+  if (noteless && Array.isArray(result.files) && result.files.length > 0)
+    context.addIssue(`${noteless} and files cannot be returned together`);
   if (result.state !== undefined && result.ask === undefined)
     context.addIssue('state is only kept together with ask');
   if (result.retryReason !== undefined && result.retryAfterMs === undefined)
@@ -92,13 +100,27 @@ function checkCombination(result: Record<string, unknown>, context: z.Refinement
 /** The result of a `--process` handler. */
 export const processResult = strict(resultFields).superRefine(checkCombination);
 
-/** The result of a handler in the worker's own process, which is also what a finish carries. */
-export const handlerResult = strict({
+const handlerFields = {
   ...resultFields,
+  replyParts: z
+    .array(text(limits.textBytes))
+    .min(1)
+    .optional()
+    .describe(`One long answer. With more than ${limits.replyParts} parts it goes as a file.`),
+  pause: reason.optional().describe('Why the runtime must pause until a person resumes it'),
+};
+
+/** The result of a handler in the worker's own process. */
+export const handlerResult = strict(handlerFields).superRefine(checkCombination);
+export type HandlerResult = z.input<typeof handlerResult>;
+
+/** What a finish carries: the handler's result, once the worker has uploaded its files. */
+export const finishedResult = strict({
+  ...handlerFields,
   replyParts: list(text(limits.textBytes), limits.replyParts, 1)
     .optional()
     .describe('One long answer, stored as consecutive replies'),
-  pause: reason.optional().describe('Why the runtime must pause until a person resumes it'),
+  files: uploadIds.optional(),
+  wholeText: id.optional().describe('The one of `files` of which the reply is only the start'),
 }).superRefine(checkCombination);
-export type HandlerResult = z.input<typeof handlerResult>;
-export type CheckedResult = z.output<typeof handlerResult>;
+export type CheckedResult = z.output<typeof finishedResult>;

@@ -1,6 +1,7 @@
 // One prompt through the Agent Client Protocol.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { PROTOCOL_VERSION, RequestError, client, methods } from '@agentclientprotocol/sdk';
+import type { Image } from '../../prompt/files.js';
 import type { Link } from '../../stream/driver.js';
 import type { ProviderError } from '../../stream/events.js';
 import { dialectOf } from './dialects.js';
@@ -10,6 +11,7 @@ import { connectStdio } from './transport.js';
 
 export interface AcpRequest {
   prompt: string;
+  images?: Image[];
   cwd: string;
   session?: { id: string; costUsd?: number };
   model?: string;
@@ -52,7 +54,7 @@ export async function driveAcp(link: Link, request: AcpRequest): Promise<void> {
     const refuse = (message: string) => link.stop({ code: 'agent_invalid_output', message });
     const silent = `The program did not answer ACP's initialize within ${startTimeoutMs} ms`;
     const silence = setTimeout(refuse, startTimeoutMs, silent);
-    const { protocolVersion, agentInfo } = await agent
+    const { protocolVersion, agentInfo, agentCapabilities } = await agent
       .request(methods.agent.initialize, { protocolVersion: PROTOCOL_VERSION, clientCapabilities: {} })
       .finally(() => clearTimeout(silence));
     if (protocolVersion !== PROTOCOL_VERSION)
@@ -77,9 +79,13 @@ export async function driveAcp(link: Link, request: AcpRequest): Promise<void> {
     link.emit({ type: 'session', id });
     const [dialect, costBefore] = [dialectOf(agentInfo?.name), session ? session.costUsd : 0];
     reader = createAcpReader(link, { id, model, dialect, costBefore });
+    const images = (agentCapabilities?.promptCapabilities?.image && request.images) || [];
     const response = await agent.request(calls.prompt, {
       sessionId,
-      prompt: [{ type: 'text', text: prompt }],
+      prompt: [
+        { type: 'text', text: prompt },
+        ...images.map(({ type, base64 }) => ({ type: 'image' as const, mimeType: type, data: base64 })),
+      ],
     });
     await nextTurn();
     reader.hearResponse(response);

@@ -1,5 +1,6 @@
 // Claude Code's two-way stream, on which it asks for permission.
 import { z } from 'zod';
+import type { Image } from '../../prompt/files.js';
 import { type Link, refusalWords } from '../../stream/driver.js';
 import { actionOfTool } from './actions.js';
 import { parseMessage, toolInput } from './messages.js';
@@ -24,7 +25,7 @@ const permissionRequest = z.object({
   blocked_path: z.string().optional().catch(undefined),
 });
 
-export function driveClaudeStream(link: Link, prompt: string): void {
+export function driveClaudeStream(link: Link, prompt: string, images: Image[] = []): void {
   const reader = createClaudeReader(link);
   let isBusy = false;
 
@@ -57,6 +58,11 @@ export function driveClaudeStream(link: Link, prompt: string): void {
   link.onInterrupt(() =>
     link.send({ type: 'control_request', request_id: 'interrupt', request: { subtype: 'interrupt' } }),
   );
+  const shown = images.map(({ type, base64 }) => ({
+    type: 'image',
+    source: { type: 'base64', media_type: type, data: base64 },
+  }));
+  const content = shown.length > 0 ? [...shown, { type: 'text', text: prompt }] : prompt;
   // With `client_composed`, neither a leading / nor an @path in the text is acted on.
-  link.send({ type: 'user', client_composed: true, message: { role: 'user', content: prompt } });
+  link.send({ type: 'user', client_composed: true, message: { role: 'user', content } });
 }

@@ -1,12 +1,14 @@
 // One prompt through `codex app-server`.
 import { z } from 'zod';
 import { version } from '../../../../shared/installation/version.js';
+import type { Image } from '../../prompt/files.js';
 import type { Link } from '../../stream/driver.js';
 import { type Thread, createCodexReader } from './reader.js';
 import { CallRefused, connectRpc } from './rpc.js';
 
 export interface CodexRequest {
   prompt: string;
+  images?: Image[];
   cwd: string;
   sessionId?: string;
   /** What `thread/start` and `thread/resume` are given. */
@@ -47,7 +49,8 @@ export async function driveCodex(link: Link, request: CodexRequest): Promise<voi
     if (!data) throw new CallRefused('It opened no thread.');
     Object.assign(thread, { id: data.thread.id, model: data.model });
     link.emit({ type: 'session', id: data.thread.id });
-    const input = [{ type: 'text', text: await inertPrompt() }];
+    const images = (request.images ?? []).map(({ path }) => ({ type: 'localImage', path }));
+    const input = [...images, { type: 'text', text: await inertPrompt() }];
     await call('turn/start', { threadId: thread.id, cwd, input, outputSchema });
   }
 
