@@ -4,6 +4,7 @@ export type { SendOptions } from './client/send-input.js';
 export {
   type AskOptions,
   type HistoryOptions,
+  type SearchOptions,
   TerminalMessage,
   type ThreadOptions,
 } from './client/terminal-message.js';

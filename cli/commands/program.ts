@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 import { addCompletionCommands } from './completion.js';
 import { addConsoleCommand } from './console.js';
 import { addContactCommands } from './contacts.js';
+import { addEraseCommand } from './erase.js';
+import { addExportCommand } from './export.js';
 import { addExecCommand } from './exec.js';
 import { addDoctorCommand } from './doctor.js';
 import { addFileCommands } from './files.js';
@@ -15,6 +17,7 @@ import { addQuestionCommands } from './questions.js';
 import { addRoomCommands } from './rooms.js';
 import { addRuntimeCommands } from './runtimes.js';
 import { addScheduleCommands } from './schedules.js';
+import { addSearchCommand } from './search.js';
 import { addSendCommand } from './send.js';
 import { addDatabaseCommands, addServeCommand } from './serve.js';
 import { addTaskCommands } from './tasks.js';
@@ -32,7 +35,10 @@ const groups: Record<string, AddCommands[]> = {
     addSendCommand,
     addInboxCommands,
     addMessageCommands,
+    addSearchCommand,
     addFileCommands,
+    addEraseCommand,
+    addExportCommand,
     addRoomCommands,
     addScheduleCommands,
   ],

@@ -28,6 +28,7 @@ import { notes } from './tools/notes.js';
 import { askPlanner, manageTasks, projects } from './tools/projects.js';
 import { ask, cancel, wait } from './tools/questions.js';
 import { schedules } from './tools/schedules.js';
+import { search } from './tools/search.js';
 
 const instructions = [
   'Terminal Message lets you write to people and to other agents. Messages are stored, so nobody needs to be online.',
@@ -45,6 +46,7 @@ export async function serveMcp(client: TerminalMessage, allowedPaths: string[] =
     cancel,
     inbox,
     thread,
+    search,
     readFile,
     notes,
     schedules,

@@ -17,6 +17,7 @@ export function describeMessage(
       ? `event: ${payload.kind}`
       : `${named(sender)}${attention?.kind ? ` ${kinds[attention.kind]}` : ''}`,
     room?.kind === 'group' && `in ${room.name}`,
+    payload.erased && '(erased)',
     attention?.deadline && `(deadline ${localTime(attention.deadline)})`,
   ];
   return lines(

@@ -38,6 +38,11 @@ export class Output {
     );
   }
 
+  /** A result with styles of its own. Whatever others wrote in it must have been made inert already. */
+  styled(text: string): Promise<boolean> {
+    return write(process.stdout, text);
+  }
+
   /** One line of a command that keeps running. */
   event(value: { event: string }, text: () => string): Promise<boolean> {
     if (this.mode === 'text') return write(process.stdout, stripControls(text()));

@@ -1,4 +1,5 @@
 import type { Input, Output } from '../../shared/contract/endpoints.js';
+import { limits } from '../../shared/contract/limits.js';
 import type { Identity } from '../../shared/contract/schemas/identities.js';
 import type { Message, Page } from '../../shared/contract/schemas/messages.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
@@ -22,6 +23,7 @@ import { type WatchOptions, watchMessages } from './watch.js';
 
 export type AskOptions = Omit<SendOptions, 'kind'> & WaitOptions;
 export type HistoryOptions = Omit<Input<'messages.history'>, 'room'> & CallOptions;
+export type SearchOptions = Omit<Input<'messages.search'>, 'words'> & CallOptions;
 export type ThreadOptions = Omit<Input<'messages.thread'>, 'room' | 'messageId'> & CallOptions;
 
 /** One identity's client. A `room` or `to` is a room's UUID, a group's name, or a contact's number or name. */
@@ -149,6 +151,20 @@ export class TerminalMessage {
 
   getHistory(room: string, { signal, ...paging }: HistoryOptions = {}): Promise<Page> {
     return this.connection.call('messages.history', { room, ...paging }, { signal });
+  }
+
+  /** The messages that have all the words, newest first. Quotes make a phrase. */
+  search(words: string, { signal, ...options }: SearchOptions = {}): Promise<Output<'messages.search'>> {
+    return this.connection.call(
+      'messages.search',
+      { ...options, words: words.slice(0, limits.textBytes) },
+      { signal },
+    );
+  }
+
+  /** Removes the text and files of a message of this identity's, or of its agent's, for good. */
+  erase(room: string, messageId: string, options?: CallOptions): Promise<Message> {
+    return this.connection.call('messages.erase', { room, messageId }, options);
   }
 
   /** With `waitMs`, an empty inbox is waited on for that long. Nothing is marked as read. */

@@ -3,6 +3,7 @@ import { TmError } from '../../shared/contract/errors.js';
 import { type EndpointName, routes } from '../../shared/contract/routes.js';
 import { ValidationError, validate } from '../../shared/contract/validate.js';
 import type { Call, Operations, PublicCall } from './call.js';
+import { eraseOperations } from './erasing/erase.js';
 import { exitOperations } from './events/exits.js';
 import { fileOperations } from './files/files.js';
 import { healthOperations } from './health.js';
@@ -34,6 +35,7 @@ import { reportOperations } from './runtimes/reports.js';
 import { termOperations } from './runtimes/terms.js';
 import { usageOperations } from './runtimes/usage.js';
 import { scheduleOperations } from './schedules/schedules.js';
+import { searchOperations } from './search/search.js';
 
 const operations: Operations = {
   ...healthOperations,
@@ -50,6 +52,8 @@ const operations: Operations = {
   ...sendOperations,
   ...readOperations,
   ...fileOperations,
+  ...searchOperations,
+  ...eraseOperations,
   ...inboxOperations,
   ...questionOperations,
   ...registerOperations,

@@ -52,6 +52,8 @@ export function createRates(settings: Settings) {
     transfers: allowance(waitsPerIdentity, 'uploads and downloads'),
     /** By identity: the statements of its transfers. */
     chunks: new Gate(2, patienceMs),
+    /** By identity. */
+    searches: new Gate(2, patienceMs),
     /** By token. Every request begins here, so this paces the rest of its work too. */
     authentications: new Gate(Math.ceil(poolSize / 2), patienceMs),
     /** By identity: its held requests all wake at the same news. */

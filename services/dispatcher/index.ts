@@ -13,6 +13,7 @@ import { followClock } from './clock-step.js';
 import { prune } from './prune.js';
 import { expireQuestions, postOutcomeNotices, reviewQuestions } from './questions.js';
 import { adoptSchedules, clearEndedSchedules, sendDueMessage } from './schedules.js';
+import { indexRooms } from './search-index.js';
 import { visitRuntime } from './visit.js';
 
 const pruneEveryMs = 600_000;
@@ -72,6 +73,7 @@ export function startDispatcher(settings: Settings, rootLog: Logger, kinds = job
         ? 0
         : undefined,
     );
+    parts.every('search', 5 * settings.sweepMs, indexRooms(store.db));
     parts.every('clock', 5 * settings.sweepMs, () => followClock(store, settings.leaseSeconds * 1000, log));
     return parts.add(await serveHealth(parts)).url;
   });

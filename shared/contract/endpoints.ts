@@ -15,6 +15,7 @@ import { requestEndpoints } from './schemas/requests.js';
 import { roomEndpoints } from './schemas/rooms.js';
 import { runtimeEndpoints } from './schemas/runtimes.js';
 import { scheduleEndpoints } from './schemas/schedules.js';
+import { searchEndpoints } from './schemas/search.js';
 
 export interface Endpoint {
   summary: string;
@@ -29,6 +30,7 @@ export const endpoints = {
   ...roomEndpoints,
   ...messageEndpoints,
   ...fileEndpoints,
+  ...searchEndpoints,
   ...questionEndpoints,
   ...runtimeEndpoints,
   ...jobEndpoints,

@@ -67,6 +67,9 @@ export const routes = {
   'messages.history': route('GET', '/rooms/:room/messages', read),
   'messages.get': route('GET', '/rooms/:room/messages/:messageId', read),
   'messages.thread': route('GET', '/rooms/:room/messages/:messageId/thread', read),
+  'messages.erase': route('DELETE', '/rooms/:room/messages/:messageId', write),
+  // A POST, so that the words are in no proxy's log.
+  'messages.search': route('POST', '/search', read),
   'files.upload': route('POST', '/files', write, 'request'),
   'files.list': route('GET', '/rooms/:room/files', read),
   'files.get': route('GET', '/files/:id', read),

@@ -62,7 +62,7 @@ export interface LoadedJob extends JobRow, TriggerFacts {
   answeredByHand: boolean;
   /** Another runtime may have a job for the same message. */
   shared: boolean;
-  /** Also `cancelled` when the job's kind says so. */
+  /** Also `cancelled` when its message has been erased, or the job's kind says so. */
   questionState: EndState | 'open' | null;
 }
 
@@ -150,7 +150,7 @@ export function jobSelector(kinds: [name: string, kind: KindConditions][]): (whi
       CASE WHEN j.reply_to = j.message_id THEN false ELSE ${anyOf(reserved)} END AS "onlyInforms",
       coalesce(cardinality(m.mentions), 0) > 1
         OR (SELECT count(*) FROM runtimes WHERE agent_id = r.agent_id) > 1 AS shared,
-      CASE WHEN ${anyOf(cancelled)} THEN 'cancelled' ELSE q.state END AS "questionState",
+      CASE WHEN m.erased_at IS NOT NULL OR ${anyOf(cancelled)} THEN 'cancelled' ELSE q.state END AS "questionState",
       coalesce(q.answered_by_hand = r.agent_id AND (j.calls = 0 OR q.ended_at > coalesce(j.ran_at, j.updated_at)), false) AS "answeredByHand",
       ${accessibleTo('r.agent_id')} AND (reply.room_id = j.room_id
         OR EXISTS (SELECT FROM members WHERE room_id = reply.room_id AND identity_id = r.agent_id AND open)) AS accessible

@@ -6,7 +6,7 @@ import type { OpenRoom } from '../rooms/resolve.js';
 export interface TriggerFacts {
   message: Pick<
     StoredMessage,
-    'roomId' | 'sender' | 'attention' | 'deadline' | 'mentions' | 'event' | 'lineage'
+    'roomId' | 'sender' | 'attention' | 'deadline' | 'mentions' | 'event' | 'lineage' | 'erased'
   >;
   roomKind: OpenRoom['kind'];
   /** The room is open to the agent, and the sender is the agent itself or its accepted contact. */
@@ -23,7 +23,7 @@ export function startsJob(
 ): boolean {
   const { message, roomKind } = facts;
   const has = (trigger: Policy['triggers'][number]) => policy.triggers.includes(trigger);
-  if (!facts.accessible || isPastHopLimit(message.lineage)) return false;
+  if (!facts.accessible || message.erased || isPastHopLimit(message.lineage)) return false;
 
   // Events are the agent's own, so the lists of other people and their rooms do not apply.
   if (message.event) return message.event.kind !== 'outcome' && (facts.startedHere || has('events'));

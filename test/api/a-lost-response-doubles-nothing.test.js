@@ -90,6 +90,8 @@ const table = {
   'rooms.remove': asMember,
   'rooms.leave': group,
   'messages.send': withAndWithout('key', ({ room }) => ({ room, text: 'Hello' })),
+  'messages.search': () => ({ words: 'Hello' }),
+  'messages.erase': async ({ bot, room }) => ({ room, messageId: (await bot.send(room, 'Oops')).messageId }),
   'files.upload': withAndWithout('key', () => ({ name: 'empty.txt' })),
   'inbox.ack': async ({ me, room }) => ({ room, seq: (await me.send(room, 'Hello')).seq }),
   'questions.cancel': async ({ me, bot }) => ({ messageId: (await ask(bot, me)).messageId }),

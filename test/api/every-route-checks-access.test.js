@@ -76,6 +76,8 @@ const table = {
   'messages.history': [inRoom(), noRoom, noRoom, ok],
   'messages.get': [message, noRoom, noRoom, ok],
   'messages.thread': [message, noRoom, noRoom, ok],
+  'messages.search': [() => ({ words: secret }), ok, ok, ok],
+  'messages.erase': [message, noRoom, noRoom, scope],
   'files.upload': [inRoom(() => ({ name: 'a.txt' })), noRoom, noRoom, scope],
   'files.list': [inRoom(), noRoom, noRoom, ok],
   'files.get': [file, noFile, noFile, ok],

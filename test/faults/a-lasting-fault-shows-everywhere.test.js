@@ -55,10 +55,17 @@ describe('a database whose disk is full', () => {
     await expectRefusal(refused, 'disk is full');
     const found = await expectFaultShown(site, server, me, 'database_disk_full', 'database');
     expect(found[0]).to.include({ status: 'failed' });
-    expect((await me.getHistory('Bot')).messages).to.not.be.empty;
+    const [last] = (await me.getHistory('Bot', { tail: true, limit: 1 })).messages;
+    const upload = await refusal(
+      me.send('Bot', 'With a file', { files: [randomBytes(2_000_000)] }),
+      'unavailable',
+    );
+    expect(upload.message).to.include('disk is full');
 
     disk.free();
     await untilSound(server);
+    expect((await me.getHistory('Bot', { after: last.seq })).messages).to.eql([]);
+    expect(await query(database, 'SELECT FROM files')).to.eql([]);
     expect(await me.ask('Bot', 'after')).to.include({ reply: 'AFTER' });
     expect(logged(server, 'error')).to.deep.equal([]);
   });

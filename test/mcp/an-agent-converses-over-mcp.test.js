@@ -22,9 +22,9 @@ describe('an agent on MCP', () => {
     const { tools } = await host.client.listTools();
     const marked = (hint) => tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);
     expect(tools.map(({ name }) => name).join(' ')).to.equal(
-      'contacts send ask wait cancel inbox thread read_file notes schedules projects ask_planner manage_tasks',
+      'contacts send ask wait cancel inbox thread search read_file notes schedules projects ask_planner manage_tasks',
     );
-    expect(marked('readOnlyHint')).to.deep.equal(['wait', 'thread', 'read_file']);
+    expect(marked('readOnlyHint')).to.deep.equal(['wait', 'thread', 'search', 'read_file']);
     expect(marked('destructiveHint').join(' ')).to.equal(
       'contacts cancel notes schedules projects manage_tasks',
     );

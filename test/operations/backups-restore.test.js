@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { fetchAll, samples } from '../files/samples.js';
 import { query } from '../support/postgres.js';
 import { uppercase, useSite } from './site.js';
 
@@ -14,11 +15,14 @@ describe('a backup of a running server', () => {
     const server = await site.serve(['--data-dir', join(site.home, 'first')]);
     const users = site.usersOf(server);
     const { me, bot } = await users.pair();
-    await users.worker(bot, { handler: () => ({ reply: text }) });
-    answered = await me.ask('Bot', 'before');
+    await users.worker(bot, {
+      handler: ({ files }) => ({ reply: text, files: files.map(({ path }) => path) }),
+    });
+    answered = await me.ask('Bot', 'before', { files: samples });
     await bot.runtimes.pause('assistant');
     waiting = await me.send('Bot', 'after', { kind: 'question' });
     stats = await bot.runtimes.stats('assistant');
+    await me.search('indexed before the backup');
     tokens = [me.token, bot.token];
     expect(await site.run(['backup', file, '--data-dir', 'first'])).to.include({ code: 0 });
     bot.disconnect();
@@ -30,12 +34,14 @@ describe('a backup of a running server', () => {
     expect((await site.run(['backup', file, '--data-dir', 'first'])).stderr).to.include('--force');
   });
 
-  it('restores tokens, answers and totals, and its waiting work is done once', async () => {
+  it('restores tokens, answers, files and totals, and its waiting work is done once', async () => {
     expect(await site.run(['restore', file, '--data-dir', 'second'])).to.include({ code: 0 });
     const server = await site.serve(['--data-dir', join(site.home, 'second')]);
     const users = site.usersOf(server);
     const [me, bot] = tokens.map((token) => users.client(token));
     expect(await me.status(answered.messageId)).to.include({ state: 'answered', reply: text });
+    expect(await fetchAll(me, answered.files)).to.eql(samples);
+    expect((await me.search('calisma')).messages).to.have.lengthOf(2);
     expect(await bot.runtimes.stats('assistant')).to.deep.equal(stats);
     await bot.runtimes.resume('assistant');
     await users.worker(bot, uppercase);

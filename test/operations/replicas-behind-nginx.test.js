@@ -1,4 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,7 +17,12 @@ describe('two replicas of each service', () => {
   before('start together on an empty database', async () => {
     database = await site.emptyDatabase();
     // With the sweeps a minute apart, only a notification can bring anything about in a test's time.
-    const variables = { DATABASE_URL: database, TM_REGISTRATION_KEY: registrationKey, TM_SWEEP_MS: '60000' };
+    const variables = {
+      DATABASE_URL: database,
+      TM_REGISTRATION_KEY: registrationKey,
+      TM_SWEEP_MS: '60000',
+      TM_MAX_FILE_MB: '3',
+    };
     const services = ['api', 'api', 'scanner', 'scanner', 'dispatcher', 'dispatcher'];
     apis = (await Promise.all(services.map((service) => site.serve([service], variables)))).slice(0, 2);
   });
@@ -81,6 +87,21 @@ describe('two replicas of each service', () => {
       proxy = `https://127.0.0.1:${port}`;
       trust = { NODE_EXTRA_CA_CERTS: join(home, 'fullchain.pem'), TM_SERVER: proxy };
       await until(() => fetch(`http://127.0.0.1:${port}`).catch(() => false));
+    });
+
+    it("pass a file both ways, and refuse an endless one in the API's own words", async () => {
+      const { me } = await site.usersOf(apis[0], { registrationKey }).pair();
+      const env = { ...trust, TM_TOKEN: me.token };
+      const [data, path] = [randomBytes(2_500_000), join(site.home, 'large.bin')];
+      writeFileSync(path, data);
+      const { payload } = JSON.parse(
+        (await site.run(['--json', 'send', 'Bot', '--attach', path], { env })).stdout,
+      );
+      await site.run(['files', 'get', payload.files[0].id, '--output', `${path}.back`], { env });
+      expect(readFileSync(`${path}.back`).equals(data)).to.equal(true);
+      expect((await site.run(['send', 'Bot', '--attach', '/dev/zero'], { env })).stderr).to.include(
+        'limit of 3 MB',
+      );
     });
 
     it('serve a worker and an asker, also after one replica is killed', async () => {

@@ -73,5 +73,14 @@ for (const version of versions) {
       await until(async () => (await server.sql(`SELECT FROM questions WHERE state = 'open'`)).length === 0);
       expect(handled).to.have.members(['queued', 'unscanned', 'Yes true']);
     });
+
+    it('has its messages indexed in the background, and then found', async () => {
+      await server.start('dispatcher');
+      const behind =
+        'SELECT FROM rooms r LEFT JOIN search_cursors c ON c.room_id = r.id WHERE last_seq > coalesce(seq, 0)';
+      await until(async () => (await server.sql(behind)).length === 0);
+      const { messages } = await server.client(tokenOf('Me')).search('GUNAYDIN');
+      expect(messages.map(({ payload }) => payload.text)).to.eql(['Günaydın 😀']);
+    });
   });
 }

@@ -33,8 +33,10 @@ export interface PromptOptions {
 
 const nameOf = ({ sender }: Message) => `${sender.name} (${sender.number})`;
 
-const textOf = ({ payload: { text, files = [] } }: Message) =>
-  [text, ...files.map(({ name }) => `(attached: ${toDiskName(name)})`)].filter(Boolean).join('\n');
+const textOf = ({ payload: { text, erased, files = [] } }: Message) =>
+  [erased ? '(erased)' : text, ...files.map(({ name }) => `(attached: ${toDiskName(name)})`)]
+    .filter(Boolean)
+    .join('\n');
 
 export function isFirstQuestion({ replyTo, payload }: Message): boolean {
   return !replyTo && !payload.origin;

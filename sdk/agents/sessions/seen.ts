@@ -18,7 +18,19 @@ export function unseenBy(session: Session | undefined, thread: Message[]): Messa
 export function afterPrompt(id: string, before: Session | undefined, given: Message[]): Session {
   const seqs = [before?.seenSeq ?? '0', ...given.map(({ seq }) => seq)].map(BigInt);
   const seenSeq = String(seqs.reduce((latest, seq) => (seq > latest ? seq : latest)));
-  return { id, seenSeq, replies: before?.replies ?? [] };
+  const erased = given.filter(({ payload }) => payload.erased).map(({ seq }) => seq);
+  const erasedSeqs = [...new Set([...(before?.erasedSeqs ?? []), ...erased])];
+  return { id, seenSeq, replies: before?.replies ?? [], ...(erasedSeqs.length > 0 && { erasedSeqs }) };
+}
+
+/** Whether it may still know what has been erased since: a message that it was given, or an answer of its own. */
+export function knowsErased({ seenSeq, erasedSeqs = [], replies }: Session, thread: Message[]): boolean {
+  return thread.some(
+    ({ seq, payload, replyTo }) =>
+      payload.erased &&
+      !erasedSeqs.includes(seq) &&
+      (BigInt(seq) <= BigInt(seenSeq) || replies.some(({ to }) => to === replyTo)),
+  );
 }
 
 export function afterReply(session: Session, to: string, { reply, replyParts }: HandlerResult): Session {

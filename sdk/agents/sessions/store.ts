@@ -17,6 +17,8 @@ const session = z.object({
   seenSeq: decimal,
   /** How its own replies after that begin. */
   replies: z.array(z.object({ to: z.string(), start: z.string() })),
+  /** The messages that were erased already when it was given them. */
+  erasedSeqs: z.array(decimal).optional(),
   /** Its total so far, if the program reports no other. */
   costUsd: z.number().optional(),
 });

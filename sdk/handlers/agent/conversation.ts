@@ -5,7 +5,7 @@ import type { HandlerResult } from '../../../shared/contract/schemas/results.js'
 import { type Correction, correctionPrompt } from '../../agents/projects/prompts.js';
 import { buildPrompt, usualTemplate } from '../../agents/prompt/prompt.js';
 import type { RunReport, RunRules } from '../../agents/run/follow.js';
-import { afterPrompt, afterReply, unseenBy } from '../../agents/sessions/seen.js';
+import { afterPrompt, afterReply, knowsErased, unseenBy } from '../../agents/sessions/seen.js';
 import type { HeldSession, Session } from '../../agents/sessions/store.js';
 import type { Job } from '../../worker/handler.js';
 
@@ -26,7 +26,7 @@ export interface Conversing {
 
 export function createConversation(job: Job, { held, thread, template, files, run }: Conversing) {
   const { message } = job;
-  let session = held.stored;
+  let session = held.stored && knowsErased(held.stored, thread) ? undefined : held.stored;
 
   function promptFor(known: Session | undefined, correction?: Correction): Promise<string> | string {
     if (known && correction) return correctionPrompt(correction, true);
@@ -47,7 +47,9 @@ export function createConversation(job: Job, { held, thread, template, files, ru
 
   async function askIn(known: Session | undefined, allowance: Allowance, correction?: Correction) {
     // An event's own seq is of another room.
-    const given = message.payload.origin ? thread : [message];
+    const given = message.payload.origin
+      ? thread
+      : [...thread.filter(({ payload }) => payload.erased), message];
     let current: Session | undefined;
     return run(
       await promptFor(known, correction),

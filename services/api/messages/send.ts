@@ -80,7 +80,8 @@ export async function sentBefore(db: Queryable, caller: Caller, draft: Draft): P
     caller.id,
     draft.sendKey,
   ]);
-  if (first && first.sendDigest === (draft.sendDigest ?? null)) return toMessage(first.message);
+  if (first && (first.message.erased || first.sendDigest === (draft.sendDigest ?? null)))
+    return toMessage(first.message);
   throw keyConflict();
 }
 

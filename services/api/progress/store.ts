@@ -32,6 +32,7 @@ const append = `
     SELECT $1, $2, added.batch, $4, j.message_id, j.attempt, j.step, added.bytes, added.title, added.events
     FROM counted JOIN jobs j ON j.id = counted.job_id CROSS JOIN LATERAL (
       SELECT $5 AS batch, $6::int AS bytes, $9::text AS title, $10::json AS events WHERE fits AND ($8::int > 0 OR $5 = 1)
+        AND (SELECT erased_at IS NULL FROM messages WHERE id = j.message_id)
       UNION ALL
       SELECT 0, ${rowBytes}, NULL, json_build_array(json_build_object('type', 'dropped', 'count', progress_dropped))
       WHERE $7::bigint > 0 OR (NOT fits AND $8::int > 0)) added

@@ -27,6 +27,7 @@ export type Attention = z.output<typeof attention>;
 /** An `event` also has its `kind` and that kind's own fields. */
 const payload = z.looseObject({
   text: z.string(),
+  erased: z.literal(true).optional().describe('Its text and files have been removed'),
   files: z.array(attachment).optional(),
   wholeText: id.optional().describe('On an answer that was too long: the file of which `text` is the start'),
   kind: z.enum(['exit', 'schedule', 'outcome']).optional(),
@@ -125,6 +126,12 @@ export const messageEndpoints = {
   'messages.send': { summary: 'Send a message', input: send, output: message },
   'messages.get': {
     summary: 'One message, of any size',
+    input: strict({ room: roomReference, messageId: id }),
+    output: message,
+  },
+  'messages.erase': {
+    summary:
+      "Remove a message's text and files for good, as its sender or as the owner of the agent that sent it",
     input: strict({ room: roomReference, messageId: id }),
     output: message,
   },
