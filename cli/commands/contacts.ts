@@ -3,7 +3,7 @@ import { parseIdentityReference } from '../../shared/contract/references.js';
 import type { Contact, ContactAction } from '../../shared/contract/schemas/identities.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
-import { lines, named, table } from '../output/format.js';
+import { lines, named, quoted, table } from '../output/format.js';
 
 const actions: Record<ContactAction, string> = {
   request: 'Ask somebody to be your contact',
@@ -22,6 +22,15 @@ const states: Record<Contact['state'], string> = {
   none: '',
 };
 
+const forFlag = ['--for <agent>', 'act for an agent that you own'] as const;
+
+interface ForFlag {
+  for?: string;
+}
+
+const contactsFor = ({ client }: Context, flags: ForFlag) =>
+  flags.for === undefined ? client.contacts : client.agents.contacts(flags.for);
+
 export function addContactCommands(program: Command): void {
   const contacts = command(
     program,
@@ -33,32 +42,38 @@ export function addContactCommands(program: Command): void {
 
   for (const [action, summary] of Object.entries(actions) as [ContactAction, string][]) {
     // A number that is typed with spaces and no quotes arrives as several words.
-    command(contacts, `${action} <number...>`, summary, `tm contacts ${action} 1234567897`).action(
-      run(async (context, words: string[]) => {
+    command(contacts, `${action} <number...>`, summary, `tm contacts ${action} 1234567897`).option(...forFlag).action(
+      run(async (context, words: string[], flags: ForFlag) => {
         const identity = parseIdentityReference(words.join(' '));
-        const contact = await context.client.contacts[action](identity);
-        await context.output.result(contact, () => describeChange(contact, context));
+        const contact = await contactsFor(context, flags)[action](identity);
+        await context.output.result(contact, () => flags.for === undefined ? describeChange(contact, context) : describeChangeFor(flags.for, contact));
       }),
     );
   }
 
-  command(contacts, 'list', 'List your contacts, requests and blocks', 'tm contacts list').action(
-    run(async ({ client, output, tm }) => {
-      const all = await client.contacts.list();
+  command(contacts, 'list', 'List your contacts, requests and blocks', 'tm contacts list').option(...forFlag).action(
+    run(async (context, flags: ForFlag) => {
+      const { output, tm } = context;
+      const whose = flags.for === undefined ? '' : ` --for ${quoted(flags.for)}`;
+      const all = await contactsFor(context, flags).list();
       const asking = all.find(({ state }) => state === 'incoming');
       await output.result(all, () =>
         all.length === 0
-          ? `No contacts yet. Ask for somebody's number, then run: ${tm} contacts request NUMBER`
+          ? `No contacts yet. Ask for somebody's number, then run: ${tm} contacts request NUMBER${whose}`
           : lines(
               table([
                 ['NUMBER', 'NAME', 'KIND', 'STATE'],
                 ...all.map(({ number, name, kind, state }) => [number, name, kind, states[state]]),
               ]),
-              asking && `\nTo accept: ${tm} contacts accept ${asking.number}`,
+              asking && `\nTo accept: ${tm} contacts accept ${asking.number}${whose}`,
             ),
       );
     }),
   );
+}
+
+function describeChangeFor(agent: string, contact: Contact): string {
+  return `${named(contact)}, as a contact of ${agent}: ${states[contact.state] || 'none'}.`;
 }
 
 async function describeChange(contact: Contact, { client, tm }: Context): Promise<string> {

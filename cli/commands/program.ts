@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addAgentCommands } from './agents.js';
 import { addCompletionCommands } from './completion.js';
 import { addConsoleCommand } from './console.js';
 import { addContactCommands } from './contacts.js';
@@ -9,10 +10,13 @@ import { addDoctorCommand } from './doctor.js';
 import { addFileCommands } from './files.js';
 import { addIdentityCommands } from './identity.js';
 import { addInboxCommands } from './inbox.js';
+import { addInvitationCommands } from './invitations.js';
 import { addMcpCommand } from './mcp.js';
 import { addMessageCommands } from './messages.js';
 import { addProcessCommands } from './process.js';
+import { addProfileCommands } from './profiles.js';
 import { addProjectCommands } from './projects.js';
+import { addPsCommand } from './ps.js';
 import { addQuestionCommands } from './questions.js';
 import { addRoomCommands } from './rooms.js';
 import { addRuntimeCommands } from './runtimes.js';
@@ -23,13 +27,15 @@ import { addDatabaseCommands, addServeCommand } from './serve.js';
 import { addTaskCommands } from './tasks.js';
 import { addTokenCommands } from './tokens.js';
 import { addToolCommand } from './tool.js';
+import { addUsageCommand } from './usage.js';
 import { addWorkerCommands } from './worker.js';
 import { createRootCommand } from '../framework/root-command.js';
 
 type AddCommands = (program: Command) => void;
 
 const groups: Record<string, AddCommands[]> = {
-  'Get started:': [addIdentityCommands, addContactCommands, addConsoleCommand, addCompletionCommands],
+  'Get started:': [addIdentityCommands, addProfileCommands, addContactCommands, addConsoleCommand, addCompletionCommands],
+  'Your agents:': [addPsCommand, addUsageCommand, addAgentCommands, addInvitationCommands],
   'Write and read:': [
     addQuestionCommands,
     addSendCommand,

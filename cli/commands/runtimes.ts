@@ -11,9 +11,9 @@ import {
   describeRuntimes,
   describeStats,
 } from '../output/runtimes.js';
-import { readPolicyFile } from '../input/policy-file.js';
 import { seq, wholeNumber } from '../input/values.js';
 import { addNoteCommands } from './notes.js';
+import { addPolicyCommands } from './runtime-policy.js';
 
 export function addRuntimeCommands(program: Command): void {
   const runtimes = command(
@@ -22,21 +22,23 @@ export function addRuntimeCommands(program: Command): void {
     "See and steer an agent's queues, budgets and notes",
     'tm runtimes list',
     'tm runtimes inspect assistant',
+    'tm runtimes pause coder/nightly   # an owner gives AGENT or AGENT/RUNTIME',
   );
   addReports(runtimes);
+  addPolicyCommands(runtimes);
   addControls(runtimes);
   addNoteCommands(runtimes);
 }
 
 function addReports(runtimes: Command): void {
-  command(runtimes, 'list', "List the agent's runtimes", 'tm runtimes list').action(
-    run(async ({ client, output, tm }) => {
-      const all = await client.runtimes.list();
-      await output.result(all, () =>
-        all.length > 0
-          ? describeRuntimes(all)
-          : `No runtimes yet. To make one: ${tm} worker run NAME --builtin echo`,
-      );
+  command(runtimes, 'list [agent]', "List the agent's runtimes, or those of your agents", 'tm runtimes list').action(
+    run(async ({ client, output, tm }, agent?: string) => {
+      const all = agent?.includes('/') ? [await client.runtimes.inspect(agent)] : await client.runtimes.list({ agent });
+      await output.result(all, async () => {
+        const forOwner = (await client.whoami()).kind === 'human';
+        const making = forOwner ? 'runtimes apply AGENT --policy FILE' : 'worker run NAME --builtin echo';
+        return all.length > 0 ? describeRuntimes(all, forOwner) : `No runtimes yet. To make one: ${tm} ${making}`;
+      });
     }),
   );
 
@@ -95,22 +97,6 @@ function addReports(runtimes: Command): void {
 }
 
 function addControls(runtimes: Command): void {
-  command(
-    runtimes,
-    'configure <runtime>',
-    'Replace its policy',
-    'tm runtimes configure assistant --version 1 --policy policy.yaml',
-  )
-    .requiredOption('--version <n>', 'the version that "inspect" shows now', wholeNumber)
-    .requiredOption('--policy <file>', 'the whole new policy, as JSON or YAML')
-    .action(
-      run(async (context, name: string, { version, policy: file }: { version: number; policy: string }) => {
-        const policy = await readPolicyFile(file);
-        const runtime = await context.client.runtimes.configure(name, { version, policy });
-        await context.output.result(runtime, () => describeRuntime(runtime));
-      }),
-    );
-
   for (const [action, summary] of [
     ['pause', 'Start no more jobs; running ones finish'],
     ['resume', "End a pause, also one for a provider's quota"],
@@ -148,6 +134,17 @@ function addControls(runtimes: Command): void {
         },
       ),
     );
+
+  command(
+    runtimes,
+    'release <runtime> <worker-id>',
+    'Declare a worker that ran with --worker-id dead, so that its job goes on at once',
+    'tm runtimes release assistant WORKER_ID',
+  ).action(
+    run(async ({ client, output }, name: string, workerId: string) => {
+      await output.result(await client.runtimes.releaseWorker(name, workerId), () => 'Released.');
+    }),
+  );
 
   command(
     runtimes,

@@ -31,9 +31,9 @@ export function addTokenCommands(program: Command): void {
       }),
     );
 
-  command(tokens, 'list', 'List your live tokens', 'tm tokens list').action(
-    run(async ({ client, output }) => {
-      const all = await client.tokens.list();
+  command(tokens, 'list', 'List your live tokens', 'tm tokens list').option('--for <agent>', 'those of an agent that you own').action(
+    run(async ({ client, output }, flags: { for?: string }) => {
+      const all = await (flags.for === undefined ? client.tokens.list() : client.agents.tokens(flags.for));
       await output.result(all, () =>
         table([
           ['ID', 'SCOPES', 'CREATED', 'EXPIRES', ''],
@@ -42,7 +42,7 @@ export function addTokenCommands(program: Command): void {
             token.scopes.join(','),
             localTime(token.createdAt),
             token.expiresAt ? localTime(token.expiresAt) : 'never',
-            token.current ? '(in use here)' : '',
+            token.current ? '(in use here)' : token.name,
           ]),
         ]),
       );
@@ -52,7 +52,7 @@ export function addTokenCommands(program: Command): void {
   command(
     tokens,
     'revoke <id>',
-    'Revoke a token, with the tokens and schedules that it made',
+    "Revoke a token of yours or your agent's, with the tokens and schedules that it made",
     'tm tokens revoke TOKEN_ID',
   ).action(
     run(async ({ client, output }, id: string) => {

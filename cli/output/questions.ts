@@ -2,10 +2,11 @@ import { explainQuestion } from '../../shared/words/questions.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
 import { describeCost } from '../../shared/words/cost.js';
 import { describeFiles } from './files.js';
-import { counted, indented, lines } from './format.js';
+import { describeWait } from '../../shared/words/waits.js';
+import { counted, indented, lines, localTime } from './format.js';
 
-export function describeState({ state, reason }: QuestionStatus): string {
-  const why = explainQuestion({ state, reason });
+export function describeState({ state, reason, waits }: QuestionStatus): string {
+  const why = waits?.map((wait) => describeWait(wait, localTime)).join('; ') ?? explainQuestion({ state, reason });
   return `${state}${reason ? ` (${reason})` : ''}${why ? `: ${why}` : ''}`;
 }
 

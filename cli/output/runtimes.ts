@@ -1,38 +1,47 @@
 import type { JobLogEntry, Runtime, RuntimeStats } from '../../shared/contract/schemas/runtimes.js';
 import { quote } from '../../shared/text/text.js';
 import { describeCost, dollars, unpricedInBudget } from '../../shared/words/cost.js';
+import { describeWait } from '../../shared/words/waits.js';
 import { localTime, named, table } from './format.js';
 
 const listedNoteBytes = 120;
 
-const reasons: Record<NonNullable<Runtime['reason']>, string> = {
-  paused: 'until "tm runtimes resume"',
-  quota: 'its provider is out of quota or overloaded',
-  outside_hours: 'outside its active hours',
-  budget: 'its budget is used up',
-  concurrency: 'every slot is taken',
-  no_worker: 'no worker is connected',
-  no_dispatcher: 'no dispatcher is running; see "tm doctor"',
-  retrying: 'a job will be tried again',
-  queued: 'jobs are about to start',
-};
-
-export function describeRuntimeState({ state, reason, until }: Runtime): string {
-  return `${state}${reason ? `: ${reasons[reason]}` : ''}${until ? `, until ${localTime(until)}` : ''}`;
+/** As its owner names it. */
+export function labelOf({ name, agent }: Runtime, all: Runtime[]): string {
+  const isAlone = all.filter((other) => other.agent.id === agent.id).length === 1;
+  return isAlone && name === agent.name ? name : `${agent.name}/${name}`;
 }
 
-export function describeRuntimes(runtimes: Runtime[]): string {
+/** A server of the first release sends none. */
+export function describeWaits({ waits = [] }: Runtime): string[] {
+  return waits.map((wait) => `${describeWait(wait, localTime)}${wait.note ? ` (${quote(wait.note, listedNoteBytes)})` : ''}`);
+}
+
+export function describeRuntimeState(runtime: Runtime): string {
+  const causes = describeWaits(runtime).join('; ');
+  if (causes.startsWith('paused')) return causes;
+  // "Idle" would read as ready.
+  return causes ? `${runtime.state === 'idle' ? 'not ready' : runtime.state}: ${causes}` : runtime.state;
+}
+
+export function describeCostToday(runtime: Runtime): string {
+  const { maxCostUsdPerDay: ceiling } = runtime.policy;
+  const spent = describeCost(runtime.budget.costUsdToday, unpricedInBudget(runtime));
+  return ceiling === undefined ? spent : `${spent} of ${dollars(ceiling)}`;
+}
+
+export function describeRuntimes(runtimes: Runtime[], forOwner: boolean): string {
   return table([
     ['NAME', 'WORKERS', 'QUEUED', 'DEAD', 'CALLS THIS HOUR', 'STATE'],
     ...runtimes.map((runtime) => {
-      const { name, workers, jobs, budget, policy, pauseNote } = runtime;
+      const { name, workers, jobs, budget, policy } = runtime;
       return [
-        name,
+        forOwner ? labelOf(runtime, runtimes) : name,
         workers,
         jobs.queued,
         jobs.dead_letter,
         `${budget.callsThisHour} of ${policy.maxCallsPerHour}`,
-        `${describeRuntimeState(runtime)}${pauseNote ? ` (${quote(pauseNote, listedNoteBytes)})` : ''}`,
+        describeRuntimeState(runtime),
       ];
     }),
   ]);
@@ -42,7 +51,6 @@ export function describeRuntime(runtime: Runtime): string {
   const { budget, policy, pauseNote } = runtime;
   const { core_loop: coreLoop, ...keys } = policy;
   const jobs = Object.entries(runtime.jobs).filter(([, count]) => count > 0);
-  const ofCeiling = (ceiling?: number | string | false) => (ceiling ? ` of ${ceiling}` : '');
   const settings = Object.entries({
     ...keys,
     ...((coreLoop.intake_enabled || coreLoop.executor_enabled) && coreLoop),
@@ -54,11 +62,8 @@ export function describeRuntime(runtime: Runtime): string {
     ['Workers', runtime.workers],
     ['Jobs', jobs.map(([state, count]) => `${count} ${state}`).join(', ') || 'none yet'],
     ['Calls this hour', `${budget.callsThisHour} of ${policy.maxCallsPerHour}`],
-    ['Tokens today', `${budget.tokensToday}${ofCeiling(policy.maxTokensPerDay)}`],
-    [
-      'Cost today',
-      `${describeCost(budget.costUsdToday, unpricedInBudget(runtime))}${ofCeiling(policy.maxCostUsdPerDay && dollars(policy.maxCostUsdPerDay))}`,
-    ],
+    ['Tokens today', `${budget.tokensToday}${policy.maxTokensPerDay ? ` of ${policy.maxTokensPerDay}` : ''}`],
+    ['Cost today', describeCostToday(runtime)],
     ['Started from', runtime.from],
     ['Policy', `version ${runtime.version}`],
     ...settings
@@ -86,14 +91,15 @@ export function describeStats(stats: RuntimeStats): string {
 
 export function describeLog(jobs: JobLogEntry[]): string {
   return table([
-    ['UPDATED', 'FROM', 'STATE', 'ATTEMPTS', 'MESSAGE', 'LAST ERROR'],
+    ['UPDATED', 'FROM', 'STATE', 'ATTEMPTS', 'COST', 'MESSAGE', 'LAST ERROR'],
     ...jobs.map((job) => [
       localTime(job.updatedAt),
       named(job.sender),
       job.state,
       job.attempts,
+      describeCost(job.costUsd ?? 0, job.unpriced ?? job.attempts),
       job.messageId,
-      job.lastError,
+      job.closed ? '(the sender has been removed)' : job.lastError,
     ]),
   ]);
 }

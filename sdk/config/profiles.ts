@@ -27,7 +27,7 @@ export interface Profile extends Credentials {
 }
 
 export interface ProfileOptions {
-  /** Default: `TM_TOKEN` if it is set, else `TM_PROFILE`, the profile `default`, or the only profile. */
+  /** Default: `TM_TOKEN` if it is set, else `TM_PROFILE`, the one picked by `tm profiles use`, `default`, or the only one. */
   profile?: string;
   /** Default: `TM_SERVER`. With a profile it must be that profile's own server. */
   server?: string;
@@ -139,8 +139,25 @@ export function chosenProfile({ profile, configDir }: ProfileOptions = {}): stri
   if (profile !== undefined) return profile;
   if (process.env.TM_TOKEN) return undefined;
   if (process.env.TM_PROFILE) return process.env.TM_PROFILE;
-  const [only, ...others] = listProfiles(configDir);
+  return defaultProfile(configDir);
+}
+
+const pickFile = (configDir: string) => join(configDir, 'default-profile');
+
+/** The one that was picked, while it exists; else the only one; else `default`. */
+export function defaultProfile(configDir = configDirectory()): string {
+  const all = listProfiles(configDir);
+  const picked = existsSync(pickFile(configDir)) ? readFileSync(pickFile(configDir), 'utf8').trim() : '';
+  if (all.includes(picked)) return picked;
+  const [only, ...others] = all;
   return only !== undefined && others.length === 0 ? only : 'default';
+}
+
+export function setDefaultProfile(name: string, configDir = configDirectory()): void {
+  readProfile(name, configDir);
+  const draft = `${pickFile(configDir)}.${crypto.randomUUID()}`;
+  writeFileSync(draft, `${name}\n`, { flush: true });
+  renameSync(draft, pickFile(configDir));
 }
 
 export function resolveCredentials(options: ProfileOptions = {}): Credentials {

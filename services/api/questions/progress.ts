@@ -9,6 +9,9 @@ import type { Running } from './running.js';
 
 /** One of the runtimes that the question was addressed to. */
 export interface Addressed {
+  id: string;
+  /** Its agent, if the reader owns that. */
+  ownAgentId: string | null;
   scanned: boolean;
   pause: Pause | null;
   hold: Hold | null;

@@ -13,6 +13,7 @@ import type { Call, Operations } from '../call.js';
 import { holdUntil } from '../signals/hold.js';
 import { connectedWorkers } from '../signals/presence.js';
 import { addresseeCounts } from './addressees.js';
+import { withOwnerWaits } from './owner-waits.js';
 import { type Addressed, progressOf } from './progress.js';
 import { runningAttempt } from './running.js';
 
@@ -36,7 +37,8 @@ interface QuestionRow extends ProgressRow {
 
 const progressColumns = (reader: string) => `${questionStateNow} AS state, q.reason, tm_now() AS now,
     CASE WHEN q.state = 'open' THEN ARRAY(
-      SELECT json_build_object('pause', r.pause, 'hold', r.hold,
+      SELECT json_build_object('id', r.id, 'pause', r.pause, 'hold', r.hold,
+        'ownAgentId', (SELECT CASE WHEN owner_id = ${reader} THEN id END FROM identities WHERE id = r.agent_id),
         'scanned', EXISTS (SELECT FROM cursors WHERE runtime_id = r.id AND room_id = q.room_id AND seq >= q.seq),
         'hasWorker', ${connectedWorkers} + coalesce((r.job_counts ->> 'running')::int, 0) > 0,
         'job', (SELECT json_build_object('kind', kind, 'state', state, 'failures', failures,
@@ -64,15 +66,20 @@ export const questionOperations = {
     return rows.map((row) => ({ messageId: row.messageId, ...toProgress(row, kinds) }));
   },
 
-  'questions.status': ({ messageId, waitMs, state, reason }, call) =>
-    holdUntil(call, {
+  async 'questions.status'({ messageId, waitMs, state, reason }, call) {
+    const seen = await holdUntil(call, {
       topics: [`question:${messageId}`],
       waitMs,
-      look: async () => toStatus(messageId, await readQuestion(call, messageId), call.kinds),
-      isNews: (status) =>
+      async look() {
+        const row = await readQuestion(call, messageId);
+        return { status: toStatus(messageId, row, call.kinds), runtimes: row.runtimes };
+      },
+      isNews: ({ status }) =>
         (status.state !== 'waiting' && status.state !== 'running') ||
         (state !== undefined && (status.state !== state || status.reason !== reason)),
-    }),
+    });
+    return seen.status.state === 'waiting' ? withOwnerWaits(call.db, seen.status, seen.runtimes) : seen.status;
+  },
 
   async 'questions.cancel'({ messageId }, call) {
     const { askerId } = await readQuestion(call, messageId);

@@ -3,6 +3,7 @@ import type { Runtime } from '../../../shared/contract/schemas/runtimes.js';
 import { jobState } from '../../../shared/contract/schemas/jobs.js';
 import type { Queryable } from '../../../shared/db/database.js';
 import { later } from '../../../shared/platform/time.js';
+import { requestStateNow } from '../../../shared/requests/lapse.js';
 import { standingGrant, standingHold } from '../../../shared/runtimes/grant.js';
 import { toUsd } from '../../../shared/runtimes/money.js';
 import {
@@ -32,6 +33,7 @@ interface Seen extends RuntimeRow, Omit<Standing, 'workers'>, Pick<Runtime, 'age
   nextIsDeferred: boolean | null;
 }
 
+const leases = 'SELECT * FROM attempts WHERE runtime_id = r.id AND ended_at IS NULL OFFSET 0';
 const queued = `SELECT ready_at, deferred FROM jobs WHERE runtime_id = r.id AND state = 'queued'`;
 const putOff = `${queued} AND ready_at > clock.now ORDER BY ready_at`;
 
@@ -40,11 +42,13 @@ const ofAgents = `
     ${spentAt('clock.now', 'r.id')} AS spent,
     ${isRunning('scanner')} AS has_scanner, ${isRunning('dispatcher')} AS has_dispatcher,
     next.ready_at AS next_ready_at, next.deferred AS next_is_deferred, put_off.*, suspended.*,
+    EXISTS (
+      SELECT FROM (${leases}) a, LATERAL (SELECT * FROM requests WHERE runtime_id = r.id AND version = a.version OFFSET 0) asked
+      WHERE asked.state = 'waiting' AND ${requestStateNow} = 'waiting') AS awaits_person,
     ARRAY(
       SELECT json_build_object('messageId', j.message_id, 'kind', j.kind, 'sender', ${senderOf('j.sender_id')},
         'since', extract(epoch FROM a.claimed_at) * 1000)
-      FROM (SELECT * FROM attempts WHERE runtime_id = r.id AND ended_at IS NULL OFFSET 0) a,
-        LATERAL (SELECT * FROM jobs WHERE id = a.job_id OFFSET 0) j
+      FROM (${leases}) a, LATERAL (SELECT * FROM jobs WHERE id = a.job_id OFFSET 0) j
       ORDER BY a.version) AS running
   FROM (SELECT tm_now() AS now OFFSET 0) clock, unnest($1::uuid[]) WITH ORDINALITY AS given(id, place),
     LATERAL (SELECT * FROM runtimes WHERE agent_id = given.id AND id = coalesce($2, id) OFFSET 0) r
@@ -53,8 +57,9 @@ const ofAgents = `
       SELECT min(ready_at) FILTER (WHERE deferred) AS deferred_until, min(ready_at) FILTER (WHERE NOT deferred) AS retry_at
       FROM ((${putOff} LIMIT 1) UNION ALL (${putOff} DESC LIMIT 1)) ends) put_off,
     LATERAL (
-      SELECT count(asked) > 0 AS awaits_answers, count(*) > count(asked) AS awaits_approval FROM (
-        SELECT asked FROM jobs WHERE runtime_id = r.id AND state COLLATE "C" = 'suspended'
+      SELECT count(asked) > 0 AS awaits_answers, count(*) FILTER (WHERE NOT approved) > 0 AS awaits_approval,
+        count(*) FILTER (WHERE approved) > 0 AS awaits_executor FROM (
+        SELECT asked, (SELECT approved FROM projects WHERE id = jobs.id AND parked) FROM jobs WHERE runtime_id = r.id AND state COLLATE "C" = 'suspended'
         ORDER BY position DESC LIMIT ${jobsLookedAt}) latest) suspended
   ORDER BY given.place, r.name`;
 

@@ -14,8 +14,10 @@ export interface Standing extends Terms, Pick<RuntimeRow, 'jobCounts'> {
   deferredUntil: Date | null;
   /** When the first failed job is tried again. */
   retryAt: Date | null;
+  awaitsPerson: boolean;
   awaitsAnswers: boolean;
   awaitsApproval: boolean;
+  awaitsExecutor: boolean;
 }
 
 /** All that keeps a job from starting, or would if one came. Empty if a question would be taken up at once. */
@@ -34,8 +36,10 @@ export function waitsOf(standing: Standing): Wait[] {
       ceiling: policy.maxCallsPerSenderPerHour,
     },
     retryAt && { cause: 'retrying', until: retryAt.toISOString() },
+    standing.awaitsPerson && { cause: 'person' },
     standing.awaitsAnswers && { cause: 'delegated' },
     standing.awaitsApproval && { cause: 'approval' },
+    standing.awaitsExecutor && !policy.core_loop.executor_enabled && { cause: 'executor_off' },
   ];
   return [...holdsOf(standing, spent, now), ...others.filter((wait) => !!wait)];
 }

@@ -3,6 +3,7 @@ import { limits } from '../limits.js';
 import { strict } from '../validate.js';
 import { attachment } from './attachments.js';
 import { count, decimal, id, pageSize, roomReference, unpriced, waitMs } from './primitives.js';
+import { wait } from './waits.js';
 
 export const questionState = z.enum([
   'waiting',
@@ -39,6 +40,7 @@ const status = z.object({
     .object({ forMs: count, step: z.string().optional().describe('For those who may see its steps') })
     .optional()
     .describe('While a handler has it: for how long, and the title of its latest step'),
+  waits: z.array(wait).optional().describe("For the agent's owner: exactly why it has not started"),
   reply: z.string().optional().describe("The answer's text, its parts joined"),
   replyMessageId: id.optional(),
   files: z.array(attachment).optional().describe("The answer's files"),

@@ -15,8 +15,10 @@ export const waitCause = z.enum([
   'no_worker',
   'sender_share',
   'retrying',
+  'person',
   'delegated',
   'approval',
+  'executor_off',
 ]);
 export type WaitCause = z.output<typeof waitCause>;
 

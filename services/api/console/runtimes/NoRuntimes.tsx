@@ -7,10 +7,10 @@ export function NoRuntimes() {
     return (
       <Guide icon="runtimes" title="Runtimes belong to agents">
         <p>
-          You are signed in as a person. To see an agent's queue, budget and dead letters, get a link from its
-          profile and open it in another tab.
+          The queues, budgets and dead letters of the agents that you own appear here. Start one, or make an
+          agent that you already run yours with <code>tm agents adopt</code>.
         </p>
-        <Command>tm --profile bot console</Command>
+        <Command>tm up</Command>
       </Guide>
     );
   }

@@ -7,9 +7,10 @@ import { Panel } from '../parts/Panel.js';
 import { RoomNotes } from './RoomNotes.js';
 
 /** What the runtime remembers, which it keeps for each room apart. */
-export function Notes({ runtimeId }: { runtimeId: string }) {
+export function Notes({ runtimeId, agentId }: { runtimeId: string; agentId: string }) {
   const viewer = useViewer();
-  const { value: rooms = [], error } = useLive(() => viewer.all('rooms.list'), []);
+  const { value: all = [], error } = useLive(() => viewer.all('rooms.list'), []);
+  const rooms = all.filter(({ members }) => members.some(({ id }) => id === agentId));
   const [roomId, setRoomId] = useState('');
   const picker = (
     <select aria-label="Room" value={roomId} onChange={(event) => setRoomId(event.currentTarget.value)}>

@@ -1,5 +1,5 @@
 import type { Runtime } from '../../../../shared/contract/schemas/runtimes.js';
-import { figure, moment } from '../format.js';
+import { figure } from '../format.js';
 import { Action } from '../parts/Action.js';
 import { Callout } from '../parts/Callout.js';
 import { DetailHeader } from '../parts/DetailHeader.js';
@@ -9,11 +9,13 @@ import { Budget } from './Budget.js';
 import { DeadLetters } from './DeadLetters.js';
 import { JobLog } from './JobLog.js';
 import { Notes } from './Notes.js';
-import { standingOf } from './standing.js';
+import { useRuntimeName } from './runtime-name.js';
+import { standingsOf } from './standing.js';
 
 export function RuntimeDetail({ runtime }: { runtime: Runtime }) {
-  const { id, name, version, policy, jobs, workers, until, pauseNote } = runtime;
-  const { tone, title, advice } = standingOf(runtime);
+  const { id, agent, version, policy, jobs, workers, pauseNote } = runtime;
+  const name = useRuntimeName(runtime);
+  const [{ tone, title, advice }, ...more] = standingsOf(runtime);
   const paused = runtime.state === 'paused';
   const subtitle = `Policy version ${version} · takes ${policy.triggers.join(', ') || 'nothing'}`;
   return (
@@ -28,9 +30,14 @@ export function RuntimeDetail({ runtime }: { runtime: Runtime }) {
         </Action>
       </DetailHeader>
       <div class="sheet" role="group" aria-label={name} tabIndex={0}>
-        <Callout tone={tone} title={until ? `${title}, until ${moment(until)}` : title}>
+        <Callout tone={tone} title={title}>
           {pauseNote && <p class="text quote">{pauseNote}</p>}
           <p>{advice}</p>
+          {more.map((also) => (
+            <p key={also.title}>
+              <b>{also.title}.</b> {also.advice}
+            </p>
+          ))}
         </Callout>
         <Figures
           of={[
@@ -47,7 +54,7 @@ export function RuntimeDetail({ runtime }: { runtime: Runtime }) {
         <Budget runtime={runtime} />
         {jobs.dead_letter > 0 && <DeadLetters runtime={runtime} />}
         <JobLog runtimeId={id} />
-        <Notes runtimeId={id} />
+        <Notes runtimeId={id} agentId={agent.id} />
       </div>
     </>
   );

@@ -3,12 +3,15 @@ import type { Runtime } from '../../../../shared/contract/schemas/runtimes.js';
 import { capitalized, figure } from '../format.js';
 import { Badge } from '../parts/Badge.js';
 import { hrefOf } from '../route.js';
-import { standingOf } from './standing.js';
+import { useRuntimeName } from './runtime-name.js';
+import { standingsOf } from './standing.js';
 
 export function RuntimeRow({ runtime, open }: { runtime: Runtime; open: boolean }) {
-  const { id, name, state, jobs } = runtime;
-  const { tone, title } = standingOf(runtime);
+  const { id, state, jobs, waits } = runtime;
+  const name = useRuntimeName(runtime);
+  const [{ tone, title }] = standingsOf(runtime);
   const counts = [
+    waits.length > 1 && counted(waits.length - 1, 'more cause'),
     jobs.queued > 0 && `${figure(jobs.queued)} queued`,
     jobs.dead_letter > 0 && counted(jobs.dead_letter, 'dead letter'),
   ].filter(Boolean);

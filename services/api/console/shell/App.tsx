@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { hasCode } from '../../../../shared/contract/errors.js';
+import { isInvitation } from '../../../../shared/contract/invitation-link.js';
 import { secretIn } from '../../../../shared/contract/sign-in-link.js';
 import { request } from '../data/request.js';
 import { type SignIn, storeSignIn, storedSignIn } from '../data/sign-in.js';
@@ -11,6 +12,7 @@ type Stage = { signIn: SignIn } | { notice: Notice; error?: unknown; retry?: () 
 
 function firstStage(): Stage {
   if (secretIn(location.hash) !== undefined) return { notice: 'checking' };
+  if (isInvitation(location.hash)) return { notice: 'invited' };
   const signIn = storedSignIn();
   return signIn ? { signIn } : { notice: 'welcome' };
 }

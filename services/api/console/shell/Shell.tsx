@@ -16,7 +16,10 @@ export function Shell({ onSignOut }: { onSignOut: () => void }) {
   const link = useSignals(viewer);
   const contacts = useLive(() => viewer.all('contacts.list'), []);
   const projects = useLive(() => viewer.all('projects.list'), []);
-  const runtimes = useLive(async () => (me.kind === 'agent' ? viewer.call('runtimes.list', {}) : []), []);
+  const runtimes = useLive(async () => {
+    const hasAny = me.kind === 'agent' || (await viewer.call('agents.list', {})).length > 0;
+    return hasAny ? viewer.call('runtimes.list', {}) : [];
+  }, []);
   useEffect(() => void (document.title = `${capitalized(view)} · ${me.name} · Terminal Message`), [view]);
 
   const needsYou = {

@@ -12,6 +12,7 @@ const notices = {
     lead: 'Its token expired or was revoked. Run this for a new link.',
   },
   signedOut: { title: 'You are signed out', lead: 'To come back, run this and open the link.' },
+  invited: { title: 'You are invited', lead: undefined },
   failed: { title: 'Could not sign in', lead: undefined },
 };
 export type Notice = keyof typeof notices;
@@ -40,13 +41,19 @@ export function SignInPage({
             Try again
           </button>
         )}
+        {notice === 'invited' && (
+          <>
+            <p>Run this in a terminal. It makes your identity, and says which agents you can ask.</p>
+            <Command>{`tm join '${location.href.replaceAll("'", '%27')}'`}</Command>
+          </>
+        )}
         {lead && (
           <>
             <p>{lead}</p>
             <Command>tm console</Command>
             <p class="hint">
               A link works once, within {limits.signInLinkSeconds / 60} minutes. Add{' '}
-              <code>--profile NAME</code> to sign in as one of your agents. No identity yet? Start with{' '}
+              <code>--profile NAME</code> to sign in as somebody else. No identity yet? Start with{' '}
               <code>tm init</code>.
             </p>
           </>

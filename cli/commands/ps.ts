@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { hasCode } from '../../shared/contract/errors.js';
+import { type Context, run } from '../framework/context.js';
+import { command } from '../framework/help.js';
+import { describeAgents } from '../output/ps.js';
+
+export function addPsCommand(program: Command): void {
+  command(program, 'ps', 'Show what each of your agents is doing, or exactly why it waits', 'tm ps').action(
+    run(showAgents),
+  );
+}
+
+async function showAgents({ client, output, tm }: Context): Promise<void> {
+  const [agents, runtimes] = await Promise.all([
+    client.agents.list(),
+    client.runtimes.list().catch((error: Error) => (hasCode(error, 'agent_required') ? [] : Promise.reject(error))),
+  ]);
+  await output.result(runtimes, () =>
+    agents.length + runtimes.length > 0
+      ? describeAgents(agents, runtimes)
+      : `Nothing to show yet. To start an agent: ${tm} up`,
+  );
+}
