@@ -42,6 +42,8 @@ async function fill(server) {
   await bot.contacts.block(other.number);
   await bot.tokens.create({ scopes: ['read'] });
   await me.connection.call('links.create', {});
+  await me.invitations.create([(await me.agents.create('Mine')).id]);
+  await me.agents.token('Mine', { name: 'A machine' });
   const group = await me.rooms.create('Team', { members: [bot.number] });
   await me.send(group.id, 'Welcome', { kind: 'information', mentions: [bot.number] });
   await me.send(group.id, 'The map', { files: [{ name: 'Harita ş.txt', data: 'X marks it' }] });

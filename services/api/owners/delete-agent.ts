@@ -2,6 +2,7 @@
 // so a deletion that was cut short can be asked for again.
 import { hasCode } from '../../../shared/contract/errors.js';
 import type { Transaction } from '../../../shared/db/database.js';
+import { settleQuestions } from '../../../shared/questions/settle.js';
 import { lockRoomsOf } from '../../../shared/rooms/lock.js';
 import { closeRoomTo } from '../../../shared/rooms/membership.js';
 import { type Operations, done } from '../call.js';
@@ -23,6 +24,12 @@ const endContacts = `
 const groupsOf = `
   SELECT room_id AS id, (SELECT owner_id FROM rooms WHERE id = room_id) FROM members
   WHERE identity_id = $1 AND group_name IS NOT NULL AND open`;
+
+const askedOfItAlone = `
+  SELECT message_id FROM members m, LATERAL (
+    SELECT message_id FROM questions
+    WHERE room_id = m.room_id AND state = 'open' AND addressees <> '{}' AND addressees = ARRAY[$1::uuid] OFFSET 0) open
+  WHERE m.identity_id = $1`;
 
 export const deleteAgentOperations = {
   async 'agents.delete'({ agent }, call) {
@@ -51,6 +58,10 @@ async function retire(tx: Transaction, agentId: string): Promise<void> {
   await tx.query('DELETE FROM tokens WHERE identity_id = $1', [agentId]);
   announceRevocation(tx, agentId);
   await lockRoomsOf(tx, agentId);
+  const stranded = await tx.query<{ messageId: string }>(askedOfItAlone, [agentId]);
+  await settleQuestions(tx, {
+    ends: stranded.map(({ messageId }) => ({ questionId: messageId, state: 'unanswered' })),
+  });
   const contacts = await tx.query<{ otherId: string; roomId: string | null }>(endContacts, [agentId]);
   for (const { otherId, roomId } of contacts) {
     if (roomId) await closeRoomTo(tx, roomId, [agentId, otherId]);

@@ -47,3 +47,25 @@ export function addIdleRuntimes(server, agents) {
     [agents.map(({ id }) => id)],
   );
 }
+
+/** The counts that so many attempts leave, spread evenly over the last week. */
+export function addWeekOfUsage(server, { me, runtimeId }, attempts) {
+  return server.sql(
+    `WITH hours AS (
+       INSERT INTO usage_hours
+       SELECT $1, date_trunc('hour', now()) - n * interval '1 hour', calls, calls, 0, 0, calls, calls, calls, calls, 2 * calls, calls, calls
+       FROM generate_series(0, 167) n, ceil($3 / 168.0) calls RETURNING hour, calls)
+     INSERT INTO sender_days SELECT $1, day, $2, calls, calls, calls, calls, calls, 0, calls
+     FROM (SELECT date_trunc('day', hour, 'UTC') AS day, sum(calls) AS calls FROM hours GROUP BY 1) days`,
+    [runtimeId, me.id, attempts],
+  );
+}
+
+/** One for each of the runtime's jobs, all ended. */
+export function addAttempts(server, { runtimeId }) {
+  return server.sql(
+    `INSERT INTO attempts (runtime_id, version, owner, job_id, claimed_at, expires_at, reserved_tokens, reserved_cost_micros, ended_at)
+     SELECT $1, position, id, id, now(), now(), 0, 0, now() FROM jobs WHERE runtime_id = $1`,
+    [runtimeId],
+  );
+}

@@ -5,7 +5,7 @@ import { pairWithRuntime, storeMessages, storeQuestions, untilScanned } from '..
 import { Cli } from '../../support/cli.js';
 import { TestServer } from '../../support/server.js';
 import { buffersOf, settle } from './buffers.js';
-import { addContacts, addEndedJobs, addIdleRuntimes, addProjects } from './bulk.js';
+import { addAttempts, addContacts, addEndedJobs, addIdleRuntimes, addProjects, addWeekOfUsage } from './bulk.js';
 
 /** An agent with that many more contacts, each of whom has asked it a question. */
 async function busyAgent(server, rooms) {
@@ -93,6 +93,19 @@ export const operations = {
     await count('The job log of a rare state', log('failed', 5));
     await count('The job log of a common state', log('completed', 20));
     await count('The job log of all states', log(undefined, 20));
+  },
+
+  async Attempts(server, size, count) {
+    const pair = await pairWithRuntime(server);
+    const { me, bot } = pair;
+    await me.agents.adopt(bot.token);
+    await addEndedJobs(server, pair, 'completed', 10 * size);
+    await addEndedJobs(server, pair, 'queued', 10 * size);
+    await addAttempts(server, pair);
+    await addWeekOfUsage(server, pair, 20 * size);
+    await count('`tm ps`', async () => expect(await me.runtimes.list()).to.have.length(1));
+    for (const by of ['agent', 'day', 'sender'])
+      await count(`\`tm usage --by ${by}\``, async () => expect((await me.usage({ by })).rows).to.not.be.empty);
   },
 
   async 'Open questions'(server, size, count) {
