@@ -44,6 +44,8 @@ async function timeRows(small, large) {
 
 export function measure() {
   return withServer((one) =>
-    withServer(async (other) => timeRows(await ownerWith(one, attempts), await ownerWith(other, 10 * attempts))),
+    withServer(async (other) =>
+      timeRows(await ownerWith(one, attempts), await ownerWith(other, 10 * attempts)),
+    ),
   );
 }

@@ -46,7 +46,9 @@ export function addAgentCommands(program: Command): void {
       run(async ({ client, output }, agent: string, flags: { name?: string; replace?: boolean }) => {
         const created = await client.agents.token(agent, flags);
         await output.result(created, () => created.token);
-        output.hint(`It is shown only this once. Give it to "tm login", or use it as TM_TOKEN. Its id is ${created.id}.`);
+        output.hint(
+          `It is shown only this once. Give it to "tm login", or use it as TM_TOKEN. Its id is ${created.id}.`,
+        );
       }),
     );
 
@@ -68,9 +70,15 @@ export function addAgentCommands(program: Command): void {
 }
 
 /** Run again after it was cut short, it makes what is missing. */
-async function create({ client, output, tm }: Context, name: string, flags: { policy?: string }): Promise<void> {
+async function create(
+  { client, output, tm }: Context,
+  name: string,
+  flags: { policy?: string },
+): Promise<void> {
   const policy =
-    flags.policy === undefined ? { maxHandlerSeconds: agentHandlerSeconds } : await readPolicyFile(flags.policy);
+    flags.policy === undefined
+      ? { maxHandlerSeconds: agentHandlerSeconds }
+      : await readPolicyFile(flags.policy);
   const profile = freeProfileName(profileNameFor(name));
   const keep = reserveProfile(profile);
   const { created, createdAt, ...identity } = await client.agents.create(name);
@@ -102,11 +110,14 @@ async function adopt({ client, output }: Context, profile?: string): Promise<voi
   const { server } = client.connection;
   // With the server named, a profile of another server is refused, and its token stays here.
   const token =
-    profile === undefined ? await readToken("The agent's token") : resolveCredentials({ profile, server }).token;
+    profile === undefined
+      ? await readToken("The agent's token")
+      : resolveCredentials({ profile, server }).token;
   const agent = await client.agents.adopt(token);
   await output.result(
     agent,
-    () => `${named(agent)} is yours. Its workers go on, but its own tokens can no longer change its limits or contacts.`,
+    () =>
+      `${named(agent)} is yours. Its workers go on, but its own tokens can no longer change its limits or contacts.`,
   );
 }
 

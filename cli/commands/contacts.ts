@@ -42,34 +42,42 @@ export function addContactCommands(program: Command): void {
 
   for (const [action, summary] of Object.entries(actions) as [ContactAction, string][]) {
     // A number that is typed with spaces and no quotes arrives as several words.
-    command(contacts, `${action} <number...>`, summary, `tm contacts ${action} 1234567897`).option(...forFlag).action(
-      run(async (context, words: string[], flags: ForFlag) => {
-        const identity = parseIdentityReference(words.join(' '));
-        const contact = await contactsFor(context, flags)[action](identity);
-        await context.output.result(contact, () => flags.for === undefined ? describeChange(contact, context) : describeChangeFor(flags.for, contact));
-      }),
-    );
+    command(contacts, `${action} <number...>`, summary, `tm contacts ${action} 1234567897`)
+      .option(...forFlag)
+      .action(
+        run(async (context, words: string[], flags: ForFlag) => {
+          const identity = parseIdentityReference(words.join(' '));
+          const contact = await contactsFor(context, flags)[action](identity);
+          await context.output.result(contact, () =>
+            flags.for === undefined
+              ? describeChange(contact, context)
+              : describeChangeFor(flags.for, contact),
+          );
+        }),
+      );
   }
 
-  command(contacts, 'list', 'List your contacts, requests and blocks', 'tm contacts list').option(...forFlag).action(
-    run(async (context, flags: ForFlag) => {
-      const { output, tm } = context;
-      const whose = flags.for === undefined ? '' : ` --for ${quoted(flags.for)}`;
-      const all = await contactsFor(context, flags).list();
-      const asking = all.find(({ state }) => state === 'incoming');
-      await output.result(all, () =>
-        all.length === 0
-          ? `No contacts yet. Ask for somebody's number, then run: ${tm} contacts request NUMBER${whose}`
-          : lines(
-              table([
-                ['NUMBER', 'NAME', 'KIND', 'STATE'],
-                ...all.map(({ number, name, kind, state }) => [number, name, kind, states[state]]),
-              ]),
-              asking && `\nTo accept: ${tm} contacts accept ${asking.number}${whose}`,
-            ),
-      );
-    }),
-  );
+  command(contacts, 'list', 'List your contacts, requests and blocks', 'tm contacts list')
+    .option(...forFlag)
+    .action(
+      run(async (context, flags: ForFlag) => {
+        const { output, tm } = context;
+        const whose = flags.for === undefined ? '' : ` --for ${quoted(flags.for)}`;
+        const all = await contactsFor(context, flags).list();
+        const asking = all.find(({ state }) => state === 'incoming');
+        await output.result(all, () =>
+          all.length === 0
+            ? `No contacts yet. Ask for somebody's number, then run: ${tm} contacts request NUMBER${whose}`
+            : lines(
+                table([
+                  ['NUMBER', 'NAME', 'KIND', 'STATE'],
+                  ...all.map(({ number, name, kind, state }) => [number, name, kind, states[state]]),
+                ]),
+                asking && `\nTo accept: ${tm} contacts accept ${asking.number}${whose}`,
+              ),
+        );
+      }),
+    );
 }
 
 function describeChangeFor(agent: string, contact: Contact): string {

@@ -54,7 +54,11 @@ export function addInvitationCommands(program: Command): void {
   );
 }
 
-async function invite({ client, output }: Context, agents: string[], flags: { expires?: number }): Promise<void> {
+async function invite(
+  { client, output }: Context,
+  agents: string[],
+  flags: { expires?: number },
+): Promise<void> {
   const base = await linkBase(client);
   const { secret, ...invitation } = await client.invitations.create(agents, { expiresInMs: flags.expires });
   const url = invitationUrl(base.url, secret);
@@ -66,10 +70,17 @@ async function invite({ client, output }: Context, agents: string[], flags: { ex
   if (base.caveat) output.warn(base.caveat);
 }
 
-async function join(context: Context, link: string, flags: { name?: string; force?: boolean }): Promise<void> {
+async function join(
+  context: Context,
+  link: string,
+  flags: { name?: string; force?: boolean },
+): Promise<void> {
   const invitation = parseInvitation(link);
   if (!invitation)
-    throw new TmError('usage', 'That is no invitation. Give the whole link from "tm invite", with its "#invite=…".');
+    throw new TmError(
+      'usage',
+      'That is no invitation. Give the whole link from "tm invite", with its "#invite=…".',
+    );
   const server = parseServer(invitation.server);
   const name = flags.name ?? (await askName(context));
   const { profile, write } = reserveFor(context, name, flags.force);

@@ -26,7 +26,12 @@ export function addProfileCommands(program: Command): void {
     .option(...forceFlag)
     .action(run(login));
 
-  const profiles = command(program, 'profiles', 'List your profiles, and pick the default', 'tm profiles list');
+  const profiles = command(
+    program,
+    'profiles',
+    'List your profiles, and pick the default',
+    'tm profiles list',
+  );
 
   command(profiles, 'list', 'List the profiles on this machine', 'tm profiles list').action(
     run(async ({ output }) => {

@@ -34,7 +34,13 @@ import { createRootCommand } from '../framework/root-command.js';
 type AddCommands = (program: Command) => void;
 
 const groups: Record<string, AddCommands[]> = {
-  'Get started:': [addIdentityCommands, addProfileCommands, addContactCommands, addConsoleCommand, addCompletionCommands],
+  'Get started:': [
+    addIdentityCommands,
+    addProfileCommands,
+    addContactCommands,
+    addConsoleCommand,
+    addCompletionCommands,
+  ],
   'Your agents:': [addPsCommand, addUsageCommand, addAgentCommands, addInvitationCommands],
   'Write and read:': [
     addQuestionCommands,

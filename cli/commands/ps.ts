@@ -13,7 +13,9 @@ export function addPsCommand(program: Command): void {
 async function showAgents({ client, output, tm }: Context): Promise<void> {
   const [agents, runtimes] = await Promise.all([
     client.agents.list(),
-    client.runtimes.list().catch((error: Error) => (hasCode(error, 'agent_required') ? [] : Promise.reject(error))),
+    client.runtimes
+      .list()
+      .catch((error: Error) => (hasCode(error, 'agent_required') ? [] : Promise.reject(error))),
   ]);
   await output.result(runtimes, () =>
     agents.length + runtimes.length > 0

@@ -30,10 +30,18 @@ export function addPolicyCommands(runtimes: Command): void {
     'tm runtimes apply coder/nightly --policy policy.yaml',
   )
     .requiredOption(...policyFlag)
-    .addOption(new Option('--from <start>', 'where a new one starts (default: beginning)').choices(['beginning', 'now']))
+    .addOption(
+      new Option('--from <start>', 'where a new one starts (default: beginning)').choices([
+        'beginning',
+        'now',
+      ]),
+    )
     .action(
       run(async ({ client, output }, name: string, flags: { policy: string; from?: 'beginning' | 'now' }) => {
-        const runtime = await client.runtimes.apply(name, { ...flags, policy: await readPolicyFile(flags.policy) });
+        const runtime = await client.runtimes.apply(name, {
+          ...flags,
+          policy: await readPolicyFile(flags.policy),
+        });
         await output.result(runtime, () => describeRuntime(runtime));
       }),
     );

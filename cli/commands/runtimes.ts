@@ -31,13 +31,22 @@ export function addRuntimeCommands(program: Command): void {
 }
 
 function addReports(runtimes: Command): void {
-  command(runtimes, 'list [agent]', "List the agent's runtimes, or those of your agents", 'tm runtimes list').action(
+  command(
+    runtimes,
+    'list [agent]',
+    "List the agent's runtimes, or those of your agents",
+    'tm runtimes list',
+  ).action(
     run(async ({ client, output, tm }, agent?: string) => {
-      const all = agent?.includes('/') ? [await client.runtimes.inspect(agent)] : await client.runtimes.list({ agent });
+      const all = agent?.includes('/')
+        ? [await client.runtimes.inspect(agent)]
+        : await client.runtimes.list({ agent });
       await output.result(all, async () => {
         const forOwner = (await client.whoami()).kind === 'human';
         const making = forOwner ? 'runtimes apply AGENT --policy FILE' : 'worker run NAME --builtin echo';
-        return all.length > 0 ? describeRuntimes(all, forOwner) : `No runtimes yet. To make one: ${tm} ${making}`;
+        return all.length > 0
+          ? describeRuntimes(all, forOwner)
+          : `No runtimes yet. To make one: ${tm} ${making}`;
       });
     }),
   );

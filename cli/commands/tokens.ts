@@ -31,23 +31,25 @@ export function addTokenCommands(program: Command): void {
       }),
     );
 
-  command(tokens, 'list', 'List your live tokens', 'tm tokens list').option('--for <agent>', 'those of an agent that you own').action(
-    run(async ({ client, output }, flags: { for?: string }) => {
-      const all = await (flags.for === undefined ? client.tokens.list() : client.agents.tokens(flags.for));
-      await output.result(all, () =>
-        table([
-          ['ID', 'SCOPES', 'CREATED', 'EXPIRES', ''],
-          ...all.map((token) => [
-            token.id,
-            token.scopes.join(','),
-            localTime(token.createdAt),
-            token.expiresAt ? localTime(token.expiresAt) : 'never',
-            token.current ? '(in use here)' : token.name,
+  command(tokens, 'list', 'List your live tokens', 'tm tokens list')
+    .option('--for <agent>', 'those of an agent that you own')
+    .action(
+      run(async ({ client, output }, flags: { for?: string }) => {
+        const all = await (flags.for === undefined ? client.tokens.list() : client.agents.tokens(flags.for));
+        await output.result(all, () =>
+          table([
+            ['ID', 'SCOPES', 'CREATED', 'EXPIRES', ''],
+            ...all.map((token) => [
+              token.id,
+              token.scopes.join(','),
+              localTime(token.createdAt),
+              token.expiresAt ? localTime(token.expiresAt) : 'never',
+              token.current ? '(in use here)' : token.name,
+            ]),
           ]),
-        ]),
-      );
-    }),
-  );
+        );
+      }),
+    );
 
   command(
     tokens,

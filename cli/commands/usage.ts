@@ -19,10 +19,18 @@ export function addUsageCommand(program: Command): void {
     .option('--since <days>', 'UTC days, today included, or the first date (default: 7d)', daysSince)
     .addOption(new Option('--by <what>', 'default: agent').choices(['agent', 'day', 'sender']))
     .action(
-      run(async ({ client, output }, agent: string | undefined, flags: { since?: number; by?: UsageReport['by'] }) => {
-        const report = await client.usage({ agent, days: flags.since, by: flags.by });
-        await output.result(report, () => describeUsage(report, process.stdout.isTTY ? process.stdout.columns : undefined));
-      }),
+      run(
+        async (
+          { client, output },
+          agent: string | undefined,
+          flags: { since?: number; by?: UsageReport['by'] },
+        ) => {
+          const report = await client.usage({ agent, days: flags.since, by: flags.by });
+          await output.result(report, () =>
+            describeUsage(report, process.stdout.isTTY ? process.stdout.columns : undefined),
+          );
+        },
+      ),
     );
 }
 
@@ -33,6 +41,8 @@ function daysSince(text: string): number {
   if (first && !first.toJSON()?.startsWith(typed)) throw new InvalidArgumentError('There is no such day.');
   const days = first ? Math.floor((Date.now() - first.getTime()) / dayMs) + 1 : duration(typed) / dayMs;
   if (!Number.isInteger(days) || days < 1 || days > limits.usageDays)
-    throw new InvalidArgumentError(`Usage is summed by the day: give 1d to ${limits.usageDays}d, or a date within those.`);
+    throw new InvalidArgumentError(
+      `Usage is summed by the day: give 1d to ${limits.usageDays}d, or a date within those.`,
+    );
   return days;
 }

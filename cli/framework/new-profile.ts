@@ -3,7 +3,10 @@ import { type Profile, chosenProfile, listProfiles } from '../../sdk/config/prof
 import { quoted } from '../output/format.js';
 import type { Context } from './context.js';
 
-export const forceFlag = ['--force', "replace the profile that --profile names, and lose that one's token"] as const;
+export const forceFlag = [
+  '--force',
+  "replace the profile that --profile names, and lose that one's token",
+] as const;
 
 /** The profile that was asked for; else `default` for the first, and one named after the identity for a later one. */
 export function reserveFor({ globals }: Context, identityName: string, overwrite?: boolean) {

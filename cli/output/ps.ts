@@ -21,7 +21,10 @@ export function describeAgents(agents: OwnedAgent[], runtimes: Runtime[], now = 
 function describeDoing(runtime: Runtime, now: number): string {
   const { running, jobs } = runtime;
   const served = running.map(({ sender, since }) => `${sender.name} (${elapsed(now - Date.parse(since))})`);
-  const doing = [...(served.length > 0 ? [`working for ${served.join(', ')}`] : []), ...describeWaits(runtime)];
+  const doing = [
+    ...(served.length > 0 ? [`working for ${served.join(', ')}`] : []),
+    ...describeWaits(runtime),
+  ];
   if (doing.length === 0) doing.push(jobs.queued > 0 ? 'starting a job' : 'ready');
   if (jobs.dead_letter > 0) doing.push(counted(jobs.dead_letter, 'dead letter'));
   return doing.join('; ');

@@ -6,7 +6,8 @@ import { describeWait } from '../../shared/words/waits.js';
 import { counted, indented, lines, localTime } from './format.js';
 
 export function describeState({ state, reason, waits }: QuestionStatus): string {
-  const why = waits?.map((wait) => describeWait(wait, localTime)).join('; ') ?? explainQuestion({ state, reason });
+  const why =
+    waits?.map((wait) => describeWait(wait, localTime)).join('; ') ?? explainQuestion({ state, reason });
   return `${state}${reason ? ` (${reason})` : ''}${why ? `: ${why}` : ''}`;
 }
 

@@ -14,7 +14,9 @@ export function labelOf({ name, agent }: Runtime, all: Runtime[]): string {
 
 /** A server of the first release sends none. */
 export function describeWaits({ waits = [] }: Runtime): string[] {
-  return waits.map((wait) => `${describeWait(wait, localTime)}${wait.note ? ` (${quote(wait.note, listedNoteBytes)})` : ''}`);
+  return waits.map(
+    (wait) => `${describeWait(wait, localTime)}${wait.note ? ` (${quote(wait.note, listedNoteBytes)})` : ''}`,
+  );
 }
 
 export function describeRuntimeState(runtime: Runtime): string {

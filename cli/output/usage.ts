@@ -6,7 +6,11 @@ type Row = UsageReport['rows'][number];
 
 const [widestBar, narrowestBar] = [40, 8];
 
-const moneyOf = ({ reportedUsd, estimatedUsd, reservedUsd }: UsageSums) => [reportedUsd, estimatedUsd, reservedUsd];
+const moneyOf = ({ reportedUsd, estimatedUsd, reservedUsd }: UsageSums) => [
+  reportedUsd,
+  estimatedUsd,
+  reservedUsd,
+];
 const sumOf = (parts: number[]) => parts.reduce((sum, part) => sum + part, 0);
 
 /** With the width of a terminal, it has a bar chart. */
@@ -24,7 +28,8 @@ export function describeUsage({ since, by, rows, total }: UsageReport, columns?:
   return lines(
     `Since ${since} (UTC)`,
     table(figures),
-    total.unpriced > 0 && `\nThe cost of ${counted(total.unpriced, 'call')} is not known. Only what is reserved for them is shown.`,
+    total.unpriced > 0 &&
+      `\nThe cost of ${counted(total.unpriced, 'call')} is not known. Only what is reserved for them is shown.`,
     columns !== undefined && `\n${chart(rows, total, columns || 80)}`,
   );
 }

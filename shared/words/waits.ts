@@ -31,9 +31,9 @@ export function describeWait(wait: Wait, formatTime: (time: string) => string): 
   return `${cause}${wait.until ? `, until ${formatTime(wait.until)}` : ''}${figures ? ` (${figures})` : ''}`;
 }
 
-function figuresOf({ cause, used = 0, ceiling = 0, reserve = 0 }: Wait): string | undefined {
+function figuresOf({ cause, used = 0, ceiling = 0, needs = 0 }: Wait): string | undefined {
   const ofDay = (format: (amount: number) => string) =>
-    `${format(used)} of ${format(ceiling)} spent or reserved, and an attempt reserves ${format(reserve)}`;
+    `${format(used)} of ${format(ceiling)} spent or reserved, and the next call needs ${format(needs)}`;
   switch (cause) {
     case 'cost_per_day':
       return `maxCostUsdPerDay: ${ofDay(dollars)}`;

@@ -140,13 +140,15 @@ const table = {
 
 const all = (answer, names) => Object.fromEntries(names.split(' ').map((name) => [name, answer]));
 
+const workersRoutes = Object.keys(routes).filter((name) => routes[name].path.includes(':runtimeId'));
+
 // The callers below get what a stranger gets, except as follows.
 
 /** A person who owns some other agent, and has come by this one's token. */
 const toAnotherOwner = {
   ...all(ok, 'agents.create'),
   ...all(noAgent, 'invitations.create'),
-  ...all('agent_required', 'runtimes.register jobs.claim jobs.heartbeat jobs.finish projects.plan'),
+  ...all('agent_required', `runtimes.register projects.plan ${workersRoutes.join(' ')}`),
 };
 
 /** The token of any owned agent, whatever it is tried on. */

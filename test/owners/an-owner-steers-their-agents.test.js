@@ -32,7 +32,11 @@ describe('an owner', () => {
       [me.id, limits.agentsPerOwner],
     );
     const tries = await Promise.allSettled(['a', 'b', 'c'].map((name) => me.agents.create(name)));
-    expect(tries.map(({ reason }) => reason?.code)).to.have.members([undefined, 'agent_limit', 'agent_limit']);
+    expect(tries.map(({ reason }) => reason?.code)).to.have.members([
+      undefined,
+      'agent_limit',
+      'agent_limit',
+    ]);
     await refusal(me.agents.adopt((await server.identity('Stray')).token), 'agent_limit');
   });
 
@@ -41,18 +45,31 @@ describe('an owner', () => {
     for (const reference of ['coder', 'CODER/coder', bot.number, `${bot.id}/coder`, queue.id])
       expect(await me.runtimes.inspect(reference), reference).to.include({ id: queue.id });
     expect(await me.runtimes.apply('coder/a/b', { policy: {} })).to.include({ name: 'a/b', created: true });
-    expect((await refusal(me.runtimes.pause('coder'), 'ambiguous_runtime')).message).to.include('coder/a/b, coder/coder');
-    expect((await refusal(me.runtimes.pause('codr'), 'agent_not_found')).message).to.include('did you mean "coder"');
+    expect((await refusal(me.runtimes.pause('coder'), 'ambiguous_runtime')).message).to.include(
+      'coder/a/b, coder/coder',
+    );
+    expect((await refusal(me.runtimes.pause('codr'), 'agent_not_found')).message).to.include(
+      'did you mean "coder"',
+    );
     await refusal(me.runtimes.pause('coder/none'), 'runtime_not_found');
     await refusal(me.runtimes.apply('coder/', { policy: {} }), 'invalid_request');
     await refusal(me.agents.create('a/b'), 'invalid_request');
   });
 
   it('changes keys while a job runs: that attempt keeps its terms, and the next has the new ones', async () => {
-    const { bot, queue } = await ownedAgent(server, me, { maxCostUsdPerDay: 5, reserveCostUsd: 1, maxAttempts: 2 });
+    const { bot, queue } = await ownedAgent(server, me, {
+      maxCostUsdPerDay: 5,
+      reserveCostUsd: 1,
+      maxAttempts: 2,
+    });
     await askMany(me, bot, 2);
     const first = await queue.claim();
-    const changes = { reserveCostUsd: 2, concurrency: 2, maxHandlerSeconds: 9, 'core_loop.plan_approval': true };
+    const changes = {
+      reserveCostUsd: 2,
+      concurrency: 2,
+      maxHandlerSeconds: 9,
+      'core_loop.plan_approval': true,
+    };
     const { policy, version } = await me.runtimes.set('coder', changes);
     expect([version, policy.maxAttempts, policy.core_loop.plan_approval]).to.eql([2, 2, true]);
     const second = await queue.claim();
@@ -71,7 +88,9 @@ describe('an owner', () => {
   it('loses no key when several are set at once, and changes nothing with a faulty one', async () => {
     await ownedAgent(server, me);
     const changes = { concurrency: 3, maxAttempts: 1, maxCallsPerHour: 5 };
-    await Promise.all(Object.entries(changes).map(([key, value]) => me.runtimes.set('coder', { [key]: value })));
+    await Promise.all(
+      Object.entries(changes).map(([key, value]) => me.runtimes.set('coder', { [key]: value })),
+    );
     for (const [faulty, mend] of [
       [{ maxCallPerHour: 1 }, 'did you mean "maxCallsPerHour"'],
       [{ plan_approval: true }, 'did you mean "core_loop.plan_approval"'],
@@ -145,7 +164,10 @@ describe('an owner', () => {
     const bot = await server.identity('Bot');
     const queue = await byHand(bot);
     const { secret } = await bot.connection.call('links.create', {});
-    const narrower = [await bot.tokens.create({ scopes: ['read', 'write'] }), await bot.tokens.create({ expiresInMs: 1e9 })];
+    const narrower = [
+      await bot.tokens.create({ scopes: ['read', 'write'] }),
+      await bot.tokens.create({ expiresInMs: 1e9 }),
+    ];
     for (const { token } of [...narrower, me, { token: 'made up' }])
       await refusal(me.agents.adopt(token), 'adoption_refused');
 

@@ -57,17 +57,23 @@ describe('why a runtime waits', () => {
     await queue.finish(await queue.claim(), { usage: { inputTokens: 700, outputTokens: 1, costUsd: 4.25 } });
     await me.runtimes.set('coder', { activeHoursUTC: [15] });
     await me.runtimes.pause('coder');
-    const { waits } = await causes('paused', 'outside_hours', 'cost_per_day', 'tokens_per_day', 'calls_per_hour');
+    const { waits } = await causes(
+      'paused',
+      'outside_hours',
+      'cost_per_day',
+      'tokens_per_day',
+      'calls_per_hour',
+    );
     expect(waits.slice(1)).to.eql([
       { cause: 'outside_hours', until: '2040-01-10T15:00:00.000Z' },
-      { cause: 'cost_per_day', until: midnight, used: 4.25, ceiling: 5, reserve: 1 },
-      { cause: 'tokens_per_day', until: midnight, used: 701, ceiling: 1000, reserve: 300 },
+      { cause: 'cost_per_day', until: midnight, used: 4.25, ceiling: 5, needs: 1 },
+      { cause: 'tokens_per_day', until: midnight, used: 701, ceiling: 1000, needs: 300 },
       { cause: 'calls_per_hour', until: nextHour, used: 1, ceiling: 1 },
     ]);
     const { stdout } = await cli.run([...cli.profile('me', me), 'ps'], { env: { TZ: 'Europe/Istanbul' } });
     for (const words of [
       '$4.25 of $5.00  paused until you resume it; outside its active hours, until 2040-01-10 18:00; ',
-      'until 2040-01-11 03:00 (maxCostUsdPerDay: $4.25 of $5.00 spent or reserved, and an attempt reserves $1.00)',
+      'until 2040-01-11 03:00 (maxCostUsdPerDay: $4.25 of $5.00 spent or reserved, and the next call needs $1.00)',
       '(maxTokensPerDay: 701 of 1000',
       'until 2040-01-10 16:00 (maxCallsPerHour: 1 of 1)',
     ])
@@ -81,7 +87,7 @@ describe('why a runtime waits', () => {
     await queue.claim();
   });
 
-  it("is told exactly to the owner who asks, and to another asker only in a word", async () => {
+  it('is told exactly to the owner who asks, and to another asker only in a word', async () => {
     const { bot, queue } = await connected({ maxCallsPerHour: 1 });
     const colleague = await invited(server, me, ['coder']);
     await ask(me, bot);
@@ -97,7 +103,9 @@ describe('why a runtime waits', () => {
     const { bot, queue } = await connected();
     await askMany(me, bot, 2);
     const job = await queue.claim();
-    expect((await causes('concurrency')).line).to.match(/working for Me \(.*\); every slot is taken \(concurrency: 1 of 1\)$/);
+    expect((await causes('concurrency')).line).to.match(
+      /working for Me \(.*\); every slot is taken \(concurrency: 1 of 1\)$/,
+    );
     await me.runtimes.set('coder', { maxCallsPerSenderPerHour: 1 });
     const { waits } = await causes('concurrency', 'sender_share');
     expect(waits[1]).to.eql({ cause: 'sender_share', until: nextHour, ceiling: 1 });
@@ -108,7 +116,10 @@ describe('why a runtime waits', () => {
     await me.runtimes.resume('coder');
     await queue.fail(await queue.claim());
     // A backoff of a second or two could pass before it is looked at.
-    await server.sql(`UPDATE jobs SET ready_at = '2040-01-10T12:20Z' WHERE runtime_id = $1 AND failures = 1`, [queue.id]);
+    await server.sql(
+      `UPDATE jobs SET ready_at = '2040-01-10T12:20Z' WHERE runtime_id = $1 AND failures = 1`,
+      [queue.id],
+    );
     expect((await causes('retrying')).waits[0].until).to.equal('2040-01-10T12:20:00.000Z');
   });
 
@@ -146,23 +157,28 @@ it('a hold is named exactly when no job could start', () => {
   const cases = fc.record({
     ...{ calls: amount, tokens: amount, cents: amount, reserve: fc.integer({ min: 1, max: 3 }) },
     hours: fc.uniqueArray(fc.integer({ min: 0, max: 23 }), { maxLength: 20 }),
+    wantedCents: fc.integer({ min: 0, max: 4 }),
     minute: fc.integer({ min: 0, max: 1439 }),
   });
-  const property = fc.property(cases, ({ calls, tokens, cents, reserve, hours, minute }) => {
+  const property = fc.property(cases, ({ calls, tokens, cents, reserve, hours, wantedCents, minute }) => {
     const policy = policySchema.parse({
       ...{ maxCallsPerHour: 4, maxTokensPerDay: 6, reserveTokens: reserve, activeHoursUTC: hours },
       ...{ maxCostUsdPerDay: 0.07, reserveCostUsd: reserve / 100 },
     });
-    const [terms, spent] = [{ policy, pause: null }, { calls, tokens, costMicros: cents * 10_000 }];
+    const terms = { policy, pause: null };
+    const wanted = { tokens: 0, costMicros: wantedCents * 10_000 };
+    const spent = { calls, tokens, costMicros: cents * 10_000, wanted };
     const now = new Date(Date.UTC(2040, 0, 10, 0, minute));
     const holds = holdsOf(terms, spent, now);
     const applies = {
       outside_hours: hours.length > 0 && !hours.includes(now.getUTCHours()),
-      cost_per_day: cents + reserve > 7,
+      cost_per_day: cents + Math.max(reserve, wantedCents) > 7,
       tokens_per_day: tokens + reserve > 6,
       calls_per_hour: calls >= 4,
     };
     expect(holds.map(({ cause }) => cause)).to.eql(Object.keys(applies).filter((cause) => applies[cause]));
+    for (const { used, needs = 1, ceiling } of holds.filter((hold) => hold.ceiling))
+      expect(used + needs).to.be.above(ceiling);
     const { grant } = admit(terms, spent, now, 1000);
     expect(grant !== null && budgetRoom(grant, spent) > 0).to.equal(holds.length === 0);
     if (applies.outside_hours) expect(hours).to.include(new Date(holds[0].until).getUTCHours());

@@ -22,9 +22,17 @@ describe('an owner at the command line', () => {
     expect(workerCommand).to.equal("tm --profile my-coder worker run 'My Coder' --builtin echo");
     await cli.ready(['--profile', 'my-coder', 'worker', 'run', 'My Coder', '--builtin', 'echo']);
     expect(await me.ask('My Coder', 'Hello')).to.include({ reply: 'Hello' });
-    const { policy } = await cli.json(['runtimes', 'set', 'my coder', 'maxCallsPerHour=1', 'triggers=direct,questions']);
+    const { policy } = await cli.json([
+      'runtimes',
+      'set',
+      'my coder',
+      'maxCallsPerHour=1',
+      'triggers=direct,questions',
+    ]);
     expect(policy).to.deep.include({ maxCallsPerHour: 1, triggers: ['direct', 'questions'] });
-    expect((await cli.run(['runtimes', 'list'])).stdout).to.match(/^My Coder +1 .*not ready: .*maxCallsPerHour: 1 of 1/m);
+    expect((await cli.run(['runtimes', 'list'])).stdout).to.match(
+      /^My Coder +1 .*not ready: .*maxCallsPerHour: 1 of 1/m,
+    );
     const raise = ['--profile', 'my-coder', 'runtimes', 'set', 'My Coder', 'maxCallsPerHour=9'];
     expect(await cli.failure(raise)).to.include({ code: 'owner_required' });
     expect(await cli.failure(['agents', 'create', 'My Coder'])).to.include({ code: 'agent_exists' });
@@ -78,21 +86,31 @@ describe('an owner at the command line', () => {
     await terminal.shows('in the profile "bot"');
     expect(terminal.screen()).to.not.include(bot.token);
     const file = join(theirs.configDir, 'profiles', 'bot.json');
-    expect([JSON.parse(readFileSync(file, 'utf8')).token, statSync(file).mode & 0o777]).to.eql([bot.token, 0o600]);
+    expect([JSON.parse(readFileSync(file, 'utf8')).token, statSync(file).mode & 0o777]).to.eql([
+      bot.token,
+      0o600,
+    ]);
 
     expect(await theirs.failure(['profiles', 'use', 'none'])).to.include({ code: 'profile_not_found' });
     await theirs.json(['profiles', 'use', 'bot']);
     expect(await theirs.json(['whoami'])).to.include({ name: 'Bot' });
     theirs.file('config/profiles/broken.json', '{');
     const profiles = await theirs.json(['profiles', 'list']);
-    expect(profiles.map(({ profile, isDefault }) => `${profile} ${isDefault}`)).to.eql(['bot true', 'broken false', 'default false']);
+    expect(profiles.map(({ profile, isDefault }) => `${profile} ${isDefault}`)).to.eql([
+      'bot true',
+      'broken false',
+      'default false',
+    ]);
     expect(JSON.stringify(profiles)).to.not.include(bot.token);
   });
 
   it('has the job of a killed worker go on, by the id that it was started with', async () => {
     const { bot, queue } = await ownedAgent(server, me);
     const workerId = crypto.randomUUID();
-    const handler = cli.file('stuck.mjs', 'export const handle = () => new Promise(() => setInterval(() => {}, 1000));');
+    const handler = cli.file(
+      'stuck.mjs',
+      'export const handle = () => new Promise(() => setInterval(() => {}, 1000));',
+    );
     const running = [...cli.profile('coder', bot), 'worker', 'run', 'coder', '--handler', handler];
     const worker = await cli.ready(running, { env: { TM_WORKER_ID: workerId } });
     expect([worker.workerId, (await queue.inspect()).workerIds]).to.eql([workerId, [workerId]]);
@@ -107,9 +125,19 @@ describe('an owner at the command line', () => {
   it('replaces the policy of an agent that has no owner with --apply-policy, unless the start is refused', async () => {
     const bot = await server.identity('Bot');
     await bot.runtimes.register({ name: 'assistant' });
-    const running = [...cli.profile('bot', bot), 'worker', 'run', 'assistant', '--builtin', 'echo', '--apply-policy'];
+    const running = [
+      ...cli.profile('bot', bot),
+      'worker',
+      'run',
+      'assistant',
+      '--builtin',
+      'echo',
+      '--apply-policy',
+    ];
     running.push('--policy', cli.file('policy.yaml', 'concurrency: 2'));
-    expect(await cli.failure([...running, '--from', 'now'])).to.include({ code: 'runtime_configuration_conflict' });
+    expect(await cli.failure([...running, '--from', 'now'])).to.include({
+      code: 'runtime_configuration_conflict',
+    });
     expect(await bot.runtimes.inspect('assistant')).to.include({ version: 1 });
     await cli.ready(running);
     expect((await bot.runtimes.inspect('assistant')).policy.concurrency).to.equal(2);
@@ -124,7 +152,8 @@ describe('what an owner types', () => {
       activeWindows: [{ from: '09:00', to: '18:00', timeZone: 'UTC' }],
     });
     expect(parseChanges(['a=.inf', 'b=1e999', 'c=.nan'])).to.eql({ a: 'Infinity', b: 'Infinity', c: 'NaN' });
-    for (const word of ['a', '=5', 'a=#5', 'a=[1', 'a=*b']) expect(() => parseChanges([word]), word).to.throw(/^("|a:)/);
+    for (const word of ['a', '=5', 'a=#5', 'a=[1', 'a=*b'])
+      expect(() => parseChanges([word]), word).to.throw(/^("|a:)/);
   });
 
   it('is found to be an invitation inside the marks that a mail puts around it', () => {

@@ -77,7 +77,9 @@ describe('tm usage', () => {
     await terminal.shows(`coder     █${'▒'.repeat(5)}${'░'.repeat(34)}`);
     await terminal.shows('reviewer  ███\r');
     const { stdout } = await cli.run(args);
-    expect(stdout).to.match(/^Total +6 +1,445 +\$0\.37 +\$0\.50 +\$4\.00$/m).and.not.include('█');
+    expect(stdout)
+      .to.match(/^Total +6 +1,445 +\$0\.37 +\$0\.50 +\$4\.00$/m)
+      .and.not.include('█');
     expect(stdout).to.include('The cost of 2 calls is not known');
     expect((await cli.failure([...args, '--since', '12h'])).message).to.include('summed by the day');
   });

@@ -78,7 +78,9 @@ export const questionOperations = {
         (status.state !== 'waiting' && status.state !== 'running') ||
         (state !== undefined && (status.state !== state || status.reason !== reason)),
     });
-    return seen.status.state === 'waiting' ? withOwnerWaits(call.db, seen.status, seen.runtimes) : seen.status;
+    return seen.status.state === 'waiting'
+      ? withOwnerWaits(call.db, seen.status, seen.runtimes)
+      : seen.status;
   },
 
   async 'questions.cancel'({ messageId }, call) {

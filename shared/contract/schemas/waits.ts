@@ -27,7 +27,7 @@ export const wait = z.object({
   until: time.optional().describe('When it lifts by itself'),
   used: z.number().optional().describe('Of a ceiling, with what is reserved; dollars for `cost_per_day`'),
   ceiling: z.number().optional(),
-  reserve: z.number().optional().describe('What the next attempt would set aside'),
+  needs: z.number().optional().describe('The room that the next attempt, or metered model call, must find'),
   note: z.string().optional().describe('What the handler said when it paused the runtime'),
 });
 export type Wait = z.output<typeof wait>;

@@ -5,7 +5,14 @@ import { pairWithRuntime, storeMessages, storeQuestions, untilScanned } from '..
 import { Cli } from '../../support/cli.js';
 import { TestServer } from '../../support/server.js';
 import { buffersOf, settle } from './buffers.js';
-import { addAttempts, addContacts, addEndedJobs, addIdleRuntimes, addProjects, addWeekOfUsage } from './bulk.js';
+import {
+  addAttempts,
+  addContacts,
+  addEndedJobs,
+  addIdleRuntimes,
+  addProjects,
+  addWeekOfUsage,
+} from './bulk.js';
 
 /** An agent with that many more contacts, each of whom has asked it a question. */
 async function busyAgent(server, rooms) {
@@ -105,7 +112,10 @@ export const operations = {
     await addWeekOfUsage(server, pair, 20 * size);
     await count('`tm ps`', async () => expect(await me.runtimes.list()).to.have.length(1));
     for (const by of ['agent', 'day', 'sender'])
-      await count(`\`tm usage --by ${by}\``, async () => expect((await me.usage({ by })).rows).to.not.be.empty);
+      await count(
+        `\`tm usage --by ${by}\``,
+        async () => expect((await me.usage({ by })).rows).to.not.be.empty,
+      );
   },
 
   async 'Open questions'(server, size, count) {
