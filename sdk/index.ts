@@ -32,6 +32,7 @@ export { createThreadHandler } from './handlers/thread/handler.js';
 export type { LocalOptions } from './config/local-config.js';
 export type { Credentials, ProfileOptions } from './config/profiles.js';
 export type { Checks } from './config/check-settings.js';
+export type { WorktreeOptions } from './git/worktrees.js';
 export type { WorkerEvent } from './worker/events.js';
 export {
   type Handler,
@@ -51,6 +52,7 @@ export type { SentFile } from '../shared/contract/schemas/files.js';
 export type { Contact, Identity, Token } from '../shared/contract/schemas/identities.js';
 export type { Allowance, Answer, JobState } from '../shared/contract/schemas/jobs.js';
 export type { CompactMessage, Message, Page } from '../shared/contract/schemas/messages.js';
+export type { ChangeSummary, Changes } from '../shared/contract/schemas/changes.js';
 export type { Note } from '../shared/contract/schemas/notes.js';
 export type { Invitation, OwnedAgent, UsageReport } from '../shared/contract/schemas/owners.js';
 export type { Wait } from '../shared/contract/schemas/waits.js';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { addAgentCommands } from './agents.js';
+import { addChangeCommands } from './changes.js';
 import { addCompletionCommands } from './completion.js';
 import { addConsoleCommand } from './console.js';
 import { addContactCommands } from './contacts.js';
@@ -54,7 +55,7 @@ const groups: Record<string, AddCommands[]> = {
     addRoomCommands,
     addScheduleCommands,
   ],
-  'Larger work:': [addProjectCommands, addTaskCommands],
+  'Larger work:': [addProjectCommands, addTaskCommands, addChangeCommands],
   'Run an agent:': [addWorkerCommands, addRuntimeCommands, addTokenCommands],
   'Give an agent tools:': [addMcpCommand, addExecCommand, addProcessCommands, addToolCommand],
   'Run the server:': [addServeCommand, addDoctorCommand, addDatabaseCommands],

@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { isOpen } from '../../sdk/client/wait.js';
+import { filesBesideChanges } from '../../shared/contract/change-files.js';
+import { describeChanges } from '../../shared/words/changes.js';
 import { TmError, exitCodes } from '../../shared/contract/errors.js';
 import { isUuid } from '../../shared/contract/references.js';
 import { type Context, run } from '../framework/context.js';
@@ -88,10 +90,13 @@ async function awaitOutcome(
 
   await output.result(status, () => status.reply ?? '');
   const files = describeFiles(
-    status.files?.filter(({ id }) => id !== status.wholeText),
+    filesBesideChanges(status).filter(({ id }) => id !== status.wholeText),
     tm,
   );
   if (files) output.hint(files);
+  // A receipt says this itself.
+  if (status.changes && !status.reply?.includes(status.changes.branch))
+    output.hint(describeChanges(status.changes, messageId, tm));
   const others = describeAddressees(status);
   if (others)
     output.hint(`${others}. To read all answers: ${tm} thread ${status.conversationId} ${messageId}`);

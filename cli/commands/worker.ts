@@ -10,9 +10,10 @@ import type { Output } from '../output/output.js';
 import { describeWorkerEvent } from '../output/worker-events.js';
 import { readPolicyFile } from '../input/policy-file.js';
 import type { TryFlags } from '../worker/try-handler.js';
+import { type WorktreeFlags, withWorktreeOptions, worktreeOf } from '../worker/worktree-options.js';
 import { duration } from '../input/values.js';
 
-interface RunFlags extends HandlerFlags {
+interface RunFlags extends HandlerFlags, WorktreeFlags {
   from?: 'beginning' | 'now';
   policy?: string;
   applyPolicy?: boolean;
@@ -28,17 +29,19 @@ export function addWorkerCommands(program: Command): void {
     'tm worker run assistant --builtin echo',
   );
 
-  withHandlerOptions(
+  const serving = withHandlerOptions(
     command(
       worker,
       'run <name> [program...]',
       'Serve a runtime until stopped, creating it if it is new',
       "tm worker run coder --agent claude --access edit --allow-command 'npm test'",
+      "tm worker run coder --agent codex --access edit --worktree --setup 'npm ci' --copy .env",
       'tm worker run assistant --builtin uppercase --from now',
       'tm worker run assistant --handler agent.mjs',
       'tm worker run assistant --command -- llm',
     ),
-  )
+  );
+  withWorktreeOptions(serving)
     .addOption(
       new Option('--from <start>', 'where a new runtime starts (default: beginning)').choices([
         'beginning',
@@ -87,6 +90,7 @@ async function runUntilStopped(
 ): Promise<void> {
   const { output } = context;
   const stops = stopSignals(flags.grace, output.closed);
+  const worktree = worktreeOf(flags);
   const policy = flags.policy === undefined ? undefined : await readPolicyFile(flags.policy);
   // A program's stderr may hold secrets, so only a module's own prints are passed on as they come.
   const onPrint = flags.handler === undefined ? undefined : (chunk: Buffer) => output.printed(String(chunk));
@@ -96,6 +100,13 @@ async function runUntilStopped(
     config: context.globals.config,
   });
   handler.warnings?.forEach((warning) => output.warn(warning));
+  if (!worktree && (flags.process ?? handler.cwd) !== undefined) {
+    const shared = (await import('../worker/shared-folder.js')).enterFolder(
+      handler.cwd ?? process.cwd(),
+      name,
+    );
+    if (shared) output.warn(shared);
+  }
   const { runWorker } = await import('../../sdk/worker/run-worker.js');
   await runWorker(context.client, {
     name,
@@ -103,6 +114,7 @@ async function runUntilStopped(
     policy,
     applyPolicy: flags.applyPolicy,
     workerId: flags.workerId,
+    worktree,
     from: flags.from,
     handlerTimeoutMs: flags.handlerTimeout,
     onEvent: (event) => report(output, event),
@@ -112,6 +124,7 @@ async function runUntilStopped(
 
 /** What a handler printed is kept off stdout, which is the log that others collect. */
 function report(output: Output, event: WorkerEvent): void {
+  if (event.event === 'warning') return output.warn(event.message);
   const { detail, ...step } = { detail: undefined, ...event };
   void output.event(step, () => describeWorkerEvent(event));
   if (detail) output.printed(output.mode === 'text' ? indented(detail, '    ') : detail);

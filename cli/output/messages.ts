@@ -1,5 +1,7 @@
 import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { Room } from '../../shared/contract/schemas/rooms.js';
+import { filesBesideChanges } from '../../shared/contract/change-files.js';
+import { describeCommitted } from '../../shared/words/changes.js';
 import { describeFiles } from './files.js';
 import { indented, lines, localTime, named } from './format.js';
 
@@ -7,7 +9,7 @@ const kinds = { question: 'asks', information: 'informs', response: 'answers' };
 
 /** The text is indented, so that none of it can pass for another message's heading. */
 export function describeMessage(
-  { seq, sender, createdAt, payload, attention }: Message,
+  { messageId, seq, sender, createdAt, payload, attention }: Message,
   room?: Room,
 ): string {
   const heading = [
@@ -23,7 +25,8 @@ export function describeMessage(
   return lines(
     heading.filter(Boolean).join('  '),
     payload.text !== '' && indented(payload.text),
-    describeFiles(payload.files),
+    describeFiles(filesBesideChanges(payload)),
+    describeCommitted(payload, messageId),
   );
 }
 

@@ -1,5 +1,7 @@
 import { explainQuestion } from '../../shared/words/questions.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
+import { filesBesideChanges } from '../../shared/contract/change-files.js';
+import { describeCommitted } from '../../shared/words/changes.js';
 import { describeCost } from '../../shared/words/cost.js';
 import { describeFiles } from './files.js';
 import { describeWait } from '../../shared/words/waits.js';
@@ -16,7 +18,8 @@ export function describeStatus(status: QuestionStatus): string {
   return lines(
     describeState(status),
     reply === undefined ? undefined : indented(reply),
-    describeFiles(status.files),
+    describeFiles(filesBesideChanges(status)),
+    describeCommitted(status, status.messageId),
     describeAddressees(status),
     chain && chain.calls > 0 && describeChain(chain),
   );

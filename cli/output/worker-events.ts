@@ -35,6 +35,8 @@ function describeStep(event: Exclude<WorkerEvent, Ready>): string {
       return `the runtime is paused: ${oneLine(event.message)}`;
     case 'fault':
       return `${event.message} Trying again until it answers.`;
+    case 'warning':
+      return event.message;
     case 'recovered':
       return 'the server answers again';
     case 'suspended':

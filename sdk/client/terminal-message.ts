@@ -6,6 +6,7 @@ import type { QuestionStatus } from '../../shared/contract/schemas/questions.js'
 import { type OperatorTools, toolsOf } from '../exec/tools.js';
 import type { LocalOptions } from '../config/local-config.js';
 import { type Credentials, type ProfileOptions, resolveCredentials } from '../config/profiles.js';
+import { changesOf } from './changes.js';
 import { projectsOf, tasksOf } from './projects.js';
 import { type CallOptions, Connection } from '../connection/connection.js';
 import { uploadForSend } from '../files/attach.js';
@@ -40,6 +41,7 @@ export class TerminalMessage {
   readonly runtimes: ReturnType<typeof runtimesOf>;
   readonly projects: ReturnType<typeof projectsOf>;
   readonly tasks: ReturnType<typeof tasksOf>;
+  readonly changes: ReturnType<typeof changesOf>;
   readonly schedules: ReturnType<typeof schedulesOf>;
   /** `exec` and `process`. They run on this machine, and their exits arrive in this identity's own room. */
   readonly tools: OperatorTools;
@@ -58,6 +60,7 @@ export class TerminalMessage {
     this.runtimes = runtimesOf(this.connection);
     this.projects = projectsOf(this.connection);
     this.tasks = tasksOf(this.connection);
+    this.changes = changesOf(this.connection);
     this.local = { config, configDir };
     this.schedules = schedulesOf(this.connection);
     this.tools = toolsOf({ owner: { server: this.connection.server, token }, config, configDir });

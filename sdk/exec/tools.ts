@@ -1,4 +1,5 @@
 // The tools as the SDK offers them. Nothing heavy is loaded until one is called.
+import { resolve } from 'node:path';
 import type { LocalConfig } from '../config/local-config.js';
 import type { Caller, ToolOptions } from './caller.js';
 import type { ExecInput, ProcessAction, ProcessInput, ToolCall } from './calls.js';
@@ -57,11 +58,17 @@ export function toolsOf(caller: Caller): OperatorTools {
   };
 }
 
-/** The tools for one job: its commands wake its runtime, and its calls end when it is stopped. */
-export function toolsForJob(tools: Tools, job: { chain: string }, signal: AbortSignal): Tools {
+/** The tools for one job: its commands run in its worktree and wake its runtime, and its calls end when it is stopped. */
+export function toolsForJob(tools: Tools, job: { chain: string }, signal: AbortSignal, cwd?: string): Tools {
+  // What is wrong with a call is for the tool to say.
+  const inFolder = (call: ToolCall): ToolCall => {
+    if (cwd === undefined || call?.tool !== 'exec') return call;
+    const { workdir = '.' } = call;
+    return typeof workdir === 'string' ? { ...call, workdir: resolve(cwd, workdir) } : call;
+  };
   return toolsOver(
     (call, options) =>
-      tools.call(call as ToolCall, {
+      tools.call(inFolder(call as ToolCall), {
         ...options,
         job,
         signal: options?.signal ? AbortSignal.any([signal, options.signal]) : signal,

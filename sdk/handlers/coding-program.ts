@@ -62,7 +62,7 @@ export function createCodingHandler(
     const program = {
       command,
       args: config.args.map((arg) => arg.replaceAll(allowancePlaceholder, usd ?? '')),
-      cwd,
+      cwd: job.cwd ?? cwd,
       guard: job.guard,
       env: {
         ...env,

@@ -1,9 +1,10 @@
 import type { Output } from '../../shared/contract/endpoints.js';
-import { TmError, hasCode } from '../../shared/contract/errors.js';
+import { TmError, hasCode, messageOf } from '../../shared/contract/errors.js';
 import type { AttemptOutcome, ClaimedJob } from '../../shared/contract/schemas/jobs.js';
 import { onAbort } from '../../shared/async/abort.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import type { Tools } from '../exec/tools.js';
+import type { Worktrees } from '../git/worktrees.js';
 import type { Check } from '../config/check-settings.js';
 import { createAskPerson } from './ask-person.js';
 import { JobStopped, failure, handlerTimeoutMs } from './call-handler.js';
@@ -25,6 +26,7 @@ export interface Worker {
   handlerTimeoutMs?: number;
   checks: Map<string, Check>;
   tools?: Tools;
+  worktrees?: Worktrees;
 }
 
 type Finished = Output<'jobs.finish'> & { outcome: AttemptOutcome };
@@ -59,12 +61,19 @@ export async function runAttempt(
   );
   const clock = new HandlerClock(claimed.deadlineInMs);
   const asking = createAskPerson(worker.client.connection, leased, clock, job.signal);
+  const warn = (message: string) => life.emit({ event: 'warning', message });
+  const lastSteps: (() => Promise<void>)[] = [];
+  const afterFinish = (step: () => Promise<void>) => void lastSteps.push(step);
+  async function takeLastSteps(): Promise<void> {
+    for (const step of lastSteps.splice(0))
+      await step().catch((error: unknown) => warn(`The job's clean-up failed: ${messageOf(error)}`));
+  }
   try {
     const timeoutMs = Math.min(
       handlerTimeoutMs(handler, worker.handlerTimeoutMs, claimed.maxHandlerMs),
       claimed.deadlineInMs ?? Infinity,
     );
-    const { client, checks, tools } = worker;
+    const { client, checks, tools, worktrees } = worker;
     const given = {
       ...facts,
       signal: job.signal,
@@ -73,21 +82,24 @@ export async function runAttempt(
       askPerson: asking.ask,
     };
     const { outcome, detail, stuck } = await callWrapped(
-      { job: given, client, checks, tools, lease: claimed.lease },
+      { job: given, client, checks, tools, lease: claimed.lease, worktrees, warn, afterFinish },
       { handler, stop: job, timeoutMs, clock },
     ).finally(() => progress.close());
     if (stuck) life.fail(stuck);
     const finished = await finish(worker, claimed, outcome);
+    await takeLastSteps();
     life.emit(eventOf(about, finished, detail));
     return finished.next;
   } catch (error) {
     if (!hasCode(error, 'lease_lost', 'finish_conflict')) throw error;
+    await takeLastSteps();
     life.emit({ event: 'lease_lost', ...about });
     return undefined;
   } finally {
     asking.end();
     releaseLease();
     stopListening();
+    await takeLastSteps();
   }
 }
 
@@ -99,6 +111,8 @@ async function finish(worker: Worker, claimed: ClaimedJob, outcome: AttemptOutco
     const sent = life.persist(() => channel.call('jobs.finish', input, life.givingUp), life.givingUp);
     return { ...(await life.unlessGivenUp(sent)), outcome };
   } catch (error) {
+    if (outcome.type === 'stopped' && outcome.changes && isRefusedResult(error))
+      return finish(worker, claimed, { ...outcome, changes: undefined });
     if (outcome.type !== 'result' || !isRefusedResult(error)) throw error;
     return finish(
       worker,

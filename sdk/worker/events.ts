@@ -33,5 +33,6 @@ export type WorkerEvent =
   | (AboutJob & { event: 'skipped' | 'suspended' | 'handed_back' | 'cancelled' | 'expired' | 'lease_lost' })
   /** A passing fault has begun. The worker keeps trying, and says `recovered` when it is over. */
   | { event: 'fault'; code: string; message: string }
+  | { event: 'warning'; message: string }
   | { event: 'recovered' }
   | { event: 'stopped' };

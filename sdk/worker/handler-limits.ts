@@ -30,6 +30,12 @@ export const handlerLimits = {
   earlierFileBytes: 100_000_000,
   /** Times that a coding agent is asked to correct a plan or a task's result */
   corrections: 2,
+  /** Seconds for which `--setup` may run */
+  setupSeconds: 1800,
+  /** Hours after which a worktree with no job is removed; its branch stays */
+  worktreeIdleHours: 24,
+  /** Worktrees of one runtime that are kept that long */
+  worktreesKept: 16,
   /** Days for which an unused session of an `--agent` is remembered */
   sessionDays: 90,
   /** Bytes of a handler's latest output that are kept for the operator's terminal */

@@ -46,6 +46,10 @@ export interface Job extends JobFacts {
   /** Fires on timeout, lost lease, cancel and stop. The handler then has one second to settle. */
   signal: AbortSignal;
   context: JobContext;
+  /** With `worktree`: the folder to work in. What has changed there when the handler returns is committed. */
+  cwd?: string;
+  /** With `worktree`: what the last attempt changed in `cwd` was undone, or the thread's work was discarded. */
+  filesWereReset?: boolean;
   /** Shows the asker how the work goes. A string is a note. It never waits or throws. */
   progress: (event: string | ProgressInput) => void;
   /** Waits for a person's answer. Meanwhile the job keeps its lease, and the handler's time does not run. */

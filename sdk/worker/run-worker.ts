@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { ClaimedJob } from '../../shared/contract/schemas/jobs.js';
 import type { PolicyInput } from '../../shared/contract/schemas/policy.js';
 import { TmError } from '../../shared/contract/errors.js';
@@ -5,10 +6,12 @@ import { isUuid } from '../../shared/contract/references.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import { loadLocalConfig } from '../config/local-config.js';
 import { type Checks, prepareChecks } from '../config/check-settings.js';
+import type { WorktreeOptions } from '../git/worktrees.js';
 import { type Worker, runAttempt } from './attempt.js';
 import { RuntimeChannel } from './channel.js';
 import type { WorkerEvent } from './events.js';
 import type { Handler } from './handler.js';
+import { keepTidy } from './keep-tidy.js';
 import { WorkerLife } from './life.js';
 import { registerRuntime } from './register.js';
 
@@ -27,6 +30,8 @@ export interface WorkerOptions {
   handlerTimeoutMs?: number;
   /** The commands that prove a project's tasks, of which the server hears only the names. Default: the local config's. */
   checks?: Checks;
+  /** Gives each thread and project a git worktree and a branch, from the repository of the handler's folder. */
+  worktree?: boolean | WorktreeOptions;
   /** Stops the handler at once and hands its job back. */
   signal?: AbortSignal;
   /** Lets the running handler finish, and then ends the worker. */
@@ -72,6 +77,7 @@ async function registerAndServe(
   const tools = (await client.tools.enabled()) ? client.tools : undefined;
   const { policyIfNew } = handler;
   const registration = { name, from, policy, policyIfNew, handlerTimeoutMs, checks: [...checks.keys()] };
+  const worktrees = await openWorktreesFor(options, life);
   const runtime = await life.persist(
     () =>
       registerRuntime(connection, registration, { applyPolicy: options.applyPolicy, signal: life.draining }),
@@ -84,6 +90,8 @@ async function registerAndServe(
     life,
     options.workerId?.toLowerCase(),
   );
+  const ended = new AbortController();
+  let tidying: Promise<void> | undefined;
   try {
     await channel.started(life.draining);
     if (life.draining.aborted) return;
@@ -99,10 +107,21 @@ async function registerAndServe(
       otherRuntimes,
       transport,
     });
-    await serve({ client, channel, life, handler, handlerTimeoutMs, tools, checks });
+    tidying = worktrees && keepTidy(worktrees, { client, life, runtimeId: runtime.id }, ended.signal);
+    await serve({ client, channel, life, handler, handlerTimeoutMs, tools, checks, worktrees });
   } finally {
+    ended.abort();
+    await tidying;
     channel.close();
   }
+}
+
+async function openWorktreesFor({ worktree, handler }: WorkerOptions, life: WorkerLife) {
+  if (!worktree) return undefined;
+  const { openWorktrees } = await import('../git/worktrees.js');
+  const worktrees = await openWorktrees(resolve(handler.cwd ?? '.'), worktree === true ? {} : worktree);
+  for (const message of worktrees.warnings) life.emit({ event: 'warning', message });
+  return worktrees;
 }
 
 async function serve(worker: Worker): Promise<void> {

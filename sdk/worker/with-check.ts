@@ -1,13 +1,13 @@
+import { join, relative } from 'node:path';
 import { messageOf } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { CheckRun } from '../../shared/contract/schemas/plans.js';
-import type { CheckedResult } from '../../shared/contract/schemas/results.js';
 import { cutToBytes } from '../../shared/text/text.js';
 import type { Check } from '../config/check-settings.js';
-import { retryPassingFaults } from '../connection/retry.js';
 import { type HandlerEnd, failure, interrupted } from './call-handler.js';
-import { watchProtected } from './protected-files.js';
+import { protectedAmong, watchProtected } from './protected-files.js';
 import { notRun, runCheck } from './run-check.js';
+import { endsTurn, findTask } from './task-claim.js';
 import type { Attempt, Wrapper } from './wrapper.js';
 
 type Prove = (check: Check) => Promise<CheckRun>;
@@ -38,13 +38,9 @@ export const withCheck: Wrapper = async (attempt, next) => {
   const { result } = end.outcome;
   if (result.task ? result.task.status !== 'done' : !endsTurn(result)) return end;
 
-  const claimedInLedger = () =>
-    retryPassingFaults(() => client.tasks.list(project.id, { signal }), { signal }).then(
-      (tasks) => tasks.some(({ id, evidence }) => id === task.id && evidence !== null),
-      // If the room has been closed, the finish says so.
-      () => false,
-    );
-  const claimed = result.task !== undefined || (await claimedInLedger());
+  const claimed = result.task !== undefined || (await findTask(client, attempt.job))?.evidence != null;
+  // The check is to prove the commit. If there can be none, the worktree's wrapper says why.
+  if (claimed && (await attempt.worktree?.work.commit().catch(() => null)) === null) return end;
   const run = claimed && !signal.aborted ? await prove(check) : undefined;
   // A check that was cut short, or never begun, says nothing about the task.
   if (signal.aborted) return { outcome: interrupted(signal, result.usage) };
@@ -55,13 +51,26 @@ export const withCheck: Wrapper = async (attempt, next) => {
 async function prepareProof(attempt: Attempt, projectId: string): Promise<Prove> {
   const watched = new Map<string, () => Promise<string[]>>();
   for (const check of attempt.checks.values())
-    if (check.protect.length > 0) watched.set(check.name, await watchProtected(projectId, check));
+    if (check.protect.length > 0) watched.set(check.name, await watch(attempt, projectId, check));
 
   return async (check) => {
     const changed = (await watched.get(check.name)?.()) ?? [];
     if (changed.length === 0) return runCheck(check, attempt.job);
     const paths = changed.slice(0, limits.tamperedPaths).map((path) => cutToBytes(path, limits.pathBytes));
     return { ...notRun(check), tampered: { paths, count: changed.length } };
+  };
+}
+
+/** In a worktree, the base commit says what the files were. */
+function watch({ worktree }: Attempt, projectId: string, check: Check) {
+  if (!worktree || relative(worktree.root, check.cwd).split('/')[0] === '..')
+    return watchProtected(projectId, check);
+  return async () => {
+    const altered = await worktree.work.alteredSinceBase();
+    return protectedAmong(
+      check,
+      altered.map((path) => relative(check.cwd, join(worktree.root, path))),
+    );
   };
 }
 
@@ -73,8 +82,4 @@ async function runAgain({ checks, job }: Attempt, names: string[], prove: Prove)
   return {
     outcome: job.signal.aborted ? interrupted(job.signal) : { type: 'result', result: {}, rechecked },
   };
-}
-
-function endsTurn({ ask, retryAfterMs, pause, fail }: CheckedResult): boolean {
-  return [ask, retryAfterMs, pause, fail].every((verdict) => verdict === undefined);
 }

@@ -7,5 +7,5 @@ export const withTools: Wrapper = (attempt, next) => {
   if (!tools) return next(attempt);
   // A trial has no chain. Nobody is told of its commands' exits, so any id will do.
   const chain = job.chain || job.runtimeId;
-  return next({ ...attempt, job: { ...job, tools: toolsForJob(tools, { chain }, job.signal) } });
+  return next({ ...attempt, job: { ...job, tools: toolsForJob(tools, { chain }, job.signal, job.cwd) } });
 };

@@ -4,15 +4,19 @@ import { withCheck } from './with-check.js';
 import { withMeter, withSandbox } from './with-guards.js';
 import { withFiles } from './with-files.js';
 import { withRefusals } from './with-refusals.js';
+import { withSetup } from './with-setup.js';
 import { withTools } from './with-tools.js';
+import { withWorktree } from './with-worktree.js';
 import type { Attempt, GuardedHandler, Wrapper } from './wrapper.js';
 
 /** What stands around every handler, in a worker and in a trial. The outermost is first. */
 export const wrappers: readonly Wrapper[] = [
   withFiles,
   withRefusals,
+  withWorktree,
   withMeter,
   withSandbox,
+  withSetup,
   withCheck,
   withTools,
 ];

@@ -4,6 +4,7 @@ import { type EndpointName, routes } from '../../shared/contract/routes.js';
 import { ValidationError, validate } from '../../shared/contract/validate.js';
 import type { Call, Operations, PublicCall } from './call.js';
 import { eraseOperations } from './erasing/erase.js';
+import { changesOperations } from './changes/changes.js';
 import { exitOperations } from './events/exits.js';
 import { fileOperations } from './files/files.js';
 import { healthOperations } from './health.js';
@@ -69,6 +70,7 @@ const operations: Operations = {
   ...exitOperations,
   ...scheduleOperations,
   ...projectOperations,
+  ...changesOperations,
 };
 
 /** The one way into an operation, from HTTP and from a socket: scopes, then the input, then the work. */

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { EndpointName } from './routes.js';
+import { changeEndpoints } from './schemas/changes.js';
 import { exitEndpoints } from './schemas/exits.js';
 import { fileEndpoints } from './schemas/files.js';
 import { identityEndpoints } from './schemas/identities.js';
@@ -40,6 +41,7 @@ export const endpoints = {
   ...noteEndpoints,
   ...exitEndpoints,
   ...projectEndpoints,
+  ...changeEndpoints,
   ...scheduleEndpoints,
 } satisfies Record<EndpointName, Endpoint>;
 

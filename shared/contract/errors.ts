@@ -82,6 +82,12 @@ export const errorCatalogue = {
   note_not_found: { status: 404, exit: failed, meaning: 'There is no note with that key' },
   project_not_found: { status: 404, exit: failed, meaning: "No room of the caller's has that project" },
   task_not_found: { status: 404, exit: failed, meaning: 'The project has no such task' },
+  changes_not_found: {
+    status: 404,
+    exit: failed,
+    meaning: "No room of the caller's has commits for that id",
+  },
+  ambiguous_changes: { status: 400, exit: usage, meaning: 'Several branches belong to that id' },
   projects_not_enabled: { status: 409, exit: failed, meaning: 'No runtime of the agent takes this project' },
   project_state_conflict: { status: 409, exit: failed, meaning: "The project's state does not allow it" },
   task_state_conflict: { status: 409, exit: failed, meaning: 'The task has ended, or is not ready' },
@@ -145,6 +151,11 @@ export const errorCatalogue = {
     exit: usage,
     meaning: 'A handler program cannot run on Windows; use WSL',
   },
+
+  repository_required: { exit: usage, meaning: 'The folder is in no git repository, or that has no commit' },
+  git_failed: { exit: failed, meaning: 'git is missing or too old, or one of its commands failed' },
+  commit_not_found: { exit: failed, meaning: 'The repository lacks a commit that the server cannot supply' },
+  merge_conflict: { exit: failed, meaning: 'A merge conflicts, or would overwrite uncommitted work' },
 
   invalid_workdir: { exit: usage, meaning: "A command's folder is missing, or not allowed in the sandbox" },
   elevated_refused: { exit: failed, meaning: '`tools.exec.elevated` does not allow it' },

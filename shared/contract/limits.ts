@@ -128,6 +128,8 @@ export const limits = {
   checkTailBytes: 4000,
   /** Protected files that a check's record names; more are only counted */
   tamperedPaths: 20,
+  /** Changed files that a reply or a receipt lists; more are only counted */
+  changedFiles: 50,
   /** Bytes kept of a path in a repository */
   pathBytes: 500,
   /** Entries in `intake_work_phrases` or `intake_chat_phrases` */

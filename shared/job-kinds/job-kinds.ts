@@ -1,4 +1,5 @@
 // The kinds of job. A new kind is an entry here; the job core asks this table and names none.
+import { judgeChanges } from '../changes/thread.js';
 import type { JobKind as JobKindName } from '../contract/schemas/jobs.js';
 import { KindTable } from '../jobs/job-kind.js';
 import type { JobKind, JobKinds } from '../jobs/runtime-work.js';
@@ -9,6 +10,7 @@ import { beginTurn, holdTurnBack, planningFacts, takeInWork, taskFacts } from '.
 import { startsJob } from '../runtimes/triggers.js';
 
 const ordinary: JobKind = {
+  judge: judgeChanges,
   holdBack({ runtime, now }, job) {
     if (job.answeredByHand) return { move: 'end', state: 'skipped', error: 'It was answered by hand.' };
     if (startsJob(job, runtime, now)) return undefined;

@@ -1,5 +1,6 @@
 // What is to become of a job, decided before anything about it changes. These are the rules for all
 // jobs; the job's kind has the last word.
+import type { RecordedWork } from '../contract/schemas/changes.js';
 import type { JobState } from '../contract/schemas/jobs.js';
 import type { Policy } from '../contract/schemas/policy.js';
 import type { QuestionReason } from '../contract/schemas/questions.js';
@@ -28,6 +29,8 @@ export interface Failure {
 export interface Grounds {
   /** The handler's result, if it counts: its note is stored, its reply posted and its questions sent. */
   result?: CheckedResult;
+  /** Its work, if that has just got a new commit: the reply tells of it. */
+  committed?: RecordedWork;
   /** It costs the job an attempt. */
   failure?: Failure;
   /** For the job's log, where no attempt failed. */

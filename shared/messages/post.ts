@@ -1,3 +1,4 @@
+import type { ChangeSummary } from '../contract/schemas/changes.js';
 import type { Attention } from '../contract/schemas/messages.js';
 import { type Sql, combine } from '../db/combine.js';
 import type { Transaction } from '../db/database.js';
@@ -15,6 +16,7 @@ export interface Draft {
   text: string;
   /** Uploads of the sender's. */
   files?: StoredFile[];
+  changes?: ChangeSummary;
   /** A message of the same room. */
   replyTo?: string;
   attention?: Attention['kind'];
@@ -48,7 +50,7 @@ const append = `
   WITH draft AS (
     SELECT * FROM json_to_recordset($1) AS d(
       id uuid, "roomId" uuid, "senderId" uuid, text text, "replyTo" uuid, attention text, deadline timestamptz,
-      mentions uuid[], files jsonb, event jsonb, lineage jsonb, notify boolean, "sendKey" text, "sendDigest" text, place int)
+      mentions uuid[], files jsonb, changes jsonb, event jsonb, lineage jsonb, notify boolean, "sendKey" text, "sendDigest" text, place int)
   ), room AS (
     UPDATE rooms r SET last_seq = r.last_seq + added.count,
       last_at = date_trunc('milliseconds', greatest(r.last_at, tm_now()))
@@ -64,9 +66,9 @@ const append = `
     FROM draft d JOIN room ON room.id = d."roomId" WHERE tm_require(d."senderId" = ANY(room.member_ids), 'sender_is_member')
   ), stored AS (
     INSERT INTO messages (id, room_id, seq, sender_id, thread_id, reply_to, created_at, deadline, attention,
-      mentions, text, files, event, lineage, send_key, send_digest)
+      mentions, text, files, changes, event, lineage, send_key, send_digest)
     SELECT id, "roomId", seq, "senderId", thread_id, "replyTo", last_at, deadline, attention,
-      mentions, text, files, event, lineage, "sendKey", "sendDigest" FROM placed
+      mentions, text, files, changes, event, lineage, "sendKey", "sendDigest" FROM placed
   ), asked AS (
     INSERT INTO questions (message_id, room_id, seq, asker_id, addressees, deadline, parent_job_id, notice)
     SELECT id, "roomId", seq, "senderId", addressees, deadline, (lineage -> 'ancestors' ->> -1)::uuid,

@@ -14,6 +14,7 @@ export interface StoredMessage {
   threadId: string;
   text: string;
   files?: StoredFile[] | null;
+  changes?: Payload['changes'] | null;
   erased?: boolean;
   createdAt: number;
   replyTo?: string | null;
@@ -28,7 +29,8 @@ const epochMs = (column: string) => `floor(extract(epoch FROM ${column}) * 1000)
 
 /** The SQL expression for a `StoredMessage`, given a row of `messages` named `m`. */
 export const storedMessage = `json_build_object(
-  'id', m.id, 'roomId', m.room_id, 'seq', m.seq::text, 'threadId', m.thread_id, 'text', m.text, 'files', m.files, 'erased', m.erased_at IS NOT NULL,
+  'id', m.id, 'roomId', m.room_id, 'seq', m.seq::text, 'threadId', m.thread_id, 'text', m.text,
+  'files', m.files, 'changes', m.changes, 'erased', m.erased_at IS NOT NULL,
   'sender', (SELECT json_build_object('id', s.id, 'number', s.number, 'name', s.name) FROM identities s WHERE s.id = m.sender_id),
   'createdAt', ${epochMs('m.created_at')}, 'deadline', ${epochMs('m.deadline')}, 'replyTo', m.reply_to,
   'attention', m.attention, 'mentions', m.mentions, 'event', m.event, 'lineage', m.lineage)`;
@@ -55,6 +57,7 @@ export function toMessage(stored: StoredMessage): Message {
       text: stored.text,
       ...(stored.erased && { erased: true as const }),
       ...fileFields(stored.files),
+      ...(stored.changes && { changes: stored.changes }),
       ...stored.event,
       ...(stored.lineage?.request && { request: stored.lineage.request }),
     },

@@ -1,5 +1,7 @@
+import type { RecordedWork } from '../contract/schemas/changes.js';
 import type { Project, StopReason, Task } from '../contract/schemas/projects.js';
 import { counted, cutToBytes, quote } from '../text/text.js';
+import { describeChanges, shortCommit } from '../words/changes.js';
 import { describeFailedCheck } from '../words/checks.js';
 import { describeCost } from '../words/cost.js';
 import { describeRefusals } from '../words/refusals.js';
@@ -7,7 +9,7 @@ import { blockers, hasRegressed, isUnfinished, progressOf, shortId } from './sta
 
 type Facts = Pick<
   Project,
-  'id' | 'title' | 'stopReason' | 'turns' | 'spend' | 'tasks' | 'refused' | 'staleChecks'
+  'id' | 'title' | 'stopReason' | 'turns' | 'spend' | 'tasks' | 'refused' | 'staleChecks' | 'changes'
 >;
 
 /** All evidence and failures together, so that the receipt of the largest plan still fits in one answer. */
@@ -60,20 +62,32 @@ export function describeSpend({
   return `${inputTokens + outputTokens} tokens and ${cost}, as reported by ${counted(calls - unreported, 'handler call')}${unknown}`;
 }
 
+function describeWork(work: RecordedWork, projectId: string): string {
+  if (work.state === 'discarded') return 'Its changes were discarded.';
+  if (work.commit === work.base)
+    return `Nothing is committed: the files are those of ${shortCommit(work.base)}.`;
+  return describeChanges(work, shortId(projectId));
+}
+
 /** What was proved and what was not, from the ledger alone. */
 export function writeReceipt(facts: Facts): string {
-  const { id, title, stopReason, turns, spend, tasks, refused, staleChecks = [] } = facts;
+  const { id, title, stopReason, turns, spend, tasks, refused, staleChecks = [], changes } = facts;
   const blocked = blockers(tasks);
   const bytesEach = Math.floor(quotedBytes / tasks.length);
   const cut = (text: string | null) => quote(text ?? '', bytesEach);
   const lastFailure = (task: Task) => (task.lastFailure ? [`Last failure: ${cut(task.lastFailure)}`] : []);
   const evidence = (task: Task) => [`Evidence: ${cut(task.evidence)}`];
+  const commitOf = ({ position }: Task) => {
+    const { commit, ref } = changes?.steps[position] ?? {};
+    if (ref) return [`Its changes are not on the branch. They are kept as ${ref}`];
+    return commit ? [`Commit: ${shortCommit(commit)}`] : [];
+  };
   const section = (heading: string, belongs: (task: Task) => boolean, details: (task: Task) => string[]) => {
     const lines = tasks
       .filter(belongs)
       .flatMap((task) => [
         `  ${task.position}. ${task.title}`,
-        ...details(task).map((line) => `     ${line}`),
+        ...[...details(task), ...commitOf(task)].map((line) => `     ${line}`),
       ]);
     return lines.length > 0 ? [[heading, ...lines].join('\n')] : [];
   };
@@ -107,6 +121,7 @@ export function writeReceipt(facts: Facts): string {
     ),
     ...section('Started, not done', (task) => waits(task) && begun(task), lastFailure),
     ...section('Not started', (task) => waits(task) && !begun(task), lastFailure),
+    ...(changes ? [describeWork(changes, id)] : []),
     ...(refused.length > 0 ? [describeRefusals(refused)] : []),
     [
       `Turns: ${turns}. Spend: ${describeSpend(spend)}.`,

@@ -2,21 +2,23 @@
 // Whoever changes a project holds the runtime's lock, so the ledger, the job and the messages that
 // follow from a change commit together, and no crash can lose or repeat any of them.
 import { v7 as uuid } from 'uuid';
+import { summaryIfAny } from '../changes/rules.js';
 import { limits } from '../contract/limits.js';
 import { checkPlan } from '../plans/graph.js';
 import { progressOf } from '../plans/standing.js';
 import type { JobState } from '../contract/schemas/jobs.js';
-import type { CheckRun, Plan } from '../contract/schemas/plans.js';
+import type { Plan } from '../contract/schemas/plans.js';
 import type { ProjectTurn, StopReason } from '../contract/schemas/projects.js';
 import { splitByBytes } from '../text/text.js';
 import type { ReachableJob } from '../jobs/job-row.js';
 import type { RuntimeWork } from '../jobs/runtime-work.js';
 import { beginStep, carryOut } from '../jobs/transitions.js';
 import { type Move, type Verdict, stateAfter, withMove } from '../jobs/verdict.js';
+import type { Draft } from '../messages/post.js';
 import { isOpenJob } from '../questions/outcome.js';
 import { Ledger, type TaskRow, readChecks } from './ledger.js';
 import { planNotice, pulseNotice, receiptNotice } from './notices.js';
-import { type Proof, applyRun, dueChecks, finalReason, proofIn } from './proof.js';
+import { type Proof, dueChecks, finalReason, proofIn } from './proof.js';
 import { type TurnReport, judgeTurn, newTask, nextMove, nextTask } from './rules.js';
 
 /** For a turn whose task has been completed or dropped in the ledger, which leaves nothing to judge. */
@@ -164,16 +166,17 @@ export class ProjectExecutor {
     Object.assign(task, judgeTurn(task, report, this.settings.executor_max_task_attempts));
     const outcome = task.status === 'done' || task.status === 'dropped' ? task.status : 'no_progress';
     this.#recordTurn(task, outcome, report.check);
-    if (!task.verified || !report.check) return;
-    const { project, tasks } = this.ledger;
-    const proof = this.updateProof() ?? { state: this.#stateOfWork, checked: [] };
-    project.proof = applyRun(tasks, { ...proof, rechecks: report.rechecks ?? false }, report.check);
+  }
+
+  /** In a worktree the work is its commit. A plain folder may be changed by any attempt of the runtime. */
+  get stateOfWork(): string {
+    return this.ledger.project.changes?.work.commit ?? `lease ${this.work.runtime.lastLease}`;
   }
 
   /** Forgets the runs of checks that the work may have outgrown. */
   updateProof(): Proof | null {
     const { project } = this.ledger;
-    return (project.proof &&= proofIn(this.#stateOfWork, project.proof));
+    return (project.proof &&= proofIn(this.stateOfWork, project.proof));
   }
 
   /** Stops the run, once every check that passed has been run on the work as it now stands. */
@@ -193,16 +196,6 @@ export class ProjectExecutor {
     work.tx.notify('tm_api', `wake:${work.runtime.id}`);
   }
 
-  /** A check that was due and is not among the runs is given up, and the receipt says so. */
-  endRecheck(runs: CheckRun[]): void {
-    const { project, tasks } = this.ledger;
-    if (!project.proof || project.state !== 'active') return;
-    const before = { ...project.proof, state: this.#stateOfWork };
-    const proof = runs.reduce((known, run) => applyRun(tasks, known, run), before);
-    project.proof = { ...proof, rechecks: dueChecks(tasks, proof).length === 0 };
-    this.advance();
-  }
-
   /** Ends the run. A handler that is running is told to stop, and its finish ends the job. */
   stop(reason: StopReason, { rejected = false } = {}): void {
     const { work, job, ledger, settings } = this;
@@ -213,7 +206,7 @@ export class ProjectExecutor {
     if (proof) project.proof = { ...proof, ending: undefined, stale: dueChecks(tasks, proof) };
     Object.assign(project, { state: rejected ? 'rejected' : 'stopped', stopReason: reason, parked: false });
     project.spend.calls = job.calls;
-    if (withReceipt) this.post('response', receiptNotice(ledger));
+    if (withReceipt) this.post('response', receiptNotice(ledger), { changes: summaryIfAny(project.changes) });
 
     const state = this.#state;
     if (state === 'running') work.tx.notify('tm_api', `check:${work.runtime.id}`);
@@ -224,12 +217,17 @@ export class ProjectExecutor {
   }
 
   /** Neither kind starts a handler. A `response` answers the request, if that is still open. */
-  post(attention: 'information' | 'response', text: string): void {
+  post(
+    attention: 'information' | 'response',
+    text: string,
+    carried?: Pick<Draft, 'files' | 'changes'>,
+  ): void {
     const { roomId, agentId: senderId, messageId: replyTo } = this.ledger.project;
     if (!this.job.accessible) return;
     const parts = splitByBytes(text, limits.textBytes);
-    for (const part of parts)
+    for (const [index, part] of parts.entries())
       this.work.post({
+        ...(index === 0 && carried),
         id: uuid(),
         roomId,
         senderId,
@@ -245,11 +243,6 @@ export class ProjectExecutor {
     if (current?.status !== 'in_progress') return this.endTurn(settledByHand);
     Object.assign(current, { status: 'open', evidence: null });
     this.#recordTurn(current, 'interrupted');
-  }
-
-  /** Any attempt of the runtime may change the folder that they all share. */
-  get #stateOfWork(): string {
-    return `lease ${this.work.runtime.lastLease}`;
   }
 
   #pulse(): void {

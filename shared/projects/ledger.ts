@@ -1,4 +1,6 @@
 // A project's rows. The migration says what the columns mean.
+import type { Recorded } from '../changes/rules.js';
+import { recordedJson, writeRecorded } from '../changes/store.js';
 import type { Sender } from '../contract/schemas/identities.js';
 import type { ProjectTurn, StopReason, Task } from '../contract/schemas/projects.js';
 import type { Refusal } from '../contract/schemas/results.js';
@@ -42,6 +44,8 @@ export interface ProjectRow {
   delegated?: JobSpend;
   refused: Refusal[];
   proof: Proof | null;
+  /** Its row of `changes`. */
+  changes: Recorded | null;
   createdAt: Date;
   updatedAt: Date;
 }
@@ -53,7 +57,8 @@ export const identityJson = (id: string) =>
 export const projectColumns = `
   p.id, p.runtime_id, p.room_id, p.message_id, ${identityJson('p.requester_id')} AS requester, p.agent_id, p.origin,
   p.title, p.state, p.stop_reason, p.plan_failure, p.version, p.approved, p.parked, p.current_position, p.turns,
-  p.run_turns, p.pulsed, p.spend, ${spendBelowJob('p.id')} AS delegated, p.refused, p.proof, p.created_at, p.updated_at`;
+  p.run_turns, p.pulsed, p.spend, ${spendBelowJob('p.id')} AS delegated, p.refused, p.proof, p.created_at, p.updated_at,
+  ${recordedJson('p.id')} AS changes`;
 
 /** The SQL for its `TaskRow`s, in plan order. */
 export const tasksJson = `(
@@ -108,7 +113,7 @@ export class Ledger {
     if (!row) return undefined;
     const { tasks, ...project } = row;
     const ledger = new Ledger(project, tasks);
-    ledger.#markStored([project, ...tasks]);
+    ledger.#markStored([project, project.changes ?? {}, ...tasks]);
     return ledger;
   }
 
@@ -124,8 +129,11 @@ export class Ledger {
     const tasks = this.tasks.filter(hasChanged);
     if (tasks.length === 0 && !hasChanged(project)) return;
     project.updatedAt = now;
-    this.#markStored([project, ...tasks]);
-    tx.write(writeProject, [JSON.stringify({ ...project, requesterId: project.requester.id })]);
+    const { changes, runtimeId, ...row } = { ...project, requesterId: project.requester.id };
+    if (changes && runtimeId && hasChanged(changes))
+      writeRecorded(tx, { ...row, runtimeId, kind: 'project' }, changes, now);
+    this.#markStored([project, changes ?? {}, ...tasks]);
+    tx.write(writeProject, [JSON.stringify({ ...row, runtimeId })]);
     if (tasks.length > 0) tx.write(writeTasks, [project.id, JSON.stringify(tasks)]);
     if (newTurns.length > 0) tx.write(writeTurns, [project.id, JSON.stringify(newTurns)]);
     tx.notify('tm_api', `identity:${project.requester.id}`);

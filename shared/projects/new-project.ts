@@ -34,6 +34,7 @@ export function newProject(
     spend: { calls: 0, reported: 0, inputTokens: 0, outputTokens: 0, costMicros: null, priced: 0 },
     refused: [],
     proof: null,
+    changes: null,
     createdAt: work.now,
     updatedAt: work.now,
   });

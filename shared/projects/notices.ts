@@ -2,10 +2,12 @@
 import { describeProgress, writeReceipt } from '../plans/receipt.js';
 import { progressOf, shortId } from '../plans/standing.js';
 import { drawTaskTree } from '../plans/tree.js';
+import { describeTotal, shortCommit } from '../words/changes.js';
+import type { RecordedWork } from '../contract/schemas/changes.js';
 import type { Project } from '../contract/schemas/projects.js';
 import { counted } from '../text/text.js';
 import { toUsd } from '../runtimes/money.js';
-import type { Ledger, ProjectRow } from './ledger.js';
+import type { Ledger, ProjectRow, TaskRow } from './ledger.js';
 
 export function planNotice(ledger: Ledger, executorEnabled: boolean): string {
   const { project, tasks } = ledger;
@@ -36,8 +38,13 @@ export function pulseNotice({ project, tasks }: Ledger): string {
   return `Progress on "${project.title}" (project ${shortId(project.id)}): ${describeProgress(progressOf(tasks))}.`;
 }
 
+export function commitNotice({ position, title }: TaskRow, work: RecordedWork): string {
+  return `Task ${position} ("${title}") is committed as ${shortCommit(work.commit)} on ${work.branch}. So far: ${describeTotal(work)}.`;
+}
+
 export function receiptNotice({ project, tasks }: Ledger): string {
-  return writeReceipt({ ...project, spend: spendOf(project), tasks, staleChecks: project.proof?.stale });
+  const [staleChecks, changes] = [project.proof?.stale, project.changes?.work];
+  return writeReceipt({ ...project, spend: spendOf(project), tasks, staleChecks, changes });
 }
 
 export function spendOf({ spend, delegated }: ProjectRow): Project['spend'] {

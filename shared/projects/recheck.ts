@@ -1,11 +1,11 @@
 // The last step of a run: the worker runs the checks that passed once more, and calls no handler.
 import type { AttemptOutcome } from '../contract/schemas/jobs.js';
-import type { TurnFacts } from '../contract/schemas/plans.js';
+import type { CheckRun, TurnFacts } from '../contract/schemas/plans.js';
 import type { LoadedJob } from '../jobs/job-row.js';
 import type { RuntimeWork } from '../jobs/runtime-work.js';
 import type { Verdict } from '../jobs/verdict.js';
 import { ProjectExecutor } from './executor.js';
-import { dueChecks } from './proof.js';
+import { applyRun, dueChecks } from './proof.js';
 
 const ending = `SELECT id FROM projects WHERE runtime_id = $1 AND state = 'active' AND proof ? 'ending' ORDER BY id`;
 
@@ -48,6 +48,23 @@ export function judgeRecheck(
     return { move: 'end', state: 'failed', failure: proposed.failure };
   if (outcome.type !== 'result' || proposed.move !== 'end' || !proposed.result) return proposed;
   return ProjectExecutor.review(work, job, { move: 'end', state: 'completed' }, (executor) =>
-    executor.endRecheck(outcome.rechecked ?? []),
+    endRecheck(executor, outcome.rechecked ?? []),
   );
+}
+
+/** A check that was due and is not among the runs is given up, and the receipt says so. */
+export function endRecheck(executor: ProjectExecutor, runs: CheckRun[]): void {
+  const { project, tasks } = executor.ledger;
+  if (!project.proof || project.state !== 'active') return;
+  const before = { ...project.proof, state: executor.stateOfWork };
+  const proof = runs.reduce((known, run) => applyRun(tasks, known, run), before);
+  project.proof = { ...proof, rechecks: dueChecks(tasks, proof).length === 0 };
+  executor.advance();
+}
+
+/** `rechecks` is whether the worker that ran it can run it again at the end. */
+export function notePassedCheck(executor: ProjectExecutor, run: CheckRun, rechecks = false): void {
+  const { project, tasks } = executor.ledger;
+  const proof = executor.updateProof() ?? { state: executor.stateOfWork, checked: [] };
+  project.proof = applyRun(tasks, { ...proof, rechecks }, run);
 }

@@ -67,8 +67,6 @@ export interface Failure {
 export interface TurnReport {
   claim?: TaskResult;
   check?: CheckRun;
-  /** Whether the worker that ran it can run it again at the end. */
-  rechecks?: boolean;
   /** What stands if nothing is claimed. */
   failure: Failure;
 }

@@ -9,8 +9,10 @@ import type { RuntimeWork } from '../jobs/runtime-work.js';
 import { type Verdict, errorOf } from '../jobs/verdict.js';
 import { toMicros } from '../runtimes/money.js';
 import { cutToBytes, quote } from '../text/text.js';
+import { recordCommit } from './commits.js';
 import { ProjectExecutor } from './executor.js';
 import type { ProjectRow } from './ledger.js';
+import { endRecheck, notePassedCheck } from './recheck.js';
 import type { Failure } from './rules.js';
 
 const quotedReplyBytes = 500;
@@ -43,11 +45,17 @@ export function judgeTask(
 ): Promise<Verdict> {
   // Only the receipt answers the request, whatever a handler says on the way.
   const { reply, replyParts, ...result } = proposed.result ?? {};
-  return ProjectExecutor.review(work, job, { ...proposed, result }, (executor) => {
-    recordAttempt(executor.ledger.project, outcome);
-    if (proposed.move !== 'end' || !proposed.result || outcome.type !== 'result') return;
+  return ProjectExecutor.review(work, job, { ...proposed, result }, async (executor) => {
+    const { project, current: task } = executor.ledger;
+    recordAttempt(project, outcome);
+    if (outcome.type === 'error') return;
+    const ended =
+      proposed.move === 'end' && proposed.result && outcome.type === 'result' ? outcome : undefined;
     const failure = withoutClaim(result, reply ?? replyParts?.[0]);
-    executor.endTurn({ claim: result.task, check: outcome.check, rechecks: outcome.rechecks, failure });
+    if (ended) executor.endTurn({ claim: result.task, check: ended.check, failure });
+    if (task && outcome.changes) await recordCommit(executor, task, outcome.changes);
+    if (!ended) return;
+    if (task?.verified && ended.check) notePassedCheck(executor, ended.check, ended.rechecks);
     executor.advance();
   });
 }
@@ -68,7 +76,7 @@ export function followEnd(
       return;
     }
     if (!failed) return executor.stop('cancelled');
-    if (job.kind === 'recheck') return executor.endRecheck([]);
+    if (job.kind === 'recheck') return endRecheck(executor, []);
 
     const timedOut = end.failure?.cause === 'timeout';
     const text = timedOut ? 'The handler ran out of time.' : 'The handler failed.';

@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { expect } from 'chai';
 import { routes } from '#dist/shared/contract/routes.js';
 import { ask, byHand } from '../support/by-hand.js';
+import { madeUpCommit } from '../support/git.js';
 import { planOf, policyOf } from '../support/projects.js';
 import { worstCase } from '../support/provider.js';
 import { useServer } from '../support/server.js';
@@ -26,6 +27,11 @@ const metered = async (world) => {
 const deadLetter = async (world) => {
   await world.queue.fail(await leased(world));
   return { runtime, messageId: (await world.bot.runtimes.log(runtime))[0].messageId };
+};
+const committed = async (world) => {
+  const job = await leased(world);
+  await world.queue.end(job, { type: 'result', result: { reply: 'Hi' }, changes: madeUpCommit() });
+  return { id: (await world.me.changes.list())[0].id };
 };
 const group = async ({ me, bot }) => ({
   room: (await me.rooms.create('team', { members: [bot.number] })).id,
@@ -144,6 +150,11 @@ const table = {
   'tasks.update': planned({ task: '1', title: 'Other' }),
   'tasks.complete': approved({ task: '1', evidence: 'Seen' }),
   'tasks.drop': planned({ task: '3' }),
+  'changes.merged': async (world) => {
+    const { commit } = madeUpCommit();
+    return { ...(await committed(world)), commit, mergedAs: commit };
+  },
+  'changes.discard': committed,
   'schedules.add': withAndWithout('key', ({ room }) => ({ room, text: 'Later', inMs: 86_400_000 })),
   'schedules.remove': async ({ bot, room }) => ({
     id: (await bot.connection.call('schedules.add', { room, text: 'Later', inMs: 86_400_000 })).id,

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import request from 'supertest';
 import { routes, toRequest } from '#dist/shared/contract/routes.js';
 import { byHand } from '../support/by-hand.js';
+import { madeUpCommit } from '../support/git.js';
 import { planOf, policyOf } from '../support/projects.js';
 import { worstCase } from '../support/provider.js';
 import { useServer } from '../support/server.js';
@@ -25,6 +26,8 @@ const leased =
   ({ runtimeId, lease }) => ({ runtimeId, lease, ...more });
 const noRequest = 'request_not_found';
 const asked = (more) => (world) => ({ messageId: world.requestId, ...more });
+const [noChanges, { commit }] = ['changes_not_found', madeUpCommit()];
+const work = (more) => (world) => ({ id: world.workId, ...more });
 const project = (more) => (world) => ({ project: world.projectId, ...more });
 
 // For each route: its input, and what it gives a stranger, an agent that has lost the room (as a removed
@@ -125,6 +128,10 @@ const table = {
   'tasks.update': [project({ task: '1', title: 't' }), noProject, noProject, scope],
   'tasks.complete': [project({ task: '1', evidence: 'e' }), noProject, noProject, scope],
   'tasks.drop': [project({ task: '1' }), noProject, noProject, scope],
+  'changes.list': [none, ok, ok, ok],
+  'changes.get': [work(), noChanges, noChanges, ok],
+  'changes.merged': [work({ commit, mergedAs: commit }), noChanges, noChanges, scope],
+  'changes.discard': [work(), noChanges, noChanges, scope],
   'schedules.add': [inRoom(() => ({ text: 'hi', inMs: 0 })), noRoom, noRoom, scope],
   'schedules.list': [none, ok, ok, ok],
   'schedules.remove': [({ scheduleId }) => ({ id: scheduleId }), 'schedule_not_found', ok, scope],
@@ -177,6 +184,8 @@ describe('every route', () => {
     const room = kind === 'group' ? (await owner.rooms.create('team', { members: [bot.number] })).id : direct;
     const mentions = [bot.number];
     const queue = await byHand(bot, policyOf({ plan_approval: true }, { concurrency: 2 }));
+    const { messageId: workId } = await owner.send(room, secret, { kind: 'question', mentions });
+    await queue.end(await queue.claim(), { type: 'result', result: {}, changes: madeUpCommit() });
     const { messageId } = await owner.send(room, secret, { kind: 'question', mentions });
     const { lease } = await queue.claim();
     await queue.askPerson({ lease }, 1, { text: secret });
@@ -195,6 +204,7 @@ describe('every route', () => {
     const ids = {
       fileId: payload.files[0].id,
       runtimeId: queue.id,
+      workId,
       requestId: (await owner.requests.list())[0].messageId,
       projectId: opened.id,
       scheduleId: schedule.id,

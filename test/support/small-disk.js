@@ -26,6 +26,9 @@ export async function mountSmallDisk(cli, megabytes) {
   const ballast = `/proc/${holder.child.pid}/root${folder}/ballast`;
   const enter = ['nsenter', `--target=${holder.child.pid}`, '--user', '--mount', '--preserve-credentials'];
   return {
+    folder,
+    /** What goes before a command that is to see the disk. */
+    enter,
     /** As `startPrivateCluster`, where the disk can be seen. */
     async startCluster(dataDir) {
       const { url, logFile, ended, stop } = await cli.ready([dataDir], {

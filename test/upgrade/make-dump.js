@@ -3,6 +3,7 @@
 // after adding a table, with a step here that fills it. The dumps of released versions stay as they are.
 import { writeFileSync } from 'node:fs';
 import { runClientProgram } from '#dist/shared/backup/client-programs.js';
+import { madeUpCommit } from '../support/git.js';
 import { mochaGlobalSetup, mochaGlobalTeardown } from '../support/postgres.js';
 import { worstCase } from '../support/provider.js';
 import { TestServer } from '../support/server.js';
@@ -69,6 +70,12 @@ async function fill(server) {
   await me.connection.call('projects.open', { room: 'Bot', text: 'Build a fence', plan });
   await until(async () => (await server.sql(`SELECT FROM projects WHERE state = 'stopped'`)).length > 0);
   await worker.stop();
+
+  await question('edit');
+  const { runtimeId } = worker;
+  const { lease } = (await bot.connection.call('jobs.claim', { runtimeId, waitMs: 10_000 })).job;
+  const outcome = { type: 'result', result: { reply: 'Edited.' }, changes: madeUpCommit() };
+  await bot.connection.call('jobs.finish', { runtimeId, lease, outcome });
 
   // Work in each of its unfinished stages, as a crash would leave it.
   await question('running');

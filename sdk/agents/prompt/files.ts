@@ -1,5 +1,6 @@
 // What a coding agent is told of its files, and which of them it is shown as images.
 import { readFile, stat } from 'node:fs/promises';
+import { filesBesideChanges } from '../../../shared/contract/change-files.js';
 import { imageTypeOf } from '../../../shared/contract/file-types.js';
 import type { Message } from '../../../shared/contract/schemas/messages.js';
 import { handlerLimits } from '../../worker/handler-limits.js';
@@ -38,7 +39,7 @@ export async function describeFiles(
 async function fetchEarlier({ message, folders }: Job, thread: Message[]): Promise<JobFile[]> {
   const sent = thread
     .filter(({ messageId, attention }) => attention?.kind !== 'response' || messageId === message.replyTo)
-    .flatMap(({ payload }) => payload.files ?? []);
+    .flatMap(({ payload }) => filesBesideChanges(payload));
   const fetched: JobFile[] = [];
   let bytes = 0;
   for (const file of sent.slice(-handlerLimits.earlierFiles).reverse()) {

@@ -1,3 +1,4 @@
+import { filesBesideChanges } from '../../../shared/contract/change-files.js';
 import { toDiskName } from '../../../shared/contract/file-names.js';
 import { limits } from '../../../shared/contract/limits.js';
 import type { Message } from '../../../shared/contract/schemas/messages.js';
@@ -16,6 +17,9 @@ const headings = {
   wake: 'You were working on it, and are woken by this event. Your answer goes to the thread.\n\n',
 };
 
+const filesResetNote =
+  'Changes that you made to the files earlier may have been undone since. Look before you rely on them.';
+
 export interface PromptOptions {
   /** The operator's. */
   template?: string;
@@ -33,8 +37,11 @@ export interface PromptOptions {
 
 const nameOf = ({ sender }: Message) => `${sender.name} (${sender.number})`;
 
-const textOf = ({ payload: { text, erased, files = [] } }: Message) =>
-  [erased ? '(erased)' : text, ...files.map(({ name }) => `(attached: ${toDiskName(name)})`)]
+const textOf = ({ payload }: Message) =>
+  [
+    payload.erased ? '(erased)' : payload.text,
+    ...filesBesideChanges(payload).map(({ name }) => `(attached: ${toDiskName(name)})`),
+  ]
     .filter(Boolean)
     .join('\n');
 
@@ -65,10 +72,11 @@ export function usualTemplate(
 export async function buildPrompt(job: Job, options: PromptOptions): Promise<string> {
   const { template = usualTemplate(job.message, options), thread, actsOn, postscript } = options;
   const notes = template.includes('{notes}') ? await job.context.notes() : [];
+  const reset = options.resumes && job.filesWereReset && filesResetNote;
   const values = new Map([
     [
       'text',
-      [projectPrompt(job) ?? job.message.payload.text, options.files, postscript]
+      [projectPrompt(job) ?? job.message.payload.text, options.files, reset, postscript]
         .filter(Boolean)
         .join('\n\n'),
     ],

@@ -9,7 +9,7 @@ import { decimal } from '../../../shared/contract/schemas/primitives.js';
 import { configDirectory } from '../../config/profiles.js';
 import type { Job } from '../../worker/handler.js';
 import { handlerLimits } from '../../worker/handler-limits.js';
-import { acquireLock } from './lock.js';
+import { acquireLock } from '../../lock/lock.js';
 
 const session = z.object({
   id: z.string().regex(/^\w[\w-]*$/),
@@ -45,8 +45,9 @@ export function openSessionStore(agent: string, cwd: string) {
     );
   }
 
-  return async function hold({ runtimeId, threadId, task, signal }: Job): Promise<HeldSession> {
-    const key = JSON.stringify([agent, cwd, runtimeId, task?.id ?? threadId]);
+  return async function hold(job: Job): Promise<HeldSession> {
+    const { runtimeId, threadId, task, signal } = job;
+    const key = JSON.stringify([agent, job.cwd ?? cwd, runtimeId, task?.id ?? threadId]);
     const path = join(folder, createHash('sha256').update(key).digest('hex').slice(0, 32));
     makeFolder();
     const lock = await acquireLock(`${path}.lock`, signal);

@@ -25,13 +25,13 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
   const { agent, access: level, allowCommands: prefixes, model, ...config } = checkAgentConfig(input);
   const vendor = vendors[agent];
   const { command } = findInstallation(agent);
-  const folder = resolve(config.cwd ?? '.');
-  const holdSession = openSessionStore(agent, folder);
+  const holdSession = openSessionStore(agent, resolve(config.cwd ?? '.'));
   const pauses = createPauses(
     `${catalog[agent].login}; --env passes a key of another name. Then resume the runtime.`,
   );
 
   const answer: Answer = async (job, program, rules) => {
+    const folder = program.cwd;
     const access: Access = { level: job.planning ? 'read' : level, folder, prefixes, own: job.folders };
     // With nobody to ask, what a person would decide is refused.
     const allows = (action: Action) => ruleOn(action, access) === 'allow';

@@ -67,7 +67,7 @@ export function createProcessHandler(
       {
         command,
         args: config.args,
-        cwd: config.cwd,
+        cwd: job.cwd ?? config.cwd,
         env: { ...env, ...chain },
         withSideChannel: config.progress,
         guard: job.guard,

@@ -22,7 +22,7 @@ const lockProgress = `
 // The digest goes too, since a short secret could be guessed from it.
 const blank = `
   WITH blanked AS (
-    UPDATE messages SET text = '', files = NULL, send_digest = NULL, lineage = lineage - 'request',
+    UPDATE messages SET text = '', files = NULL, changes = NULL, send_digest = NULL, lineage = lineage - 'request',
       event = CASE WHEN event IS NOT NULL THEN jsonb_strip_nulls(jsonb_build_object('kind', event -> 'kind', 'origin', event -> 'origin')) END,
       erased_at = coalesce(erased_at, tm_now())
     WHERE id = ANY($1) RETURNING created_at, seq, id)

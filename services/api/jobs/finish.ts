@@ -1,5 +1,6 @@
 // What the end of an attempt does to its job.
 import { v7 as uuid } from 'uuid';
+import { attachedTo, summaryOf } from '../../../shared/changes/rules.js';
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import type { AttemptOutcome } from '../../../shared/contract/schemas/jobs.js';
@@ -17,6 +18,7 @@ import {
   verdictOnUnwanted,
 } from '../../../shared/jobs/verdict.js';
 import { lineageOf } from '../../../shared/messages/lineage.js';
+import type { Draft } from '../../../shared/messages/post.js';
 import { later } from '../../../shared/platform/time.js';
 import type { WantedQuestion } from '../../../shared/questions/settle.js';
 import { roomNotFound } from '../../../shared/rooms/resolve.js';
@@ -34,19 +36,22 @@ export async function finishAttempt(
   if (outcome.type === 'result') requireAcceptable(work, job, outcome.result);
   const proposed = await propose(work, job, outcome);
   const judged = (await work.kinds.of(job).judge?.(work, job, proposed, outcome)) ?? proposed;
-  const { move, result } = await conclude(work, job, judged);
+  const { move, result, committed } = await conclude(work, job, judged);
   if (!result) return undefined;
   if (result.note) await writeNote(work, job.roomId, result.note);
   if (result.ask && move === 'suspend') await sendQuestions(work, job, result.ask, result.state);
   const parts = result.replyParts ?? (result.reply === undefined ? [] : [result.reply]);
-  if (!result.files?.length) return postReply(work, job, parts);
-  const files = (await findUploads(work.tx, work.runtime.agentId, result.files)).map((file): StoredFile =>
+  const fileIds = [...(result.files ?? []), ...(committed ? attachedTo(committed) : [])];
+  if (fileIds.length === 0 && !committed) return postReply(work, job, parts);
+  const files = (await findUploads(work.tx, work.runtime.agentId, fileIds)).map((file): StoredFile =>
     file.id === result.wholeText && parts.length > 0 ? { ...file, wholeText: true } : file,
   );
-  if (parts.length > 0) return postReply(work, job, parts, files);
+  const carried = { ...(files.length > 0 && { files }), changes: committed && summaryOf(committed) };
+  if (parts.length > 0) return postReply(work, job, parts, carried);
   // Files alone are an answer, unless the answer is still to come or is the kind's own to give.
-  const onlyInforms = job.onlyInforms || move !== 'end' || work.kinds.of(job).ownResult !== undefined;
-  return postReply(work, job, [''], files, onlyInforms);
+  const onlyInforms =
+    job.onlyInforms || move !== 'end' || result.skip || work.kinds.of(job).ownResult !== undefined;
+  return postReply(work, job, [''], carried, onlyInforms);
 }
 
 /** A field that is meant for another kind of job would be lost in silence. */
@@ -81,7 +86,7 @@ function postReply(
   work: RuntimeWork,
   job: LoadedJob,
   parts: string[],
-  files?: StoredFile[],
+  carried?: Pick<Draft, 'files' | 'changes'>,
   onlyInforms = job.onlyInforms,
 ): string | undefined {
   const drafts = parts.map((text, index) => ({
@@ -89,7 +94,7 @@ function postReply(
     roomId: job.replyRoomId,
     senderId: work.runtime.agentId,
     text,
-    files: index === 0 ? files : undefined,
+    ...(index === 0 && carried),
     replyTo: job.replyTo,
     attention: onlyInforms ? ('information' as const) : ('response' as const),
     parts: parts.length,

@@ -114,7 +114,13 @@ export async function viewProject(call: Call, reference: string): Promise<Projec
     lastCheck: checkAsSeen(task.lastCheck, row.agentId === call.caller.id),
   }));
   const staleChecks = row.proof?.stale?.length ? row.proof.stale : undefined;
-  return { ...toSummary(row), tasks, refused: row.refused, ...(staleChecks && { staleChecks }) };
+  return {
+    ...toSummary(row),
+    tasks,
+    refused: row.refused,
+    ...(staleChecks && { staleChecks }),
+    ...(row.changes && { changes: row.changes.work }),
+  };
 }
 
 /** A check's output may hold anything that is on the operator's machine. */

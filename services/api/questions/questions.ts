@@ -31,6 +31,7 @@ interface QuestionRow extends ProgressRow {
   reply: string | null;
   answerId: string | null;
   files: StoredFile[] | null;
+  changes: QuestionStatus['changes'] | null;
   chain: JobSpend | null;
   addressees: QuestionStatus['addressees'] | null;
 }
@@ -55,6 +56,7 @@ const inPage = `
 const read = `
   SELECT q.room_id, q.asker_id, q.state <> 'open' AS settled, ${progressColumns('$2::uuid')}, ${answerText} AS reply, q.answer_id,
     ${addresseeCounts} AS addressees, ${answerFiles} AS files,
+    (SELECT changes FROM messages WHERE id = q.answer_id) AS changes,
     CASE WHEN q.asker_id = $2 AND q.parent_job_id IS NULL THEN ${spendOfMessage('q.message_id')} END AS chain
   FROM questions q
   WHERE q.message_id = $1 AND (SELECT open FROM members WHERE room_id = q.room_id AND identity_id = $2)`;
@@ -125,6 +127,7 @@ function toStatus(messageId: string, row: QuestionRow, kinds: JobKinds): Questio
     reply: row.reply ?? undefined,
     replyMessageId: row.answerId ?? undefined,
     ...fileFields(row.files),
+    ...(row.changes && { changes: row.changes }),
     addressees: row.addressees ?? undefined,
   };
   if (!row.chain) return status;

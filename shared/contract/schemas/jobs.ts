@@ -4,6 +4,7 @@ import { limits } from '../limits.js';
 import { list, strict } from '../validate.js';
 import { attachment } from './attachments.js';
 import { message } from './messages.js';
+import { changeReport } from './changes.js';
 import { checkRun, turnFacts } from './plans.js';
 import { count, decimal, id, waitMs } from './primitives.js';
 import { questionState } from './questions.js';
@@ -69,6 +70,8 @@ const claimedJob = z.object({
 });
 export type ClaimedJob = z.output<typeof claimedJob>;
 
+const changes = changeReport.optional().describe('What the worker committed in its worktree');
+
 const outcome = z.discriminatedUnion('type', [
   strict({
     type: z.literal('result'),
@@ -76,6 +79,7 @@ const outcome = z.discriminatedUnion('type', [
     check: checkRun.optional(),
     rechecks: z.boolean().optional().describe('Beside `check`: this worker can do a job that has `recheck`'),
     rechecked: list(checkRun, limits.checks).optional().describe('The runs that `recheck` asked for'),
+    changes,
   }),
   strict({
     type: z.literal('error'),
@@ -99,6 +103,7 @@ const outcome = z.discriminatedUnion('type', [
     type: z.literal('stopped'),
     usage: usage.optional(),
     waitsFor: z.literal('budget').optional().describe('The meter stopped it, and its work will go on'),
+    changes,
   }),
 ]);
 export type AttemptOutcome = z.output<typeof outcome>;

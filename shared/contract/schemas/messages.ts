@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { defaults, limits } from '../limits.js';
 import { list, strict } from '../validate.js';
 import { attachment, uploadIds } from './attachments.js';
+import { changeSummary } from './changes.js';
 import { sender } from './identities.js';
 import {
   decimal,
@@ -29,6 +30,7 @@ const payload = z.looseObject({
   text: z.string(),
   erased: z.literal(true).optional().describe('Its text and files have been removed'),
   files: z.array(attachment).optional(),
+  changes: changeSummary.optional().describe('What the agent has committed in its worktree'),
   wholeText: id.optional().describe('On an answer that was too long: the file of which `text` is the start'),
   kind: z.enum(['exit', 'schedule', 'outcome']).optional(),
   origin: z

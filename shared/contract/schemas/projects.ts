@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { limits } from '../limits.js';
 import { strict } from '../validate.js';
+import { recordedWork } from './changes.js';
 import { sender } from './identities.js';
 import { sendFields } from './messages.js';
 import { checkRun, evidence, plan, plannedTask, priorities, taskFields } from './plans.js';
@@ -68,6 +69,7 @@ export type ProjectSummary = z.output<typeof summary>;
 const project = summary.extend({
   tasks: z.array(task).describe('In plan order'),
   refused: z.array(refusal).describe('What the agent was not allowed to do'),
+  changes: recordedWork.optional().describe('Its commits, if it is worked on in a worktree'),
   staleChecks: z
     .array(z.string())
     .optional()

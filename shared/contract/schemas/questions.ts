@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { limits } from '../limits.js';
 import { strict } from '../validate.js';
 import { attachment } from './attachments.js';
+import { changeSummary } from './changes.js';
 import { count, decimal, id, pageSize, roomReference, unpriced, waitMs } from './primitives.js';
 import { wait } from './waits.js';
 
@@ -43,6 +44,7 @@ const status = z.object({
   waits: z.array(wait).optional().describe("For the agent's owner: exactly why it has not started"),
   reply: z.string().optional().describe("The answer's text, its parts joined"),
   replyMessageId: id.optional(),
+  changes: changeSummary.optional().describe('What the agent has committed in its worktree'),
   files: z.array(attachment).optional().describe("The answer's files"),
   wholeText: id
     .optional()

@@ -1,4 +1,4 @@
-// Two workers on one machine may each hold a job of the same thread. A session is used by one at a time.
+// Two workers on one machine may each hold a job of the same thread. Its session and its worktree are used by one at a time.
 import { randomUUID } from 'node:crypto';
 import { linkSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
@@ -78,7 +78,7 @@ function linkIfAbsent(from: string, to: string): boolean {
   }
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return pid > 0 && process.kill(pid, 0);
   } catch (error) {
