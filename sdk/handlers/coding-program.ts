@@ -28,7 +28,7 @@ export type ProgramConfig = z.output<z.ZodObject<typeof programFields>> & { comm
 export type Answer = (
   job: Job,
   program: Run['program'],
-  rules: Pick<RunRules, 'signal' | 'priceOf' | 'onPrint' | 'onWarning'>,
+  rules: Pick<RunRules, 'signal' | 'priceOf' | 'onPrint' | 'onWarning' | 'progress'>,
 ) => Promise<HandlerResult>;
 
 const allowancePlaceholder = '{allowanceUsd}';
@@ -73,7 +73,7 @@ export function createCodingHandler(
       },
     };
     priceOf ??= await loadPriceList((await loadLocalConfig(local)).prices);
-    return answer(job, program, { signal: job.signal, priceOf, onPrint, onWarning: warnOnce });
+    return answer(job, program, { signal: job.signal, progress: job.progress, priceOf, onPrint, onWarning: warnOnce });
   }
 
   return Object.assign(handle, {

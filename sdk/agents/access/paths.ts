@@ -16,6 +16,15 @@ export function placeIn(folder: string, path: string, from = folder): string[] |
   return names[0] === '..' ? undefined : names;
 }
 
+/** Where the path leads once links are followed: from the folder if that is inside it, and else from the root. */
+export function nameIn(folder: string, path: string): string {
+  if (path.startsWith('~') || path.length > longestPath) return path;
+  const place = placeIn(folder, path);
+  if (place) return place.join('/') || '.';
+  const whole = isAbsolute(path) ? path : `${folder}/${path}`;
+  return realPath(whole) ?? `${whole} (through a link that leads to no file yet)`;
+}
+
 function realPath(path: string): string | undefined {
   try {
     return realpathSync.native(path);

@@ -4,14 +4,17 @@ import type { Allowance } from '../../../shared/contract/schemas/jobs.js';
 import type { Usage } from '../../../shared/contract/schemas/results.js';
 import { type Exit, describeExit } from '../../children/child.js';
 import { type Fault, stoppedFault } from '../../children/run-program.js';
+import type { Job } from '../../worker/handler.js';
+import type { Decision } from '../access/consult.js';
 import type { PriceList } from '../cost/prices.js';
 import { passesAllowance, usageOf } from '../cost/usage.js';
 import { kindOfRefusal } from '../refusals/kind.js';
 import type { ProviderRefusal } from '../refusals/pauses.js';
 import type { Run } from '../stream/driver.js';
-import type { Action, AgentEvent, Ending, ProviderError } from '../stream/events.js';
+import type { Action, AgentEvent, Ending, OwnQuestion, ProviderError } from '../stream/events.js';
 import { createLastWord } from './last-word.js';
 import { type LinkOptions, openLink } from './link.js';
+import { createReporter } from './report.js';
 
 /** How long an interrupted program has before SIGTERM: less when the worker is waiting for it. */
 const windUpMs = { stopped: 200, other: 1500 };
@@ -21,6 +24,10 @@ export interface RunRules extends Omit<LinkOptions, 'emit'> {
   allowance?: Allowance;
   priceOf: PriceList;
   allows: (action: Action) => boolean;
+  /** Has a person decide on what `allows` does not allow, if it is one's to decide. */
+  consult?: (action: Action) => Promise<Decision> | undefined;
+  clarify?: (questions: OwnQuestion[]) => Promise<string[] | undefined>;
+  progress?: Job['progress'];
   onWarning: (text: string) => void;
   /** Set if the program's output may be anything, so that its last words are no sign of a refusal. */
   isStranger?: boolean;
@@ -49,6 +56,7 @@ const overAllowance = 'The program was stopped on passing its allowance';
 export async function followRun(run: Run, rules: RunRules): Promise<RunReport> {
   const report: Omit<RunReport, 'end'> = { refused: [], began: false, worked: false };
   const lastWord = createLastWord();
+  const show = rules.progress && createReporter(rules.progress, run.program);
   let ending: Ending | undefined;
   /** A result that more work followed. It stands only if the program then ends well, with no other. */
   let interim: Ending | undefined;
@@ -63,6 +71,7 @@ export async function followRun(run: Run, rules: RunRules): Promise<RunReport> {
   }
 
   function hear(event: AgentEvent): void {
+    show?.(event);
     if (event.type === 'text' || event.type === 'step') {
       [report.began, ending, refusalsInARow] = [true, undefined, 0];
       if (event.type === 'text') lastWord.add(event);
@@ -72,6 +81,7 @@ export async function followRun(run: Run, rules: RunRules): Promise<RunReport> {
     if (event.type === 'usage') report.usage = usageOf(event.spend, rules.priceOf);
     if (event.type === 'warning') rules.onWarning(event.text);
     if (event.type === 'permission') decide(event);
+    if (event.type === 'question') void Promise.resolve(rules.clarify?.(event.questions)).then(event.answer);
     if (event.type === 'refusal') hearRefusal(event.error);
     // Some agents call an interrupted run ended, with half an answer.
     if (event.type === 'result' && !stoppedAs) ending = interim = event.ending;
@@ -82,9 +92,14 @@ export async function followRun(run: Run, rules: RunRules): Promise<RunReport> {
 
   function decide({ action, answer }: Extract<AgentEvent, { type: 'permission' }>): void {
     if (stoppedAs) return answer?.(false);
+    function settle({ allowed, words }: Decision): void {
+      if (!allowed) report.refused.push(action);
+      answer?.(allowed && !stoppedAs, stoppedAs ? undefined : words);
+    }
     const allowed = answer !== undefined && rules.allows(action);
-    if (!allowed) report.refused.push(action);
-    answer?.(allowed);
+    const consulted = answer && !allowed ? rules.consult?.(action) : undefined;
+    if (consulted) void consulted.then(settle);
+    else settle({ allowed });
   }
 
   /** The program's own next try often gets past a busy provider, and never past a wrong key. */

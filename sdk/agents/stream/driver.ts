@@ -34,5 +34,7 @@ export interface Run {
 export const refusalWords =
   'The operator has not allowed this. Do not try to reach the same end another way. Go on without it, and say what you could not do.';
 
+export const noAnswerWords = 'Nobody has answered. Choose for yourself, and say what you assumed.';
+
 /** How long a program that has given its result may be silent before it is taken to be stuck. */
 export const lingerMs = 10_000;

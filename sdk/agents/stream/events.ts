@@ -1,11 +1,19 @@
 // Every driver turns its protocol into these events. Access, cost, sessions and the answer read nothing else.
 
+/** One file's part of an edit. With no `before`, `after` replaces all that the file holds. */
+export type Change = { path: string; remark?: string } & ({ before?: string; after: string } | { patch: string });
+
+export interface OwnQuestion {
+  text: string;
+  options: { label: string; description?: string }[];
+}
+
 /** What an agent wants to do. `tool` is the program's own name for the tool, or for its kind. */
 export type Action = { tool: string } & (
-  | { kind: 'read' | 'edit'; paths: string[] }
+  | { kind: 'read' | 'edit'; paths: string[]; changes?: Change[] }
   /** `reaches` is a path that the program has seen the command to touch. */
   | { kind: 'run'; command: string; cwd?: string; reaches?: string }
-  | { kind: 'other'; title: string }
+  | { kind: 'other'; title: string; detail?: string }
 );
 
 export interface ModelTokens {
@@ -52,9 +60,14 @@ export type AgentEvent =
   | { type: 'session'; id: string; costUsd?: number }
   /** A piece of what the agent says. Pieces of one `message` join with nothing between them. */
   | { type: 'text'; text: string; message?: string }
-  | { type: 'step'; id: string; phase: 'start' | 'end'; title?: string }
-  /** With no `answer`, the program has refused it by itself. */
-  | { type: 'permission'; action: Action; answer?: (allowed: boolean) => void }
+  /** The same as it is being written, only to be shown. A `text` with all of it follows. */
+  | { type: 'delta'; text: string; message: string }
+  /** After a start that `isVague` comes another, once the program has said what the step is. */
+  | { type: 'step'; id: string; phase: 'start' | 'end'; title?: string; action?: Action; isVague?: boolean; output?: string; failed?: boolean }
+  /** With no `answer`, the program has refused it by itself. `words` are for the agent to hear. */
+  | { type: 'permission'; action: Action; answer?: (allowed: boolean, words?: string) => void }
+  /** The agent's own questions to whoever asked it. It gets an answer to each, or none. */
+  | { type: 'question'; questions: OwnQuestion[]; answer: (answers?: string[]) => void }
   | { type: 'usage'; spend: Spend }
   /** A model call has failed, and the program is going to try it again. */
   | { type: 'refusal'; error: ProviderError }

@@ -8,10 +8,10 @@ import type { AgentRequest, Vendor } from './vendor.js';
 
 /** The others act without asking: they make a worktree, write to other sessions, or bring permissions of their own. */
 const askingTools =
-  'Read,Glob,Grep,Edit,Write,NotebookEdit,Bash,WebFetch,WebSearch,Agent,TodoWrite,TaskStop,ToolSearch';
+  'Read,Glob,Grep,Edit,Write,NotebookEdit,Bash,WebFetch,WebSearch,Agent,TodoWrite,TaskStop,ToolSearch,AskUserQuestion';
 
 /** These wait for someone at a terminal, or for a later time. */
-const unattendedLacks = 'AskUserQuestion,EnterPlanMode,ExitPlanMode,ScheduleWakeup,CronCreate';
+const unattendedLacks = 'EnterPlanMode,ExitPlanMode,ScheduleWakeup,CronCreate';
 
 const rules = z.array(z.string()).catch([]);
 const settingsFile = z

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { createConsultation } from '../../agents/access/consult.js';
 import { describeAction, optionThatAllows } from '../../agents/access/refused.js';
 import { type Access, ruleOn } from '../../agents/access/rules.js';
 import { answerSchema } from '../../agents/projects/answer-schema.js';
@@ -33,8 +34,9 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
   const answer: Answer = async (job, program, rules) => {
     const folder = program.cwd;
     const access: Access = { level: job.planning ? 'read' : level, folder, prefixes, own: job.folders };
-    // With nobody to ask, what a person would decide is refused.
     const allows = (action: Action) => ruleOn(action, access) === 'allow';
+    const { decide, clarify, foundNobody } = createConsultation(job, access.folder, rules.onWarning);
+    const consult = (action: Action) => (ruleOn(action, access) === 'ask' ? decide(action) : undefined);
     const instructions =
       access.level === 'full' ? undefined : folderInstructions(folder, vendor.instructionFiles);
     const request = {
@@ -55,7 +57,7 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
         meter: job.meter,
         budgetUsd: own.allowance?.costUsd,
       });
-      return followRun(prepared, { ...rules, ...own, allows, limitsEachLine: true });
+      return followRun(prepared, { ...rules, ...own, allows, consult, clarify, limitsEachLine: true });
     };
 
     const held = await holdSession(job);
@@ -69,7 +71,7 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
         explain: (failure, began) => explainFailure(failure, began, program.env),
         refusalOf: (action) => ({
           what: describeAction(action, folder),
-          allow: optionThatAllows(action, access),
+          allow: `${optionThatAllows(action, access)}${foundNobody() ? `, or a person among its policy's approvers,` : ''}`,
         }),
       });
       conversation.replied(result);

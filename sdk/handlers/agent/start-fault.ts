@@ -3,16 +3,13 @@ import { createHash } from 'node:crypto';
 import { quote } from '../../../shared/text/text.js';
 import { tooLargeWords } from '../../agents/refusals/kind.js';
 import type { Asking, Failure } from '../../agents/run/answer-job.js';
+import { hideSecrets } from '../../children/secrets.js';
 
 const shownBytes = 400;
 
 /** Such an error goes to the server, so nothing that may be a secret stays in it. */
 function redacted(text: string, env: NodeJS.ProcessEnv): string {
-  const secrets = Object.entries(env).flatMap(([name, value]) =>
-    value && /KEY|TOKEN|SECRET|PASSWORD|HEADERS/i.test(name) && value.length > 5 ? value : [],
-  );
-  return secrets
-    .reduce((rest, secret) => rest.replaceAll(secret, '[hidden]'), text)
+  return hideSecrets(text, env)
     .replace(/\/\/[^\s/@]+@/g, '//[hidden]@')
     .replace(/\b(?=[\w-]*\d)[\w-]{32,}/g, '[hidden]');
 }

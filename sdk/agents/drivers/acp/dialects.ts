@@ -18,6 +18,8 @@ export interface Dialect {
   refusalInLog?: (line: string) => ProviderError | undefined;
   /** Its request for a command lacks the folder, which comes in an update just before or just after it. */
   tellsFolderApart?: boolean;
+  /** A tool call has only its tool's name until it is under way. */
+  namesStepsLate?: boolean;
 }
 
 /** Not yet in the stable protocol, so an agent may leave it out. */
@@ -85,6 +87,7 @@ const gemini: Dialect = {
 
 const openCode: Dialect = {
   tellsFolderApart: true,
+  namesStepsLate: true,
   /** It tells the tokens of its last call alone, which are all of them only if it took no step. */
   tokensOf: (response, seen) => (seen.steps === 0 ? plain.tokensOf(response, seen) : {}),
   refusalInLog(line) {

@@ -1,4 +1,5 @@
 // What an ACP agent tells and asks during one prompt, as events.
+import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import type {
   RequestPermissionRequest,
@@ -8,9 +9,9 @@ import type {
 } from '@agentclientprotocol/sdk';
 import { z } from 'zod';
 import type { Link } from '../../stream/driver.js';
-import type { Action, Ending } from '../../stream/events.js';
+import type { Action, Ending, Spend } from '../../stream/events.js';
 import type { Dialect, Seen } from './dialects.js';
-import { actionOfCall } from './tool-calls.js';
+import { actionOfCall, textIn } from './tool-calls.js';
 
 const updateWithinMs = 10_000;
 
@@ -28,10 +29,21 @@ export interface OpenSession {
   costBefore?: number;
 }
 
+/** The tokens of two prompts. If those of one are unknown, so is the sum. */
+function sum(earlier: Spend | undefined, later: Spend): Spend {
+  if (!earlier) return later;
+  if (!earlier.tokens || !later.tokens) return {};
+  const modelCalls = (earlier.modelCalls ?? 0) + (later.modelCalls ?? 0);
+  return { modelCalls, tokens: [...earlier.tokens, ...later.tokens] };
+}
+
 export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, costBefore }: OpenSession) {
   const calls = new Map<string, Partial<ToolCallUpdate>>();
   const [underWay, updates] = [new Set<string>(), new EventEmitter()];
   const seen: Seen = { model, usageUpdates: 0, steps: 0 };
+  /** What the agent has yet to hear of its refusals, since a decision can carry no words. */
+  const untold: string[] = [];
+  let spent: Spend | undefined;
   let costUsd: number | undefined;
 
   /** An update holds only what has changed. */
@@ -47,16 +59,18 @@ export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, cos
   }
 
   function hearCall(update: ToolCallUpdate): void {
-    const step = { type: 'step', id: update.toolCallId, title: update.title ?? undefined } as const;
-    if (!calls.has(step.id)) emit({ ...step, phase: 'start' });
-    remember(update);
+    const isNew = !calls.has(update.toolCallId);
+    const call = remember(update);
+    const step = { type: 'step', id: update.toolCallId, action: actionOfCall(call) } as const;
+    if (isNew || (dialect.namesStepsLate && update.status === 'in_progress'))
+      emit({ ...step, phase: 'start', isVague: dialect.namesStepsLate && update.status === 'pending' });
     if (update.status === 'in_progress') {
       underWay.add(step.id);
       updates.emit(`under way ${step.id}`);
     }
     if (update.status !== 'completed' && update.status !== 'failed') return;
     calls.set(step.id, {});
-    emit({ ...step, phase: 'end' });
+    emit({ ...step, phase: 'end', output: textIn(update.content), failed: update.status === 'failed' });
   }
 
   function hear(update: SessionUpdate): void {
@@ -90,18 +104,31 @@ export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, cos
   /** Only ever for this once: an agent may write an "always" into the operator's own settings. */
   async function decide({ toolCall, options }: RequestPermissionRequest): Promise<RequestPermissionResponse> {
     const action = await actionOf(toolCall);
-    const allowed = await new Promise<boolean>((answer) => emit({ type: 'permission', action, answer }));
+    const [allowed, words] = await new Promise<[boolean, string?]>((resolve) =>
+      emit({ type: 'permission', action, answer: (...decision) => resolve(decision) }),
+    );
+    if (words) untold.push(`About your step ${JSON.stringify(calls.get(toolCall.toolCallId)?.title ?? action.tool)}: ${words}`);
     const offered = (wanted: string) => options.find(({ kind }) => kind === wanted)?.optionId;
     const optionId = (allowed ? offered('allow_once') : undefined) ?? offered('reject_once');
     return { outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId } };
   }
 
-  function hearResponse(response: unknown): void {
+  /** Returns the prompt that is to follow, if the agent has yet to hear something. */
+  function hearResponse(response: unknown): string | undefined {
     const stopReason = z.object({ stopReason: z.string() }).safeParse(response).data?.stopReason ?? '';
     const reason = finalStops.get(stopReason);
+    spent = sum(spent, dialect.tokensOf(response, seen));
+    if (untold.length > 0 && !reason) {
+      Object.assign(seen, { usageUpdates: 0, steps: 0 });
+      // As a step, it makes narration of what the agent has said so far.
+      emit({ type: 'step', id: randomUUID(), phase: 'end', title: 'Hear why a step was denied' });
+      emit({ type: 'usage', spend: { ...spent, costUsd } });
+      return `${untold.splice(0).join('\n\n')}\n\nGo on with the request in that light.`;
+    }
     const otherwise: Ending = reason ? { type: 'limit', reason } : { type: 'cancelled' };
     emit({ type: 'result', ending: stopReason === 'end_turn' ? { type: 'answered' } : otherwise });
-    emit({ type: 'usage', spend: { ...dialect.tokensOf(response, seen), costUsd } });
+    emit({ type: 'usage', spend: { ...spent, costUsd } });
+    return undefined;
   }
 
   if (dialect.refusalInLog)

@@ -79,16 +79,18 @@ export async function driveAcp(link: Link, request: AcpRequest): Promise<void> {
     link.emit({ type: 'session', id });
     const [dialect, costBefore] = [dialectOf(agentInfo?.name), session ? session.costUsd : 0];
     reader = createAcpReader(link, { id, model, dialect, costBefore });
-    const images = (agentCapabilities?.promptCapabilities?.image && request.images) || [];
-    const response = await agent.request(calls.prompt, {
-      sessionId,
-      prompt: [
-        { type: 'text', text: prompt },
-        ...images.map(({ type, base64 }) => ({ type: 'image' as const, mimeType: type, data: base64 })),
-      ],
-    });
-    await nextTurn();
-    reader.hearResponse(response);
+    let images = (agentCapabilities?.promptCapabilities?.image && request.images) || [];
+    for (let text: string | undefined = prompt; text !== undefined && !isInterrupted; images = []) {
+      const response: unknown = await agent.request(calls.prompt, {
+        sessionId,
+        prompt: [
+          { type: 'text', text },
+          ...images.map(({ type, base64 }) => ({ type: 'image' as const, mimeType: type, data: base64 })),
+        ],
+      });
+      await nextTurn();
+      text = reader.hearResponse(response);
+    }
   }
 
   link.onInterrupt(() => {

@@ -36,10 +36,14 @@ const result = z.object({
 });
 export type ResultMessage = z.output<typeof result>;
 
+const output = z
+  .union([z.string(), z.array(z.object({ text: z.string().catch('') })).transform((parts) => parts.map(({ text }) => text).join('\n'))])
+  .catch('');
+
 const block = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), text: z.string() }),
   z.object({ type: z.literal('tool_use'), id: z.string(), name: z.string(), input: z.unknown().optional() }),
-  z.object({ type: z.literal('tool_result'), tool_use_id: z.string() }),
+  z.object({ type: z.literal('tool_result'), tool_use_id: z.string(), content: output, is_error: z.boolean().optional().catch(undefined) }),
 ]);
 const content = z.array(block.optional().catch(undefined)).catch([]);
 
@@ -91,7 +95,11 @@ const other = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('stream_event'),
     api_message_id: z.string(),
-    event: z.object({ type: z.literal('message_delta'), usage: z.object({ output_tokens: count }) }),
+    parent_tool_use_id: z.string().nullish(),
+    event: z.discriminatedUnion('type', [
+      z.object({ type: z.literal('message_delta'), usage: z.object({ output_tokens: count }) }),
+      z.object({ type: z.literal('content_block_delta'), delta: z.object({ text: z.string() }) }),
+    ]),
   }),
   z.object({
     type: z.literal('rate_limit_event'),

@@ -1,7 +1,8 @@
 // Claude Code's messages as events, whichever way it was started.
 import { type Link, lingerMs } from '../../stream/driver.js';
 import type { Ending, ProviderError, RefusalKind } from '../../stream/events.js';
-import type { AssistantMessage, ClaudeMessage, ResultMessage } from './messages.js';
+import { actionOfTool } from './actions.js';
+import { type AssistantMessage, type ClaudeMessage, type ResultMessage, toolInput } from './messages.js';
 import { createClaudeSpend } from './spend.js';
 
 /** How long an answer waits for a command that was left in the background, whose end would wake the agent. */
@@ -46,7 +47,7 @@ export function createClaudeReader({ emit, expectExit }: Link) {
       // Structured output is given through a tool, but it is an answer and no step.
       const isAnswer = block?.type === 'tool_use' && block.name === 'StructuredOutput';
       if (block?.type === 'tool_use' && !isAnswer)
-        emit({ type: 'step', id: block.id, phase: 'start', title: block.name });
+        emit({ type: 'step', id: block.id, phase: 'start', action: actionOfTool(block.name, toolInput.safeParse(block.input).data ?? {}) });
       if (parent || !block) continue;
       answerCall = isAnswer ? block.id : undefined;
       const text = isAnswer ? JSON.stringify(block.input) : block.type === 'text' ? block.text : undefined;
@@ -97,12 +98,12 @@ export function createClaudeReader({ emit, expectExit }: Link) {
     if (message.type === 'user')
       for (const block of message.message.content)
         if (block?.type === 'tool_result' && block.tool_use_id !== answerCall)
-          emit({ type: 'step', id: block.tool_use_id, phase: 'end' });
-    if (message.type === 'stream_event')
-      emit({
-        type: 'usage',
-        spend: spend.countOutput(message.api_message_id, message.event.usage.output_tokens),
-      });
+          emit({ type: 'step', id: block.tool_use_id, phase: 'end', output: block.content, failed: block.is_error });
+    if (message.type === 'stream_event') {
+      const { event, api_message_id: id, parent_tool_use_id: parent } = message;
+      if ('usage' in event) emit({ type: 'usage', spend: spend.countOutput(id, event.usage.output_tokens) });
+      else if (!parent) emit({ type: 'delta', text: event.delta.text, message: id });
+    }
     if (message.type === 'rate_limit_event') {
       const { status, resetsAt } = message.rate_limit_info;
       signals.resetsAt = status === 'rejected' && resetsAt ? resetsAt * 1000 : undefined;

@@ -4,6 +4,7 @@ import type { Image } from '../../prompt/files.js';
 import { type Link, refusalWords } from '../../stream/driver.js';
 import { actionOfTool } from './actions.js';
 import { parseMessage, toolInput } from './messages.js';
+import { passOnQuestions } from './questions.js';
 import { createClaudeReader } from './reader.js';
 
 export const streamArguments = [
@@ -34,14 +35,13 @@ export function driveClaudeStream(link: Link, prompt: string, images: Image[] = 
       link.send({ type: 'control_response', response: { request_id, ...response } });
     const asked = permissionRequest.safeParse(request).data;
     if (!asked) return respond({ subtype: 'error', error: 'This host does not offer that.' });
-    const [allow, deny] = [
-      { behavior: 'allow', updatedInput: asked.input },
-      { behavior: 'deny', message: refusalWords },
-    ];
+    const decide = (response: object) => respond({ subtype: 'success', response });
+    if (asked.tool_name === 'AskUserQuestion') return passOnQuestions(link, asked.input, decide);
     link.emit({
       type: 'permission',
       action: actionOfTool(asked.tool_name, asked.input, asked.blocked_path),
-      answer: (allowed) => respond({ subtype: 'success', response: allowed ? allow : deny }),
+      answer: (allowed, message = refusalWords) =>
+ decide(allowed ? { behavior: 'allow', updatedInput: asked.input } : { behavior: 'deny', message }),
     });
   }
 

@@ -23,7 +23,9 @@ const skillLists = z.object({ data: z.array(z.object({ skills: z.array(z.object(
 export async function driveCodex(link: Link, request: CodexRequest): Promise<void> {
   const { prompt, cwd, sessionId, settings, outputSchema, apiKey } = request;
   const thread: Thread = {};
-  const call = connectRpc(link, createCodexReader(link, thread));
+  const tell = (text: string): Promise<unknown> =>
+    call('turn/steer', { threadId: thread.id, expectedTurnId: thread.turnId, input: [{ type: 'text', text }] });
+  const call = connectRpc(link, createCodexReader(link, thread, tell));
 
   /** Codex acts on `$skill` and on `[@name](path)`. A word joiner, which cannot be seen, leaves them text. */
   async function inertPrompt(): Promise<string> {

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { count } from '../../../../shared/contract/schemas/primitives.js';
 import { type Link, lingerMs } from '../../stream/driver.js';
-import type { Ending } from '../../stream/events.js';
+import type { Action, Ending } from '../../stream/events.js';
 import { lineOfShell } from './shell-line.js';
 
 // The cached and the reasoning tokens are already inside the other two.
@@ -54,19 +54,24 @@ export async function driveCodexExec(link: Link, prompt: string, model?: string)
   }
 
   function hearItem(done: z.output<typeof item>): void {
-    if (done.type === 'agent_message') return void (answer = done.text);
+    if (done.type === 'agent_message') {
+      answer = done.text;
+      return emit({ type: 'delta', text: answer, message: String(steps) });
+    }
     steps += 1;
-    emit({ type: 'step', id: done.id, phase: 'end' });
+    const action: Action =
+      done.type === 'file_change'
+        ? { tool: done.type, kind: 'edit', paths: done.changes.map(({ path }) => path) }
+        : { tool: done.type, kind: 'run', command: lineOfShell(done.command) };
+    const output = done.type === 'file_change' ? undefined : done.aggregated_output;
+    emit({ type: 'step', id: done.id, phase: 'end', action, output, failed: done.status !== 'completed' });
     if (done.type === 'file_change') {
       if (done.status !== 'completed') failedEdits.push(...done.changes.map(({ path }) => path));
     } else if (
       done.status === 'declined' ||
       (done.status === 'failed' && sandboxWords.test(done.aggregated_output))
     )
-      emit({
-        type: 'permission',
-        action: { tool: done.type, kind: 'run', command: lineOfShell(done.command) },
-      });
+      emit({ type: 'permission', action });
   }
 
   link.onMessage((value) => {

@@ -2,8 +2,9 @@
 import { z } from 'zod';
 import { count } from '../../../../shared/contract/schemas/primitives.js';
 import { type Link, lingerMs } from '../../stream/driver.js';
-import type { Action, Ending, ModelTokens } from '../../stream/events.js';
+import type { Action, Change, Ending, ModelTokens } from '../../stream/events.js';
 import { limitsResetAt, turnError } from './errors.js';
+import { type Item, actionOfItem, item } from './items.js';
 import type { Peer } from './rpc.js';
 import { lineOfShell } from './shell-line.js';
 
@@ -12,16 +13,6 @@ const tokens = z.object({
   outputTokens: count,
   cachedInputTokens: count.catch(0),
   cacheWriteInputTokens: count.catch(0),
-});
-
-const item = z.object({
-  type: z.string(),
-  id: z.string(),
-  text: z.string().optional(),
-  command: z.string().optional(),
-  changes: z
-    .array(z.object({ path: z.string(), kind: z.object({ move_path: z.string().nullish() }) }))
-    .optional(),
 });
 
 const about = <Method extends string, Shape extends z.ZodRawShape>(method: Method, shape: Shape) =>
@@ -33,6 +24,7 @@ const notification = z.discriminatedUnion('method', [
     turn: z.object({ status: z.string(), error: turnError.optional().catch(undefined) }),
   }),
   about('item/started', { item }),
+  about('item/agentMessage/delta', { itemId: z.string(), delta: z.string() }),
   about('item/completed', { item }),
   about('thread/tokenUsage/updated', {
     turnId: z.string(),
@@ -48,6 +40,8 @@ const request = z.object({
   command: z.string().optional().catch(undefined),
   cwd: z.string().optional().catch(undefined),
   serverName: z.string().catch(''),
+  message: z.unknown().optional(),
+  _meta: z.unknown().optional(),
   grantRoot: z.unknown().optional(),
   networkApprovalContext: z.unknown().optional(),
 });
@@ -61,9 +55,10 @@ export interface Thread {
   turnId?: string;
 }
 
-export function createCodexReader(link: Link, thread: Thread): Peer {
+/** `tell` adds words to the running turn, since a decision can carry none. */
+export function createCodexReader(link: Link, thread: Thread, tell: (text: string) => Promise<unknown>): Peer {
   const { emit } = link;
-  const pathsOfEdit = new Map<string, string[]>();
+  const edits = new Map<string, { paths: string[]; changes?: Change[] }>();
   const totalOfThread = new Map<string | undefined, number>();
   const used: ModelTokens = { calls: 0, input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   let resetsAt: number | undefined;
@@ -78,29 +73,18 @@ export function createCodexReader(link: Link, thread: Thread): Peer {
     emit({ type: 'usage', spend: { modelCalls: used.calls, tokens: [{ ...used, model: thread.model }] } });
   }
 
-  function hearItem(
-    { type, id, text, command, changes }: z.output<typeof item>,
-    isOwn: boolean,
-    ended: boolean,
-  ) {
-    if (changes)
-      pathsOfEdit.set(
-        id,
-        changes.flatMap(({ path, kind }) => [path, kind.move_path ?? []].flat()),
-      );
-    if (ended) pathsOfEdit.delete(id);
+  function hearItem(heard: Item, isOwn: boolean, ended: boolean): void {
+    const { type, id, text, status, aggregatedOutput: output } = heard;
+    const action = actionOfItem(heard);
+    if (action.kind === 'edit') edits.set(id, action);
+    if (ended) edits.delete(id);
     if (!isOwn) return;
     if (type === 'agentMessage' && ended && text) {
       lastText = text;
       emit({ type: 'text', text, message: id });
     }
-    if (!notSteps.includes(type))
-      emit({
-        type: 'step',
-        id,
-        phase: ended ? 'end' : 'start',
-        title: command ? lineOfShell(command) : type,
-      });
+    const failed = status === 'failed' || status === 'declined';
+    if (!notSteps.includes(type)) emit({ type: 'step', id, phase: ended ? 'end' : 'start', action, output, failed });
   }
 
   function notified(method: string, params: unknown): void {
@@ -108,6 +92,7 @@ export function createCodexReader(link: Link, thread: Thread): Peer {
     const isOwn = heard?.threadId === thread.id;
     if (heard?.method === 'turn/started' && isOwn) thread.turnId = heard.turn.id;
     if (heard?.method === 'item/started') hearItem(heard.item, isOwn, false);
+    if (heard?.method === 'item/agentMessage/delta' && isOwn) emit({ type: 'delta', text: heard.delta, message: heard.itemId });
     if (heard?.method === 'item/completed') hearItem(heard.item, isOwn, true);
     if (heard?.method === 'account/rateLimits/updated') resetsAt = heard.rateLimits;
     if (heard?.method === 'error' && heard.willRetry)
@@ -132,14 +117,16 @@ export function createCodexReader(link: Link, thread: Thread): Peer {
   }
 
   function actionOf(method: string, asked: z.output<typeof request>): Action | undefined {
-    const { itemId, kind, command, cwd, serverName, grantRoot, networkApprovalContext } = asked;
-    const other = (title: string): Action => ({ tool: method, kind: 'other', title });
-    if (method === 'item/fileChange/requestApproval')
-      return { tool: method, kind: 'edit', paths: grantRoot ? [] : (pathsOfEdit.get(itemId) ?? []) };
-    if (method === 'mcpServer/elicitation/request') return other(`a tool of the MCP server ${serverName}`);
+    const { itemId, kind, command, cwd, serverName, grantRoot, networkApprovalContext, message, _meta } = asked;
+    const other = (title: string, about?: unknown): Action => ({ tool: method, kind: 'other', title, detail: about ? JSON.stringify(about, null, 2) : undefined });
+    if (method === 'item/fileChange/requestApproval') {
+      const { paths = [], changes } = edits.get(itemId) ?? {};
+      return { tool: method, kind: 'edit', paths: grantRoot ? [] : paths, changes };
+    }
+    if (method === 'mcpServer/elicitation/request') return other(`a tool of the MCP server ${serverName}`, { message, _meta });
     if (method !== 'item/commandExecution/requestApproval') return undefined;
     if (command === undefined || kind === 'writeStdin' || networkApprovalContext)
-      return other(command ?? kind);
+      return other(command ?? kind, networkApprovalContext);
     return { tool: method, kind: 'run', command: lineOfShell(command), cwd };
   }
 
@@ -149,7 +136,11 @@ export function createCodexReader(link: Link, thread: Thread): Peer {
       const asked = request.safeParse(params).data;
       const action = asked && actionOf(method, asked);
       const field = method.startsWith('mcpServer/') ? 'action' : 'decision';
-      const answer = (allowed: boolean) => respond({ [field]: allowed ? 'accept' : 'decline' });
+      function answer(allowed: boolean, words?: string): void {
+        const decide = () => respond({ [field]: allowed ? 'accept' : 'decline' });
+        if (words) tell(words).then(decide, decide);
+        else decide();
+      }
       if (action) emit({ type: 'permission', action, answer });
       return action !== undefined;
     },
