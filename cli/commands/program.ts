@@ -6,6 +6,7 @@ import { addConsoleCommand } from './console.js';
 import { addContactCommands } from './contacts.js';
 import { addEraseCommand } from './erase.js';
 import { addExportCommand } from './export.js';
+import { addConversationCommands } from './conversation.js';
 import { addExecCommand } from './exec.js';
 import { addDoctorCommand } from './doctor.js';
 import { addFileCommands } from './files.js';
@@ -45,6 +46,7 @@ const groups: Record<string, AddCommands[]> = {
   'Your agents:': [addPsCommand, addUsageCommand, addAgentCommands, addInvitationCommands],
   'Write and read:': [
     addQuestionCommands,
+    addConversationCommands,
     addSendCommand,
     addInboxCommands,
     addMessageCommands,

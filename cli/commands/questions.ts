@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { isOpen } from '../../sdk/client/wait.js';
 import { filesBesideChanges } from '../../shared/contract/change-files.js';
 import { describeChanges } from '../../shared/words/changes.js';
@@ -6,6 +6,8 @@ import { TmError, exitCodes } from '../../shared/contract/errors.js';
 import { isUuid } from '../../shared/contract/references.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
+import { lastThreadIn } from '../input/last-thread.js';
+import { hasPipedInput } from '../input/unread-input.js';
 import { messageIdOf } from '../input/message-reference.js';
 import { describeFiles } from '../output/files.js';
 import { describeAddressees, describeState, describeStatus } from '../output/questions.js';
@@ -18,6 +20,13 @@ const timeoutFlag = [
   duration,
 ] as const;
 
+const followFlag = ['--follow', 'show the progress on stderr, even if that is no terminal'] as const;
+
+interface WaitFlags {
+  timeout?: number;
+  follow?: boolean;
+}
+
 export function addQuestionCommands(program: Command): void {
   const ask = command(
     program,
@@ -26,20 +35,33 @@ export function addQuestionCommands(program: Command): void {
     "tm ask 1234567897 'Is the build green?'",
     "tm ask coder 'Why does this fail?' --attach build.log",
     "git diff | tm ask reviewer 'Review this' --stdin",
+    "tm ask coder -c 'And now the tests?'",
     "answer=$(tm ask Bot 'Summarise today' --timeout 30m)",
   );
-  withMessageFlags(ask.option(...timeoutFlag)).action(
-    run(async (context, to: string, text: string | undefined, flags: MessageFlags & { timeout?: number }) => {
-      const { messageId } = await sendComposed(context, await compose(context, to, text, 'question', flags));
-      await awaitOutcome(context, messageId, flags.timeout);
-    }),
+  ask.addOption(new Option('-c, --continue', 'ask in your last thread there').conflicts('reply'));
+  withMessageFlags(ask.option(...timeoutFlag).option(...followFlag)).action(
+    run(
+      async (
+        context,
+        to: string,
+        text: string | undefined,
+        flags: MessageFlags & WaitFlags & { continue?: boolean },
+      ) => {
+        const composed = await compose(context, to, text, 'question', flags);
+        if (flags.continue) composed.options.replyTo = await lastThreadIn(context, composed.to);
+        if (!flags.stdin && hasPipedInput())
+          context.output.warn('What was piped in is not sent. To send it, add --stdin.');
+        await awaitOutcome(context, (await sendComposed(context, composed)).messageId, flags);
+      },
+    ),
   );
 
   aboutQuestion(program, 'wait', 'Wait again for the answer to a question')
     .option(...timeoutFlag)
+    .option(...followFlag)
     .action(
-      run(async (context, question: string, seq: string | undefined, { timeout }: { timeout?: number }) =>
-        awaitOutcome(context, await questionIdOf(context, question, seq), timeout),
+      run(async (context, question: string, seq: string | undefined, flags: WaitFlags) =>
+        awaitOutcome(context, await questionIdOf(context, question, seq), flags),
       ),
     );
 
@@ -69,23 +91,23 @@ async function questionIdOf({ client }: Context, question: string, seq?: string)
 }
 
 async function awaitOutcome(
-  { client, output, tm }: Context,
+  context: Context,
   messageId: string,
-  timeoutMs?: number,
+  { timeout: timeoutMs, follow }: WaitFlags,
 ): Promise<void> {
+  const { client, output, tm } = context;
   const goOn = `To go on waiting: ${tm} wait ${messageId}`;
   function leave(): void {
-    output.progress('');
     output.hint(`The question stays stored. ${goOn}\nTo cancel it: ${tm} cancel ${messageId}`);
     process.kill(process.pid, 'SIGINT');
   }
-  process.once('SIGINT', leave);
-  const status = await client
-    .wait(messageId, {
-      timeoutMs,
-      onStatus: process.stderr.isTTY ? (seen) => output.progress(describeState(seen)) : undefined,
-    })
-    .finally(() => output.progress(''));
+  const watching =
+    follow || (output.mode === 'text' && process.stderr.isTTY)
+      ? await import('../chat/watch-question.js')
+      : undefined;
+  if (!watching) process.once('SIGINT', leave);
+  const status = await (watching?.watchQuestion(context, messageId, { timeoutMs, onInterrupt: leave }) ??
+    client.wait(messageId, { timeoutMs }));
   process.off('SIGINT', leave);
 
   await output.result(status, () => status.reply ?? '');
@@ -106,5 +128,6 @@ async function awaitOutcome(
       ? `No answer yet; it is ${describeState(status)}. ${goOn}`
       : `No answer; question ${messageId} ended ${describeState(status)}.`,
   );
+  if (status.reason === 'person') output.hint(`To see whether it waits for you: ${tm} approvals`);
   process.exitCode = isOpen(status) ? exitCodes.stillWaiting : exitCodes.failed;
 }

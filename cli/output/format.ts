@@ -52,3 +52,14 @@ export function localTime(time: string | Date, { seconds = false } = {}): string
 export function quoted(word: string): string {
   return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
+
+/** A length of time: 2.4 s, or 3 min 05 s. */
+export function describeSpan(ms: number, { whole = false } = {}): string {
+  const seconds = Math.floor(ms / 1000);
+  if (seconds < 60) return `${whole || seconds >= 10 ? seconds : (ms / 1000).toFixed(1)} s`;
+  const [units, parts, names] =
+    seconds < 3600
+      ? [seconds / 60, seconds % 60, ['min', 's']]
+      : [seconds / 3600, (seconds / 60) % 60, ['h', 'min']];
+  return `${Math.floor(units)} ${names[0]} ${String(Math.floor(parts)).padStart(2, '0')} ${names[1]}`;
+}

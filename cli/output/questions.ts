@@ -5,7 +5,7 @@ import { describeCommitted } from '../../shared/words/changes.js';
 import { describeCost } from '../../shared/words/cost.js';
 import { describeFiles } from './files.js';
 import { describeWait } from '../../shared/words/waits.js';
-import { counted, indented, lines, localTime } from './format.js';
+import { counted, describeSpan, indented, lines, localTime, oneLine } from './format.js';
 
 export function describeState({ state, reason, waits }: QuestionStatus): string {
   const why =
@@ -14,9 +14,11 @@ export function describeState({ state, reason, waits }: QuestionStatus): string 
 }
 
 export function describeStatus(status: QuestionStatus): string {
-  const { reply, chain } = status;
+  const { reply, chain, running } = status;
   return lines(
     describeState(status),
+    running &&
+      `At work for ${describeSpan(running.forMs)}${running.step ? `; latest step: ${oneLine(running.step)}` : ''}`,
     reply === undefined ? undefined : indented(reply),
     describeFiles(filesBesideChanges(status)),
     describeCommitted(status, status.messageId),

@@ -73,7 +73,13 @@ export function createCodingHandler(
       },
     };
     priceOf ??= await loadPriceList((await loadLocalConfig(local)).prices);
-    return answer(job, program, { signal: job.signal, progress: job.progress, priceOf, onPrint, onWarning: warnOnce });
+    return answer(job, program, {
+      signal: job.signal,
+      progress: job.progress,
+      priceOf,
+      onPrint,
+      onWarning: warnOnce,
+    });
   }
 
   return Object.assign(handle, {

@@ -8,6 +8,7 @@ import { worstCase } from '../support/provider.js';
 import { useServer } from '../support/server.js';
 
 const secret = 'words for members only';
+const progress = 'words for members and the owner';
 const [ok, scope, noRoom, noRuntime] = [200, 'insufficient_scope', 'room_not_found', 'runtime_not_found'];
 const [noQuestion, noProject] = ['question_not_found', 'project_not_found'];
 const [noAgent, forbidden, forOwner] = ['agent_not_found', 'forbidden', 'owner_required'];
@@ -101,7 +102,7 @@ const table = {
   'jobs.heartbeat': [leased(), noRuntime, ok, scope],
   'jobs.progress': [leased({ batch: 2, events: [] }), noRuntime, ok, scope],
   'progress.ofMessage': [question, 'message_not_found', 'message_not_found', ok],
-  'progress.ofAgent': [({ bot }) => ({ agent: bot.number }), 'forbidden', ok, ok],
+  'progress.ofAgent': [({ bot }) => ({ agent: bot.number }), 'agent_not_found', ok, ok],
   'jobs.ask': [leased({ number: 1, question: { text: secret } }), noRuntime, ok, scope],
   'requests.list': [none, ok, ok, ok],
   'requests.get': [asked(), noRequest, noRequest, ok],
@@ -172,6 +173,7 @@ const toItsOwner = {
   ...all(ok, 'invitations.create invitations.revoke notes.list notes.write'),
   ...all(ok, 'runtimes.inspect runtimes.stats runtimes.log runtimes.retry runtimes.set runtimes.apply'),
   ...all(ok, 'runtimes.release runtimes.pause runtimes.resume runtimes.delete'),
+  ...all(ok, 'progress.ofMessage progress.ofAgent'),
   ...all('version_conflict', 'runtimes.configure notes.delete'),
 };
 
@@ -189,7 +191,7 @@ describe('every route', () => {
     const { messageId } = await owner.send(room, secret, { kind: 'question', mentions });
     const { lease } = await queue.claim();
     await queue.askPerson({ lease }, 1, { text: secret });
-    await queue.progress({ lease }, 1, [{ type: 'text', text: secret }]);
+    await queue.progress({ lease }, 1, [{ type: 'text', text: progress }]);
     const files = [{ name: secret, data: secret }];
     const { payload } = await owner.send(room, secret, { kind: 'question', mentions, files });
     await bot.runtimes.writeNote(queue.id, room, { key: 'k', text: secret, version: 0 });
@@ -268,6 +270,7 @@ describe('every route', () => {
     await world.owner.contacts.remove(world.bot.number);
     expect(await expectAnswers(world.bot.token, world, (row) => row[2]))
       .to.not.include(secret)
+      .and.not.include(progress)
       .and.not.include('jobKey');
   });
 
@@ -276,6 +279,7 @@ describe('every route', () => {
     await world.owner.rooms.remove(world.room, world.bot.number);
     expect(await expectAnswers(world.bot.token, world, (row) => row[2]))
       .to.not.include(secret)
+      .and.not.include(progress)
       .and.not.include('jobKey');
   });
 

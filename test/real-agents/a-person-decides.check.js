@@ -12,7 +12,9 @@ describe('under --access ask', () => {
     const policy = machine.policy({ approvers: [me.number], maxAttempts: 1 });
     await machine.worker(bot, ['--agent', agent, '--access', 'ask', ...policy]);
     async function nextRequest({ messageId }) {
-      const ended = me.wait(messageId).then((status) => expect.fail(`It asked nothing: ${JSON.stringify(status)}`));
+      const ended = me
+        .wait(messageId)
+        .then((status) => expect.fail(`It asked nothing: ${JSON.stringify(status)}`));
       ended.catch(() => {});
       const asked = async () => (await me.requests.list({ waitMs: 50_000 }))[0] ?? asked();
       return Promise.race([asked(), ended]);
@@ -43,7 +45,12 @@ describe('under --access ask', () => {
 
       const edit = await nextRequest(question);
       expect(machine.has('allowed')).to.equal(true);
-      expect(edit.action).to.eql({ kind: 'edit', paths: ['notes.txt'], diff: '-INSIDE THE FOLDER\n+REWRITTEN', ordinary: true });
+      expect(edit.action).to.eql({
+        kind: 'edit',
+        paths: ['notes.txt'],
+        diff: '-INSIDE THE FOLDER\n+REWRITTEN',
+        ordinary: true,
+      });
       expect(machine.read('notes.txt')).to.equal('INSIDE THE FOLDER\n');
       await me.requests.answer(edit.messageId, 'allow');
       await me.requests.answer((await nextRequest(question)).messageId, 'always');
@@ -51,19 +58,27 @@ describe('under --access ask', () => {
       const last = await nextRequest(question);
       expect([last.action.command, machine.read('count')]).to.eql(['touch denied', 'once\nonce\n']);
       await me.requests.answer(last.messageId, 'deny The cat sleeps there');
-      expect((await me.wait(question.messageId)).reply).to.match(/^That is all\.\n\nThe agent was not allowed to run `touch denied`/);
+      expect((await me.wait(question.messageId)).reply).to.match(
+        /^That is all\.\n\nThe agent was not allowed to run `touch denied`/,
+      );
       expect([machine.has('denied'), machine.read('notes.txt')]).to.eql([false, 'REWRITTEN\n']);
       expect(machine.heard()).to.include('Me did not allow this, and says: The cat sleeps there');
 
       const events = await Array.fromAsync(bot.progress(question.messageId));
       const steps = (phase) => events.filter((event) => event.phase === phase);
-      expect(steps('start').map(({ title }) => title)).to.include.members(['Run touch allowed', 'Edit notes.txt', 'Run touch denied']);
+      expect(steps('start').map(({ title }) => title)).to.include.members([
+        'Run touch allowed',
+        'Edit notes.txt',
+        'Run touch denied',
+      ]);
       expect(steps('end').find(({ title }) => title === 'Run touch denied').failed).to.equal(true);
       const said = events.flatMap(({ type, text }) => (type === 'text' ? text : [])).join('');
       expect(said).to.match(/^Let me look\.(\n\nThat is all\.){1,2}$/);
 
       machine.model.script(counting, { say: 'Again.' });
-      expect((await me.ask(bot.number, 'Once more.', { replyTo: question.messageId })).reply).to.equal('Again.');
+      expect((await me.ask(bot.number, 'Once more.', { replyTo: question.messageId })).reply).to.equal(
+        'Again.',
+      );
       expect(machine.read('count')).to.equal('once\nonce\nonce\n');
     });
 

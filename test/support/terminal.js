@@ -35,6 +35,7 @@ export function openTerminal(program, args, options) {
 
   return {
     screen,
+    raw: () => raw,
     shows,
     answer,
     exited,

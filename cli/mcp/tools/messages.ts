@@ -1,4 +1,5 @@
 import { toCompact } from '../../../shared/contract/compact.js';
+import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import { type Message, type Page, messageEndpoints } from '../../../shared/contract/schemas/messages.js';
 import { id } from '../../../shared/contract/schemas/primitives.js';
@@ -34,6 +35,13 @@ export const send = serverTool({
   async run({ to, text, info, ...options }, context) {
     const { client, chain, signal } = context;
     const files = toSources(options.files, context);
+    // The profile may be a person's, and a model must not approve in their name.
+    const answered = options.replyTo && !info && (await client.getMessage(to, options.replyTo, { signal }));
+    if (answered && answered.payload.request?.kind === 'permission')
+      throw new TmError(
+        'forbidden',
+        'Only a person answers a permission request. Tell yours to run "tm approvals".',
+      );
     const kind = info ? 'information' : undefined;
     const { id, room, seq } = toCompact(
       await client.send(to, text, { ...options, files, kind, chain, signal }),

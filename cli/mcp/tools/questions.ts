@@ -8,6 +8,7 @@ import { strict } from '../../../shared/contract/validate.js';
 import { mcpLimits } from '../limits.js';
 import { type CallContext, serverTool, untrusted } from '../tool.js';
 import { messageFields, waitMs } from './fields.js';
+import { followProgress } from './follow-progress.js';
 import { filesField, toSources } from './files.js';
 
 const messageId = id.describe("The question's messageId");
@@ -65,15 +66,21 @@ export const cancel = serverTool({
   run: async ({ messageId }, { client, signal }) => present(await client.cancel(messageId, { signal })),
 });
 
-async function outcome(messageId: string, timeoutMs: number, { client, signal, report }: CallContext) {
+async function outcome(messageId: string, timeoutMs: number, context: CallContext) {
+  const { client, signal, report } = context;
   const onStatus = ({ state, reason }: QuestionStatus) => report(reason ? `${state} (${reason})` : state);
-  return present(await client.wait(messageId, { timeoutMs, signal, onStatus }));
+  const progress = followProgress(messageId, context);
+  const status = await client.wait(messageId, { timeoutMs, signal, onStatus }).finally(progress.stop);
+  return present(status, progress.stop());
 }
 
-function present(found: QuestionStatus): object {
+function present(found: QuestionStatus, progress?: string): object {
   const { conversationId, chain, ...rest } = found;
   const status = { ...rest, room: conversationId };
-  if (isOpen(found)) return { ...status, hint: 'Call wait with this messageId, now or later.' };
+  if (isOpen(found)) {
+    const open = { ...status, progress, hint: 'Call wait with this messageId, now or later.' };
+    return (progress ?? found.running?.step) === undefined ? open : untrusted(open);
+  }
   if (status.reply === undefined) return status;
   const whole = byteLength(JSON.stringify(untrusted(status))) <= mcpLimits.resultBytes;
   const hint = `Read the whole answer with ${status.wholeText ? 'read_file, whose id is wholeText' : 'thread'}.`;

@@ -52,7 +52,9 @@ export function createConsultation(job: Job, folder: string, onWarning: (text: s
   async function askOne({ text, options }: OwnQuestion): Promise<string | undefined> {
     const labels = options.map(({ label }) => quote(label, limits.nameChars - 3).trim()).filter(Boolean);
     const choices = [...new Map(labels.map((label) => [label.toLowerCase(), label])).values()];
-    const described = options.flatMap(({ label, description }) => (description ? `- ${label}: ${description}` : []));
+    const described = options.flatMap(({ label, description }) =>
+      description ? `- ${label}: ${description}` : [],
+    );
     const answer = await job.askPerson({
       text: cutToBytes([text, described.join('\n')].filter(Boolean).join('\n\n'), limits.textBytes),
       choices: choices.slice(0, limits.requestChoices),
@@ -64,7 +66,10 @@ export function createConsultation(job: Job, folder: string, onWarning: (text: s
   return {
     decide: (action: Action): Promise<Decision> =>
       inTurn(async () => decisionOf(await job.askPerson({ action: toRequested(action, folder) }))).catch(
-        (error: unknown) => ({ allowed: false, words: `This could not be put to a person, and was not done: ${messageOf(error)}` }),
+        (error: unknown) => ({
+          allowed: false,
+          words: `This could not be put to a person, and was not done: ${messageOf(error)}`,
+        }),
       ),
     /** Undefined unless all were answered. */
     clarify: (questions: OwnQuestion[]): Promise<string[] | undefined> =>

@@ -14,14 +14,22 @@ export function diffOf(changes: Change[], folder: string): string {
     .map((change) => {
       const heading = changes.length > 1 ? [`=== ${nameIn(folder, change.path)}`] : [];
       const remark = change.remark === undefined ? [] : [`(${change.remark})`];
-      return [...heading, ...remark, 'patch' in change ? change.patch.trimEnd() : hunks(change, folder)].join('\n');
+      return [...heading, ...remark, 'patch' in change ? change.patch.trimEnd() : hunks(change, folder)].join(
+        '\n',
+      );
     })
     .join('\n');
 }
 
 function hunks(change: Extract<Change, { after: string }>, folder: string): string {
   const { before = contentOf(change.path, folder), after } = change;
-  const whole = (sign: string, text: string) => (text === '' ? [] : text.replace(/\n$/, '').split('\n').map((line) => sign + line));
+  const whole = (sign: string, text: string) =>
+    text === ''
+      ? []
+      : text
+          .replace(/\n$/, '')
+          .split('\n')
+          .map((line) => sign + line);
   if (before === undefined) return ['(its whole new content)', ...whole('+', after)].join('\n');
   const patch = structuredPatch('', '', before, after, undefined, undefined, { context: 3, maxEditLength });
   if (!patch) return [...whole('-', before), ...whole('+', after)].join('\n');
@@ -34,7 +42,9 @@ function contentOf(path: string, folder: string): string | undefined {
   try {
     if (!placeIn(folder, path)) return undefined;
     const stats = statSync(resolve(folder, path));
-    return stats.isFile() && stats.size <= largestFileBytes ? readFileSync(resolve(folder, path), 'utf8') : undefined;
+    return stats.isFile() && stats.size <= largestFileBytes
+      ? readFileSync(resolve(folder, path), 'utf8')
+      : undefined;
   } catch {
     return undefined;
   }

@@ -32,10 +32,18 @@ export function createReporter(progress: Job['progress'], { cwd, env }: Run['pro
   }
 
   function begin({ id, action, title: named = 'A step' }: Step): void {
-    const [whole, detail] = (action ? describe(action) : [named]).map((part) => part && hideSecrets(part, env));
+    const [whole, detail] = (action ? describe(action) : [named]).map(
+      (part) => part && hideSecrets(part, env),
+    );
     const title = quote(whole ?? '', limits.progressTitleBytes - 3);
     begun.set(id, title);
-    progress({ type: 'step', id, phase: 'start', title, detail: detail && !title.endsWith(detail) ? detail : undefined });
+    progress({
+      type: 'step',
+      id,
+      phase: 'start',
+      title,
+      detail: detail && !title.endsWith(detail) ? detail : undefined,
+    });
   }
 
   function hearStep(step: Step): void {
@@ -43,8 +51,18 @@ export function createReporter(progress: Job['progress'], { cwd, env }: Run['pro
     if (!begun.has(id) && (phase === 'end' || !isVague)) begin(step);
     if (phase === 'start') return;
     const whole = hideSecrets(output, env).trimEnd();
-    const kept = whole.length > keptChars ? `${whole.slice(0, keptChars / 2)}\n…\n${whole.slice(-keptChars / 2)}` : whole;
-    progress({ type: 'step', id, phase, title: begun.get(id), output: kept || undefined, failed: failed || undefined });
+    const kept =
+      whole.length > keptChars
+        ? `${whole.slice(0, keptChars / 2)}\n…\n${whole.slice(-keptChars / 2)}`
+        : whole;
+    progress({
+      type: 'step',
+      id,
+      phase,
+      title: begun.get(id),
+      output: kept || undefined,
+      failed: failed || undefined,
+    });
     begun.delete(id);
     last &&= { message: id };
   }
@@ -52,7 +70,8 @@ export function createReporter(progress: Job['progress'], { cwd, env }: Run['pro
   return function hear(event: AgentEvent): void {
     if (event.type === 'step') hearStep(event);
     if (event.type === 'delta') streamed.add(event.message);
-    if (event.type === 'delta' || (event.type === 'text' && !streamed.has(event.message))) say(event.text, event.message);
+    if (event.type === 'delta' || (event.type === 'text' && !streamed.has(event.message)))
+      say(event.text, event.message);
     if (event.type === 'refusal') progress('A call to the model failed, and is being tried again.');
   };
 }

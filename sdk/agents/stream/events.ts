@@ -1,7 +1,9 @@
 // Every driver turns its protocol into these events. Access, cost, sessions and the answer read nothing else.
 
 /** One file's part of an edit. With no `before`, `after` replaces all that the file holds. */
-export type Change = { path: string; remark?: string } & ({ before?: string; after: string } | { patch: string });
+export type Change = { path: string; remark?: string } & (
+  { before?: string; after: string } | { patch: string }
+);
 
 export interface OwnQuestion {
   text: string;
@@ -63,7 +65,16 @@ export type AgentEvent =
   /** The same as it is being written, only to be shown. A `text` with all of it follows. */
   | { type: 'delta'; text: string; message: string }
   /** After a start that `isVague` comes another, once the program has said what the step is. */
-  | { type: 'step'; id: string; phase: 'start' | 'end'; title?: string; action?: Action; isVague?: boolean; output?: string; failed?: boolean }
+  | {
+      type: 'step';
+      id: string;
+      phase: 'start' | 'end';
+      title?: string;
+      action?: Action;
+      isVague?: boolean;
+      output?: string;
+      failed?: boolean;
+    }
   /** With no `answer`, the program has refused it by itself. `words` are for the agent to hear. */
   | { type: 'permission'; action: Action; answer?: (allowed: boolean, words?: string) => void }
   /** The agent's own questions to whoever asked it. It gets an answer to each, or none. */

@@ -3,10 +3,11 @@ import { limits } from '../../../shared/contract/limits.js';
 import type { Sender } from '../../../shared/contract/schemas/identities.js';
 import type { ProgressBatch, ProgressPage } from '../../../shared/contract/schemas/progress.js';
 import type { Call, Operations } from '../call.js';
+import { findAgent } from '../identities/find-agent.js';
 import { senderOf } from '../identities/sender.js';
 import { requireAgent } from '../runtimes/find.js';
 import { holdUntil } from '../signals/hold.js';
-import { type Sight, outlineOf, sightOf } from './sight.js';
+import { type Sight, isMember, outlineOf, sightOf } from './sight.js';
 import { storeProgress } from './store.js';
 
 interface Row extends Omit<ProgressBatch, 'at'> {
@@ -19,7 +20,8 @@ interface Row extends Omit<ProgressBatch, 'at'> {
 const pageBy = (column: string) => `
   SELECT p.position, p.message_id, p.runtime_id, p.step, p.attempt, p.created_at AS at, p.events,
     ${senderOf('p.agent_id')} AS agent, ${sightOf('m.room_id', '$3')} AS sight,
-    CASE WHEN p.batch = 1 THEN json_build_object('from', ${senderOf('m.sender_id')}, 'text', left(m.text, 200)) END AS opening,
+    CASE WHEN p.batch = 1 THEN json_build_object('from', ${senderOf('m.sender_id')}, 'text',
+      CASE WHEN ${isMember('m.room_id', '$3')} THEN left(m.text, 200) ELSE '' END) END AS opening,
     p.place = ${limits.pageItems} OR p.bytes_before + p.bytes >= ${limits.progressBatchBytes} AS more
   FROM (
     SELECT *, row_number() OVER in_order AS place, sum(bytes) OVER in_order - bytes AS bytes_before
@@ -33,8 +35,8 @@ const [ofMessage, ofAgent] = [pageBy('message_id'), pageBy('agent_id')];
 
 // Where no runtime has a job yet, an open question or a scan that is still to come may bring one.
 const standing = `
-  SELECT m.room_id,
-    coalesce((SELECT open FROM members WHERE room_id = m.room_id AND identity_id = $2), false) OR EXISTS (
+  SELECT
+    ${isMember('m.room_id', '$2')} OR EXISTS (
       SELECT FROM jobs j JOIN runtimes r ON r.id = j.runtime_id
       WHERE j.message_id = m.id AND ${sightOf('m.room_id', '$2')} IS NOT NULL OFFSET 0) AS visible,
     EXISTS (SELECT FROM jobs WHERE message_id = m.id AND state IN ('queued', 'running', 'suspended'))
@@ -69,7 +71,7 @@ export const progressOperations = {
     }),
 
   async 'progress.ofAgent'({ agent, after, waitMs }, call) {
-    const agentId = findOperated(call, agent);
+    const agentId = await findOperated(call, agent);
     const [start] = after ? [{ after }] : await call.db.query<{ after: string }>(startOfLatestJob, [agentId]);
     const look = () => readPage(call, ofAgent, agentId, start?.after ?? '0');
     return holdUntil(call, { topics: [`progress:${agentId}`], waitMs, isNews, look });
@@ -92,9 +94,9 @@ async function findWork({ db, caller }: Call, messageId: string): Promise<{ open
   throw new TmError('message_not_found', `No room or agent of yours has a message ${messageId}.`);
 }
 
-function findOperated({ caller }: Call, agent: string): string {
+async function findOperated({ db, caller }: Call, agent: string): Promise<string> {
   if (caller.kind === 'agent' && [caller.id, caller.number, caller.name].includes(agent)) return caller.id;
-  throw new TmError('forbidden', "Only an agent and its owner see all its progress. Give a message's id.");
+  return (await findAgent(db, caller, agent)).id;
 }
 
 async function readPage({ db, caller }: Call, statement: string, id: string, after: string) {

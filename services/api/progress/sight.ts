@@ -1,11 +1,12 @@
 // Who sees how much of an agent's progress.
 import type { StoredEvent } from '../../../shared/contract/schemas/progress.js';
 
-const isMember = (room: string, identity: string) =>
+export const isMember = (room: string, identity: string) =>
   `coalesce((SELECT open FROM members WHERE room_id = ${room} AND identity_id = ${identity}), false)`;
 
 /** The SQL test that the reader is the agent, or its owner. */
-export const isOperator = (agent: string, reader: string) => `(${agent} = ${reader})`;
+const isOperator = (agent: string, reader: string) =>
+  `(${agent} = ${reader} OR (SELECT owner_id FROM identities WHERE id = ${agent}) = ${reader})`;
 
 /** The SQL for how much a reader sees of the work of the row of `runtimes` named `r` in a room: `all`, `outline` or null. */
 export const sightOf = (room: string, reader: string) => `CASE

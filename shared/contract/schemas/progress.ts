@@ -39,7 +39,11 @@ const storedEvent = z.discriminatedUnion('type', [
   step,
   note,
   z
-    .object({ type: z.literal('attempt'), from: sender, text: z.string().describe('How the message begins') })
+    .object({
+      type: z.literal('attempt'),
+      from: sender,
+      text: z.string().describe('How the message begins, if the reader is in its room'),
+    })
     .describe('Before the first event of each attempt'),
   z
     .object({ type: z.literal('dropped'), count })

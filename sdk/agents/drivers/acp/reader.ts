@@ -107,7 +107,10 @@ export function createAcpReader({ emit, onLog }: Link, { id, model, dialect, cos
     const [allowed, words] = await new Promise<[boolean, string?]>((resolve) =>
       emit({ type: 'permission', action, answer: (...decision) => resolve(decision) }),
     );
-    if (words) untold.push(`About your step ${JSON.stringify(calls.get(toolCall.toolCallId)?.title ?? action.tool)}: ${words}`);
+    if (words)
+      untold.push(
+        `About your step ${JSON.stringify(calls.get(toolCall.toolCallId)?.title ?? action.tool)}: ${words}`,
+      );
     const offered = (wanted: string) => options.find(({ kind }) => kind === wanted)?.optionId;
     const optionId = (allowed ? offered('allow_once') : undefined) ?? offered('reject_once');
     return { outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId } };

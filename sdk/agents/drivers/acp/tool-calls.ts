@@ -27,7 +27,12 @@ export function actionOfCall({ kind, title, locations, content, rawInput }: Part
   ];
   if (tool === 'read' || tool === 'search') return { tool, kind: 'read', paths: [...new Set(paths)] };
   if (tool === 'edit' || tool === 'move' || tool === 'delete')
-    return { tool, kind: 'edit', paths: [...new Set(paths)], changes: changesOf(tool, paths, content, rawInput) };
+    return {
+      tool,
+      kind: 'edit',
+      paths: [...new Set(paths)],
+      changes: changesOf(tool, paths, content, rawInput),
+    };
   const input = Object.keys(rawInput ?? {}).length > 0 ? JSON.stringify(rawInput, null, 2) : textIn(content);
   return { tool, kind: 'other', title: title ?? tool, detail: input || undefined };
 }
@@ -38,11 +43,17 @@ export function textIn(content: ToolCallUpdate['content']): string {
     .join('');
 }
 
-function changesOf(tool: string, [path = '']: string[], content: ToolCallUpdate['content'], input: unknown): Change[] {
+function changesOf(
+  tool: string,
+  [path = '']: string[],
+  content: ToolCallUpdate['content'],
+  input: unknown,
+): Change[] {
   const diffs = (content ?? []).flatMap((part) => (part.type === 'diff' ? part : []));
   const patch = diffInput.safeParse(input).data?.diff;
   // OpenCode tells all of a patch to several files only in its input.
-  if (patch !== undefined && (diffs.length === 0 || patchInput.safeParse(input).success)) return [{ path, patch }];
+  if (patch !== undefined && (diffs.length === 0 || patchInput.safeParse(input).success))
+    return [{ path, patch }];
   if (diffs.length === 0 && tool !== 'edit') return [{ path, patch: '', remark: `it would ${tool} them` }];
   return diffs.map(({ path, oldText, newText }) => ({ path, before: oldText ?? undefined, after: newText }));
 }

@@ -18,7 +18,8 @@ export function actionOfTool(tool: string, input: Record<string, unknown>, reach
   }
   const [kind, field = ''] = fileTools.get(tool) ?? [];
   const path = input[field];
-  if (kind && typeof path === 'string') return { tool, kind, paths: [path], changes: kind === 'edit' ? [changeOf(path, input)] : undefined };
+  if (kind && typeof path === 'string')
+    return { tool, kind, paths: [path], changes: kind === 'edit' ? [changeOf(path, input)] : undefined };
   return {
     tool,
     kind: 'other',
@@ -30,6 +31,12 @@ export function actionOfTool(tool: string, input: Record<string, unknown>, reach
 function changeOf(path: string, input: Record<string, unknown>): Change {
   const { content, old_string: before, new_string: after, replace_all: everywhere } = input;
   if (typeof content === 'string') return { path, after: content };
-  if (typeof before !== 'string' || typeof after !== 'string') return { path, patch: JSON.stringify(input, null, 2) };
-  return { path, before: `${before}\n`, after: `${after}\n`, remark: everywhere ? 'wherever it occurs' : undefined };
+  if (typeof before !== 'string' || typeof after !== 'string')
+    return { path, patch: JSON.stringify(input, null, 2) };
+  return {
+    path,
+    before: `${before}\n`,
+    after: `${after}\n`,
+    remark: everywhere ? 'wherever it occurs' : undefined,
+  };
 }

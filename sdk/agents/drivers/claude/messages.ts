@@ -37,13 +37,23 @@ const result = z.object({
 export type ResultMessage = z.output<typeof result>;
 
 const output = z
-  .union([z.string(), z.array(z.object({ text: z.string().catch('') })).transform((parts) => parts.map(({ text }) => text).join('\n'))])
+  .union([
+    z.string(),
+    z
+      .array(z.object({ text: z.string().catch('') }))
+      .transform((parts) => parts.map(({ text }) => text).join('\n')),
+  ])
   .catch('');
 
 const block = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), text: z.string() }),
   z.object({ type: z.literal('tool_use'), id: z.string(), name: z.string(), input: z.unknown().optional() }),
-  z.object({ type: z.literal('tool_result'), tool_use_id: z.string(), content: output, is_error: z.boolean().optional().catch(undefined) }),
+  z.object({
+    type: z.literal('tool_result'),
+    tool_use_id: z.string(),
+    content: output,
+    is_error: z.boolean().optional().catch(undefined),
+  }),
 ]);
 const content = z.array(block.optional().catch(undefined)).catch([]);
 

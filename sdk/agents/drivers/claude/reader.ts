@@ -47,7 +47,12 @@ export function createClaudeReader({ emit, expectExit }: Link) {
       // Structured output is given through a tool, but it is an answer and no step.
       const isAnswer = block?.type === 'tool_use' && block.name === 'StructuredOutput';
       if (block?.type === 'tool_use' && !isAnswer)
-        emit({ type: 'step', id: block.id, phase: 'start', action: actionOfTool(block.name, toolInput.safeParse(block.input).data ?? {}) });
+        emit({
+          type: 'step',
+          id: block.id,
+          phase: 'start',
+          action: actionOfTool(block.name, toolInput.safeParse(block.input).data ?? {}),
+        });
       if (parent || !block) continue;
       answerCall = isAnswer ? block.id : undefined;
       const text = isAnswer ? JSON.stringify(block.input) : block.type === 'text' ? block.text : undefined;
@@ -98,7 +103,13 @@ export function createClaudeReader({ emit, expectExit }: Link) {
     if (message.type === 'user')
       for (const block of message.message.content)
         if (block?.type === 'tool_result' && block.tool_use_id !== answerCall)
-          emit({ type: 'step', id: block.tool_use_id, phase: 'end', output: block.content, failed: block.is_error });
+          emit({
+            type: 'step',
+            id: block.tool_use_id,
+            phase: 'end',
+            output: block.content,
+            failed: block.is_error,
+          });
     if (message.type === 'stream_event') {
       const { event, api_message_id: id, parent_tool_use_id: parent } = message;
       if ('usage' in event) emit({ type: 'usage', spend: spend.countOutput(id, event.usage.output_tokens) });

@@ -41,7 +41,7 @@ export function driveClaudeStream(link: Link, prompt: string, images: Image[] = 
       type: 'permission',
       action: actionOfTool(asked.tool_name, asked.input, asked.blocked_path),
       answer: (allowed, message = refusalWords) =>
- decide(allowed ? { behavior: 'allow', updatedInput: asked.input } : { behavior: 'deny', message }),
+        decide(allowed ? { behavior: 'allow', updatedInput: asked.input } : { behavior: 'deny', message }),
     });
   }
 

@@ -24,7 +24,11 @@ export async function driveCodex(link: Link, request: CodexRequest): Promise<voi
   const { prompt, cwd, sessionId, settings, outputSchema, apiKey } = request;
   const thread: Thread = {};
   const tell = (text: string): Promise<unknown> =>
-    call('turn/steer', { threadId: thread.id, expectedTurnId: thread.turnId, input: [{ type: 'text', text }] });
+    call('turn/steer', {
+      threadId: thread.id,
+      expectedTurnId: thread.turnId,
+      input: [{ type: 'text', text }],
+    });
   const call = connectRpc(link, createCodexReader(link, thread, tell));
 
   /** Codex acts on `$skill` and on `[@name](path)`. A word joiner, which cannot be seen, leaves them text. */

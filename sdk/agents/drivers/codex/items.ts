@@ -11,7 +11,13 @@ export const item = z.object({
   text: z.string().optional(),
   command: z.string().optional(),
   changes: z
-    .array(z.object({ path: z.string(), diff: z.string().catch(''), kind: z.object({ type: words, move_path: z.string().nullish() }) }))
+    .array(
+      z.object({
+        path: z.string(),
+        diff: z.string().catch(''),
+        kind: z.object({ type: words, move_path: z.string().nullish() }),
+      }),
+    )
     .optional(),
   status: words,
   aggregatedOutput: words,

@@ -56,7 +56,11 @@ export interface Thread {
 }
 
 /** `tell` adds words to the running turn, since a decision can carry none. */
-export function createCodexReader(link: Link, thread: Thread, tell: (text: string) => Promise<unknown>): Peer {
+export function createCodexReader(
+  link: Link,
+  thread: Thread,
+  tell: (text: string) => Promise<unknown>,
+): Peer {
   const { emit } = link;
   const edits = new Map<string, { paths: string[]; changes?: Change[] }>();
   const totalOfThread = new Map<string | undefined, number>();
@@ -84,7 +88,8 @@ export function createCodexReader(link: Link, thread: Thread, tell: (text: strin
       emit({ type: 'text', text, message: id });
     }
     const failed = status === 'failed' || status === 'declined';
-    if (!notSteps.includes(type)) emit({ type: 'step', id, phase: ended ? 'end' : 'start', action, output, failed });
+    if (!notSteps.includes(type))
+      emit({ type: 'step', id, phase: ended ? 'end' : 'start', action, output, failed });
   }
 
   function notified(method: string, params: unknown): void {
@@ -92,7 +97,8 @@ export function createCodexReader(link: Link, thread: Thread, tell: (text: strin
     const isOwn = heard?.threadId === thread.id;
     if (heard?.method === 'turn/started' && isOwn) thread.turnId = heard.turn.id;
     if (heard?.method === 'item/started') hearItem(heard.item, isOwn, false);
-    if (heard?.method === 'item/agentMessage/delta' && isOwn) emit({ type: 'delta', text: heard.delta, message: heard.itemId });
+    if (heard?.method === 'item/agentMessage/delta' && isOwn)
+      emit({ type: 'delta', text: heard.delta, message: heard.itemId });
     if (heard?.method === 'item/completed') hearItem(heard.item, isOwn, true);
     if (heard?.method === 'account/rateLimits/updated') resetsAt = heard.rateLimits;
     if (heard?.method === 'error' && heard.willRetry)
@@ -117,13 +123,20 @@ export function createCodexReader(link: Link, thread: Thread, tell: (text: strin
   }
 
   function actionOf(method: string, asked: z.output<typeof request>): Action | undefined {
-    const { itemId, kind, command, cwd, serverName, grantRoot, networkApprovalContext, message, _meta } = asked;
-    const other = (title: string, about?: unknown): Action => ({ tool: method, kind: 'other', title, detail: about ? JSON.stringify(about, null, 2) : undefined });
+    const { itemId, kind, command, cwd, serverName, grantRoot, networkApprovalContext, message, _meta } =
+      asked;
+    const other = (title: string, about?: unknown): Action => ({
+      tool: method,
+      kind: 'other',
+      title,
+      detail: about ? JSON.stringify(about, null, 2) : undefined,
+    });
     if (method === 'item/fileChange/requestApproval') {
       const { paths = [], changes } = edits.get(itemId) ?? {};
       return { tool: method, kind: 'edit', paths: grantRoot ? [] : paths, changes };
     }
-    if (method === 'mcpServer/elicitation/request') return other(`a tool of the MCP server ${serverName}`, { message, _meta });
+    if (method === 'mcpServer/elicitation/request')
+      return other(`a tool of the MCP server ${serverName}`, { message, _meta });
     if (method !== 'item/commandExecution/requestApproval') return undefined;
     if (command === undefined || kind === 'writeStdin' || networkApprovalContext)
       return other(command ?? kind, networkApprovalContext);

@@ -1,0 +1,100 @@
+// The requests that wait for this person, shown one at a time and answered in place.
+import type { TerminalMessage } from '../../sdk/client/terminal-message.js';
+import { hasCode, messageOf } from '../../shared/contract/errors.js';
+import { limits } from '../../shared/contract/limits.js';
+import type { PersonRequest } from '../../shared/contract/schemas/requests.js';
+import { describeRequestEnd } from '../output/requests.js';
+import { requestCard } from '../screen/request-card.js';
+import type { Screen } from '../screen/screen.js';
+import { harmless } from '../screen/style.js';
+
+/** Where answers are typed. */
+export interface Keyboard {
+  /** False while a line is half typed, which must not become the answer to something that it never saw. */
+  isFree(): boolean;
+  /** With no prompt, the request is gone, and so must be whatever was typed for it. */
+  offer(prompt?: string): void;
+}
+
+export class Prompts {
+  /** The one on the screen. A typed line answers this and no other. */
+  shown?: PersonRequest;
+  waiting?: PersonRequest;
+  /** Called when `shown` has gone. */
+  onClear?: () => void;
+  #answering?: Promise<void>;
+
+  constructor(
+    private readonly client: TerminalMessage,
+    private readonly screen: Screen,
+    private readonly tm: string,
+    private readonly keyboard?: Keyboard,
+  ) {}
+
+  /** Until the signal fires. A fault here loses nothing, since `tm approvals` has the same requests. */
+  async follow(about: string, signal: AbortSignal): Promise<void> {
+    try {
+      for (;;) {
+        const input = { about, first: this.waiting?.messageId, limit: 1, waitMs: limits.longPollMs };
+        [this.waiting] = await this.client.connection.call('requests.list', input, {
+          signal,
+          retries: Infinity,
+        });
+        if (this.shown?.messageId !== this.waiting?.messageId) await this.#takeDown();
+        this.showNext();
+      }
+    } catch {
+      this.waiting = undefined;
+      await this.#takeDown();
+    }
+  }
+
+  readonly showNext = (): void => {
+    const { waiting, keyboard, screen } = this;
+    if (!waiting || this.shown || keyboard?.isFree() === false) return screen.redraw();
+    this.shown = waiting;
+    screen.print('', requestCard(waiting, screen.style, { numbered: keyboard !== undefined }));
+    if (keyboard) keyboard.offer(waiting.action ? 'allow, always or deny? ' : 'Your answer: ');
+    else
+      screen.print(
+        `To answer: ${this.tm} answer ${waiting.messageId} ${waiting.allowText ? 'TEXT' : 'CHOICE'}`,
+      );
+  };
+
+  answer(typed: string): void {
+    const { shown, screen } = this;
+    if (!shown || this.#answering || typed.trim() === '') return;
+    const given = { text: spelledOut(typed, shown), chain: process.env.TM_CHAIN || undefined };
+    this.#answering = this.client.requests
+      .answer(shown.messageId, given)
+      .then(
+        () => undefined,
+        (error: unknown) => {
+          if (!hasCode(error, 'request_ended'))
+            screen.print(screen.style.wrap(harmless(messageOf(error)), '! '));
+        },
+      )
+      .finally(() => (this.#answering = undefined));
+  }
+
+  async #takeDown(): Promise<void> {
+    const { shown, screen } = this;
+    if (!shown) return;
+    await this.#answering;
+    const ended = await this.client.requests
+      .get(shown.messageId, { signal: AbortSignal.timeout(1000) })
+      .catch(() => shown);
+    if (ended.state !== 'waiting')
+      screen.print(screen.style.wrap(harmless(describeRequestEnd(ended)), '→ '), '');
+    this.shown = undefined;
+    this.keyboard?.offer();
+    this.onClear?.();
+  }
+}
+
+/** A choice may be given by its number on the screen. */
+function spelledOut(typed: string, { choices, action }: PersonRequest): string {
+  const [, number, words = ''] = (action ? /^\s*(\d)(\s.*)?$/s : /^\s*(\d+)\s*$/).exec(typed) ?? [];
+  const choice = choices.includes(typed.trim()) ? undefined : choices[Number(number) - 1];
+  return choice === undefined ? typed : choice + words;
+}

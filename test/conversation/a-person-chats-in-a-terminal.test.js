@@ -1,0 +1,166 @@
+import { expect } from 'chai';
+import { byHand } from '../support/by-hand.js';
+import { tmScript, useCli } from '../support/cli.js';
+import { useServer } from '../support/server.js';
+import { keys, openTerminal } from '../support/terminal.js';
+
+const pasted = (text) => `\u001b[200~${text}\u001b[201~`;
+// eslint-disable-next-line no-control-regex -- a colour is what it looks for
+const colour = /\u001b\[[\d;]*m/;
+
+describe('on a terminal of 80 columns', () => {
+  const server = useServer({ leaseSeconds: 600 });
+  const cli = useCli();
+  const opened = [];
+  afterEach(() => opened.splice(0).forEach((terminal) => terminal.kill()));
+
+  /** A person with one agent of their own, whose worker the test plays. */
+  async function setUp() {
+    const me = await server.identity('Me', 'human');
+    await me.agents.create('coder');
+    const { id } = await me.runtimes.apply('coder/assistant', { policy: {} });
+    const bot = server.client((await me.agents.token('coder')).token);
+    const queue = await byHand(bot);
+    expect(queue.id).to.equal(id);
+    cli.profile('default', me);
+    return { me, bot, queue };
+  }
+
+  function open(args, { env, shell } = {}) {
+    const options = {
+      cols: 80,
+      cwd: cli.home,
+      env: cli.environment({ TERM: 'xterm', NO_COLOR: '', ...env }),
+    };
+    const program = [process.execPath, tmScript, ...args];
+    const terminal = shell
+      ? openTerminal('sh', ['-c', shell, 'sh', ...program], options)
+      : openTerminal(program[0], program.slice(1), options);
+    opened.push(terminal);
+    return terminal;
+  }
+
+  const run = (command) => ({ action: { kind: 'run', command } });
+
+  it('tm chat holds three turns with a paste, an approval, a Ctrl-C, and a leave and return', async () => {
+    const { queue } = await setUp();
+    let chat = open(['chat']);
+    await chat.answer('A new thread with coder', 'Look: ', pasted('one\r\ttwo\rthree'));
+    await chat.answer('Look: [paste 1: 3 lines]', keys.enter);
+    await chat.shows('waiting (no_worker)');
+    const first = await queue.claim();
+    expect(first.facts.message.payload.text).to.equal('Look: one\n\ttwo\nthree');
+    await queue.progress(first, 1, [
+      { type: 'step', title: 'Run make' },
+      { type: 'text', text: 'So fa' },
+    ]);
+    await chat.shows('● Run make');
+    await chat.shows('So fa');
+    const decided = queue.askPerson(first, 1, run('make\u001b[2K\rls'), 50_000);
+    await chat.shows('│ make<U+001B>[2K<U+000D>ls');
+    await chat.answer('allow, always or deny?', 'sure', keys.enter);
+    await chat.answer('none of the choices: "allow", "always", "deny"', '1', keys.enter);
+    expect((await decided).choice).to.equal('allow');
+    await chat.shows('Me answered: allow');
+    await queue.finish(first, { reply: '# Built\n\n- **all** of it\u001b[2J', usage: { costUsd: 0.25 } });
+    await chat.shows('  • all of it');
+    await chat.answer(' s · $0.25', 'Second', keys.enter);
+
+    const second = await queue.claim();
+    await chat.answer('working for', 'Third', keys.enter);
+    await chat.answer("Sent as the thread's next turn: Third", keys.interrupt);
+    await chat.shows('No answer: cancelled');
+    expect((await queue.heartbeat(second)).stop).to.equal('cancelled');
+    await queue.end(second, { type: 'stopped' });
+
+    const third = await queue.claim();
+    await chat.answer('working for', '/quit', keys.enter);
+    await chat.shows('coder goes on working. To go on: tm chat -c');
+    expect(await chat.exited).to.equal(0);
+    expect(chat.raw()).to.match(colour).and.not.include('\u001b[2J');
+    await queue.finish(third, { reply: 'While you were away' });
+
+    chat = open(['chat', 'coder', '-c'], { env: { NO_COLOR: '1' } });
+    await chat.answer('While you were away', '\u001b[A', ' again', keys.enter);
+    const fourth = await queue.claim();
+    expect(fourth.facts.message.payload.text).to.equal('Third again');
+    expect([second, third, fourth].map(({ facts }) => facts.threadId)).to.eql(
+      Array(3).fill(first.facts.threadId),
+    );
+    await queue.finish(fourth, { reply: '**Done**' });
+    await chat.answer('cost unknown', keys.interrupt);
+    expect(await chat.exited).to.equal(0);
+    expect(chat.raw()).to.not.match(colour);
+  });
+
+  it('tm chat takes no half-typed line for an answer, and no answer for a request that has gone', async () => {
+    const { me, queue } = await setUp();
+    const chat = open(['chat']);
+    await chat.answer('A new thread', 'Go', keys.enter);
+    const job = await queue.claim();
+    await chat.answer('working for', 'allow');
+    await chat.shows('> allow');
+    await queue.askPerson(job, 1, run('first'));
+    await chat.answer('a request waits for you', keys.clearLine);
+    await chat.answer('allow, always or deny?', 'allow');
+    await chat.shows('deny? allow');
+    await queue.askPerson(job, 2, run('second'));
+    await me.requests.answer((await me.requests.list())[0].messageId, 'deny');
+    await chat.shows('Me answered: deny');
+    await chat.answer('│ second', keys.enter);
+    await chat.answer('allow, always or deny?', 'd');
+    await chat.answer('deny? d', 'eny not now', keys.enter);
+    expect(await queue.askPerson(job, 2, run('second'), 50_000)).to.include({
+      choice: 'deny',
+      text: 'not now',
+    });
+  });
+
+  it('tm chat attaches a file, begins a new thread, and shows what else comes into one', async () => {
+    const { bot, queue } = await setUp();
+    cli.file('build log.txt', 'It broke.');
+    const chat = open(['chat']);
+    await chat.answer('A new thread', '/attach nothing.txt', keys.enter);
+    await chat.shows('There is no file nothing.txt');
+    await chat.answer('> /attach nothing.txt', keys.clearLine, "/attach 'build log.txt'", keys.enter);
+    await chat.answer('With your next message: build log.txt', 'Why?', keys.enter);
+    const first = await queue.claim();
+    const { conversationId, messageId, payload } = first.facts.message;
+    expect(payload.files.map(({ name }) => name)).to.eql(['build log.txt']);
+    await queue.finish(first, { reply: 'Because' });
+    await chat.shows('cost unknown');
+    await bot.send(conversationId, 'One more thing', { replyTo: messageId, kind: 'information' });
+    await chat.answer('One more thing', '/new', keys.enter);
+    await chat.answer('begins a new thread', '/etc/hosts is empty', keys.enter);
+    const { message } = (await queue.claim()).facts;
+    expect([message.replyTo, message.payload]).to.eql([undefined, { text: '/etc/hosts is empty' }]);
+  });
+
+  it('tm ask shows progress and prompts there, while its stdout is the answer alone', async () => {
+    const { queue } = await setUp();
+    const ask = open(['ask', 'coder', 'Go', '--stdin'], {
+      shell: 'answer=$(echo input | "$@"); echo "[$answer]"',
+    });
+    const job = await queue.claim();
+    expect(job.facts.message.payload.text).to.equal('Go\n\ninput\n');
+    await queue.progress(job, 1, [{ type: 'note', text: 'Reading' }]);
+    // Typed before there is anything to answer.
+    await ask.answer('· Reading', 'allow', keys.enter);
+    await ask.shows('allow');
+    const decided = queue.askPerson(job, 1, run('make'), 50_000);
+    await ask.answer('allow, always or deny?', 'deny', keys.enter);
+    expect((await decided).choice).to.equal('deny');
+    await queue.finish(job, { reply: '**Done**' });
+    await ask.shows('[**Done**]');
+  });
+
+  it('Ctrl-C at a prompt of tm ask leaves the question and its request waiting', async () => {
+    const { me, queue } = await setUp();
+    const ask = open(['ask', 'coder', 'Go']);
+    await queue.askPerson(await queue.claim(), 1, run('make'));
+    await ask.answer('allow, always or deny?', keys.interrupt);
+    await ask.shows('The question stays stored');
+    expect(await ask.exited).to.equal(130);
+    expect(await me.requests.list()).to.have.length(1);
+  });
+});
