@@ -11,6 +11,7 @@ import { version } from '../../shared/installation/version.js';
 import { named } from '../output/format.js';
 import { checkAgents } from './agents.js';
 import { type Finding, answerWithinMs, briefly, failed, failedBy, ok, warning } from './finding.js';
+import { checkGuards } from './guards.js';
 import { checkServices, findingOf, lacksDatabase, untilDatabaseIsMissed } from './services.js';
 
 const oldestNode = '22.12';
@@ -19,6 +20,7 @@ const toleratedSkewMs = 5000;
 export async function* examine(options: ProfileOptions): AsyncGenerator<Finding> {
   yield checkNode();
   yield* checkAgents();
+  yield* checkGuards();
   let server: string, token: string | undefined;
   try {
     ({ server, token } = resolveCredentials(options));

@@ -25,6 +25,9 @@ export interface HandlerFlags {
   env?: string[];
   handlerTimeout?: number;
   meter?: boolean;
+  sandbox?: boolean;
+  allowHost?: string[];
+  allowPath?: string[];
 }
 
 const handlerKinds = ['agent', 'builtin', 'handler', 'process', 'command', 'acp'] as const;
@@ -32,6 +35,7 @@ export type HandlerKind = (typeof handlerKinds)[number];
 
 const withProgram: HandlerKind[] = ['command', 'acp'];
 const agents: HandlerKind[] = [...withProgram, 'agent'];
+const guardable: HandlerKind[] = [...agents, 'process'];
 const kindsOfFlag: Partial<Record<keyof HandlerFlags, HandlerKind[]>> = {
   access: ['agent'],
   allowCommand: ['agent'],
@@ -41,7 +45,10 @@ const kindsOfFlag: Partial<Record<keyof HandlerFlags, HandlerKind[]>> = {
   prompt: agents,
   cwd: agents,
   env: agents,
-  meter: [...agents, 'process'],
+  meter: guardable,
+  sandbox: guardable,
+  allowHost: guardable,
+  allowPath: guardable,
 };
 
 export function withHandlerOptions(command: Command): Command {
@@ -69,6 +76,9 @@ export function withHandlerOptions(command: Command): Command {
       variableNames,
     )
     .option('--meter', "hold the provider's key, and stop the program at the policy's ceilings")
+    .option('--sandbox', 'confine the program and the checks to their folder, with no network')
+    .option('--allow-host <host>', 'a host that the sandbox may reach; may be repeated', several)
+    .option('--allow-path <folder>', 'a folder that the sandbox may read; may be repeated', oneMore)
     .option('--handler-timeout <ms>', 'how long one job may run, in milliseconds', positiveNumber)
     .exitOverride((error) => {
       const flags = command.opts<HandlerFlags>();

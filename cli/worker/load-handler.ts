@@ -12,15 +12,17 @@ export type LoadedHandler = Handler & Partial<Pick<LocalHandler, 'variables' | '
 
 /** Rejects if the handler could not run, so that nothing is registered for it. */
 export async function loadHandler(
-  flags: HandlerFlags,
+  flags: HandlerFlags & { policy?: string },
   program: string[],
   options: HandlerOptions = {},
 ): Promise<LoadedHandler> {
   handlerKind(flags, program);
   const handler = await createHandler(flags, program, options);
-  if (!flags.meter) return handler;
+  const { meter, sandbox, allowHost: allowHosts, allowPath: allowPaths } = flags;
+  if (!meter && !sandbox && !allowHosts && !allowPaths) return handler;
   const { guardHandler } = await import('../../sdk/handlers/guard.js');
-  return guardHandler(handler, flags, options);
+  const readOnly = [flags.process, flags.prompt, flags.policy].filter((path) => path !== undefined);
+  return guardHandler(handler, { meter, sandbox, allowHosts, allowPaths, readOnly }, options);
 }
 
 async function createHandler(

@@ -51,7 +51,7 @@ export const execSettings = strict({
     .describe('Where commands run, and what a sandboxed `workdir` must be in; by default the current folder'),
   hide: list(z.string().min(1), 64)
     .default([])
-    .describe('More folders that the sandbox replaces by empty ones'),
+    .describe('More folders and files that the sandbox hides; `~/` and `$NAME` are filled in'),
   allowNetwork: z.boolean().default(false).describe('Whether sandboxed commands have the network'),
   elevated: z.boolean().default(false).describe('Whether a call may ask to run outside the sandbox'),
 });

@@ -7,6 +7,7 @@ import { TmError } from '../../shared/contract/errors.js';
 import { strict } from '../../shared/contract/validate.js';
 import { execSettings, processSettings, withEnvironment } from './exec-settings.js';
 import { checkSettings } from './check-settings.js';
+import { guardingPath } from './guarding-path.js';
 import { priceSettings } from './price-settings.js';
 import { configDirectory } from './profiles.js';
 
@@ -37,7 +38,7 @@ export async function loadLocalConfig({ config, configDir }: LocalOptions = {}):
   const located = (folder: string) => resolve(dirname(path ?? '.'), folder.replace(/^~(?=\/|$)/, homedir));
   const exec = withEnvironment(loaded.tools.exec, process.env);
   exec.workspace &&= located(exec.workspace);
-  exec.hide = exec.hide.map(located);
+  exec.hide = exec.hide.map((typed) => guardingPath('tools.exec.hide', typed, dirname(path ?? '.')));
   for (const check of Object.values(loaded.checks)) check.cwd &&= located(check.cwd);
   return { ...loaded, tools: { ...loaded.tools, exec } };
 }

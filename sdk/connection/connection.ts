@@ -50,6 +50,11 @@ export class Connection {
     return (await retryPassingFaults(tryOnce, { signal, retries })) as Output<Name>;
   }
 
+  /** For a request that is passed on as it is, to this same server. */
+  authorization(): { authorization?: string } {
+    return this.#token === undefined ? {} : { authorization: `Bearer ${this.#token}` };
+  }
+
   /** Every item of a list that the server pages by id. */
   async all<Item extends { id: string }>(
     page: (paging: { after?: string; limit: number }) => Promise<Item[]>,

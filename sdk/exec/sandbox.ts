@@ -1,16 +1,15 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { delimiter } from 'node:path';
-import { text } from 'node:stream/consumers';
-import { defaultDataDirectory } from '../../shared/installation/data-directory.js';
-import { TmError, messageOf } from '../../shared/contract/errors.js';
-import { describeExit, startChild } from '../children/child.js';
-import { findProgram } from '../children/find-program.js';
-import type { LocalOptions } from '../config/local-config.js';
-import { configDirectory } from '../config/profiles.js';
-import type { Launch } from './protocol.js';
-import { isInside, mountArguments, type SandboxView } from './sandbox-mounts.js';
+import { TmError } from '../../shared/contract/errors.js';
 import type { ExecSettings } from '../config/exec-settings.js';
-import { socketFolder } from './socket-path.js';
+import type { LocalOptions } from '../config/local-config.js';
+import {
+  confinement,
+  faultOfTrial,
+  findBubblewrap,
+  noBubblewrap,
+  ownFolders,
+} from '../sandbox/bubblewrap.js';
+import { type View, existing, isInside } from '../sandbox/mounts.js';
+import type { Launch } from './protocol.js';
 
 type Program = Launch['program'];
 
@@ -22,24 +21,21 @@ interface Confinement extends LocalOptions {
   pty: boolean;
 }
 
-const existing = (paths: (string | undefined)[]) =>
-  paths.flatMap((path) => (path !== undefined && existsSync(path) ? [realpathSync.native(path)] : []));
-
 function unavailable(why: string): TmError {
   return new TmError('sandbox_unavailable', `The sandbox cannot start, so the command was not run: ${why}`);
 }
 
 /** The program as bubblewrap runs it. It is tried once with nothing in it, to tell bwrap's faults from the command's. */
-export async function confine(program: Program, confinement: Confinement): Promise<Program> {
-  const { settings, workspace, added, pty } = confinement;
+export async function confine(program: Program, given: Confinement): Promise<Program> {
+  const { settings, workspace, added, pty } = given;
   const options = [
-    ...['--unshare-all', '--die-with-parent', '--cap-drop', 'ALL'],
+    ...confinement(viewFor(program.cwd, given)),
     ...(settings.allowNetwork ? ['--share-net'] : []),
-    ...mountArguments(viewFor(program.cwd, confinement)),
     ...['--chdir', program.cwd, '--setenv', 'TMPDIR', '/tmp'],
     ...Object.entries(added).flatMap(([name, value]) => ['--setenv', name, value]),
   ];
   const bwrap = findBubblewrap(workspace);
+  if (!bwrap) throw unavailable(noBubblewrap(`the workspace, ${workspace}`));
   // C-c signals the whole foreground group. Were bwrap to die of it, it would take the program along.
   const around = (inner: string[]): Program => ({
     ...program,
@@ -58,13 +54,13 @@ export async function confine(program: Program, confinement: Confinement): Promi
         }
       : { command: bwrap, args: [...options, '--', ...inner] }),
   });
-  await expectToStart(around(['/bin/sh', '-c', ':']));
+  const fault = await faultOfTrial(around(['/bin/sh', '-c', ':']));
+  if (fault) throw unavailable(fault);
   return around([program.command, ...program.args]);
 }
 
-function viewFor(workdir: string, { settings, workspace, config, configDir }: Confinement): SandboxView {
-  const dataFolders = [process.env.TM_DATA_DIR, defaultDataDirectory()];
-  const secrets = existing([configDir, configDirectory(), ...dataFolders, socketFolder(), ...settings.hide]);
+function viewFor(workdir: string, { settings, workspace, config, configDir }: Confinement): View {
+  const secrets = existing([...ownFolders({ configDir }), ...settings.hide]);
   const hidden = [...secrets, ...existing(['/run', '/var/run', '/tmp'])];
   const refuse = (fault: string) =>
     new TmError('invalid_workdir', `workdir: ${JSON.stringify(workdir)} ${fault}.`);
@@ -74,31 +70,12 @@ function viewFor(workdir: string, { settings, workspace, config, configDir }: Co
     throw refuse(`cannot be used, since the sandbox hides ${secret ?? workdir}. Choose another folder`);
   }
   // On many systems the resolver's file is a link into /run.
-  const readable = existing([workspace, config, settings.allowNetwork ? '/etc/resolv.conf' : undefined]);
+  const readable = existing(['/', workspace, config, settings.allowNetwork ? '/etc/resolv.conf' : undefined]);
   return {
-    workdir,
+    writable: [workdir],
     hidden,
-    readable: readable.filter((path) => !secrets.some((folder) => isInside(path, folder))),
+    readable: readable.filter(
+      (path) => path !== workdir && !secrets.some((folder) => isInside(path, folder)),
+    ),
   };
-}
-
-/** Never one from the workspace (npx puts node_modules/.bin on PATH), where a command could have left its own. */
-function findBubblewrap(workspace: string): string {
-  const folders = existing((process.env.PATH ?? '').split(delimiter)).filter(
-    (folder) => !isInside(folder, workspace),
-  );
-  const bwrap = findProgram('bwrap', folders.join(delimiter));
-  if (bwrap) return bwrap;
-  throw unavailable(
-    `there is no bwrap on PATH outside the workspace, ${workspace}. Install it (apt install bubblewrap).`,
-  );
-}
-
-async function expectToStart(trial: Program): Promise<void> {
-  const child = await startChild(trial).catch((error) => {
-    throw unavailable(messageOf(error));
-  });
-  child.stdout.resume();
-  const [complaint, exit] = await Promise.all([text(child.stderr), child.ended]);
-  if (exit.code !== 0) throw unavailable(complaint.trim().split('\n')[0] || `bwrap ${describeExit(exit)}.`);
 }

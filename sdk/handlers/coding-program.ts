@@ -33,7 +33,7 @@ export type Answer = (
 
 const allowancePlaceholder = '{allowanceUsd}';
 
-const reachWarning =
+export const reachWarning =
   "Whoever may ask this agent can reach all that this OS user can read. Name them in the policy's allowedSenders.";
 
 /** Checks the program now. It is given the variables in `alsoPass` as well as those that the config names. */

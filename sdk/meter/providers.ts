@@ -55,6 +55,8 @@ const cloudSwitches: Partial<Record<AgentName, string[]>> = {
 
 export const keyVariables = allNames.flatMap((name) => Object.keys(vendors[name].keys));
 
+export const hasAnyKey = () => keyVariables.some((name) => process.env[name]?.trim());
+
 const stillApply = 'Without --meter, the ceilings on calls and tokens still apply.';
 
 function providerOf(name: ProviderName, env: NodeJS.ProcessEnv): Provider | undefined {

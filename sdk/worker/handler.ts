@@ -60,6 +60,8 @@ export interface Job extends JobFacts {
   meter?: { url: string; token: string; providers: string[] };
   /** Under the meter or the sandbox: what each program of this attempt must be started through. */
   guard?: (program: Program, role?: 'check') => Program;
+  /** Under the sandbox: whether the program could itself read that file of its folder. */
+  isShown?: (path: string) => boolean;
 }
 
 export interface Handler {

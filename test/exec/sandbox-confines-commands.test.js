@@ -11,10 +11,11 @@ import {
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { socketFolder } from '#dist/sdk/exec/socket-path.js';
+import { socketFolder } from '#dist/sdk/config/socket-folder.js';
 import { toolsOf } from '#dist/sdk/exec/tools.js';
 import { profilePath, writeProfile } from '#dist/sdk/config/profiles.js';
 import { startSession } from '../support/exec.js';
+import { withVariables } from '../support/handlers.js';
 import { refusal } from '../support/waiting.js';
 import { needProgram } from '../support/programs.js';
 
@@ -78,6 +79,29 @@ describe('a sandboxed command', () => {
     expect(await toolsWith({ hide: ['other/'], workspace: '.' }).exec({ command, workdir: home })).to.include(
       { output: '', exitCode: 0 },
     );
+  });
+
+  it('hides a file, and a path that begins with a variable', async () => {
+    for (const name of ['other/key', 'project/.env']) writeFileSync(join(home, name), 'secret');
+    const command = 'cat other/key project/.env';
+    expect((await exec(command, { workdir: home })).output).to.equal('secretsecret');
+    const hide = ['$HOME/other', '${HOME}/project/.env'];
+    const { output } = await withVariables({ HOME: home }, () => toolsWith({ hide }).exec({ command }));
+    expect(output).to.match(/No such file[^]*Permission denied/);
+  });
+
+  it('is refused when a path to hide is not understood', async () => {
+    for (const path of [
+      '$NOT_SET_ANYWHERE/.ssh',
+      '~root/.ssh',
+      '~/.ssh/*',
+      '~/.{ssh,aws}',
+      '%USERPROFILE%',
+      '$(pwd)',
+    ]) {
+      const { message } = await refusal(toolsWith({ hide: [path] }).exec({ command: ':' }), 'invalid_config');
+      expect(message).to.include('tools.exec.hide').and.include(path);
+    }
   });
 
   it('has no network unless it is allowed', async () => {

@@ -5,10 +5,15 @@ import { handlerLimits } from '../../worker/handler-limits.js';
 import { placeIn } from '../access/paths.js';
 
 /** What the named files say, from the repository's top down to the folder. Undefined if there is none. */
-export function folderInstructions(cwd: string, names: string[]): string | undefined {
+export function folderInstructions(
+  cwd: string,
+  names: string[],
+  isShown: (path: string) => boolean = () => true,
+): string | undefined {
   const folders = foldersFromTop(cwd) ?? [cwd];
   const [top = cwd] = folders;
-  const isOwnFile = (path: string) => placeIn(top, path) && existsSync(path) && statSync(path).isFile();
+  const isOwnFile = (path: string) =>
+    placeIn(top, path) && existsSync(path) && statSync(path).isFile() && isShown(path);
   const textOf = (path: string) => new TextDecoder().decode(readFileSync(path)).trim();
   const files = new Set(
     folders.flatMap((folder) => names.map((name) => join(folder, name))).filter(isOwnFile),

@@ -14,7 +14,7 @@ function trust(folder: string, trust_level: string): object {
   return dirname(folder) === folder ? own : { ...trust(dirname(folder), trust_level), ...own };
 }
 
-async function accessSettings({ level, program: { cwd, env } }: AgentRequest): Promise<object> {
+async function accessSettings({ level, isSandboxed, program: { cwd, env } }: AgentRequest): Promise<object> {
   if (level === 'full')
     return {
       cwd,
@@ -22,7 +22,9 @@ async function accessSettings({ level, program: { cwd, env } }: AgentRequest): P
       sandbox: 'danger-full-access',
       config: { projects: trust(cwd, 'trusted') },
     };
-  const ours = await folderOfAskingRules(env.CODEX_HOME ?? join(homedir(), '.codex'));
+  const ours = isSandboxed
+    ? undefined
+    : await folderOfAskingRules(env.CODEX_HOME ?? join(homedir(), '.codex'));
   const projects = {
     ...trust(cwd, 'untrusted'),
     ...(ours && { [realpathSync(ours)]: { trust_level: 'trusted' } }),
@@ -31,7 +33,7 @@ async function accessSettings({ level, program: { cwd, env } }: AgentRequest): P
     cwd: ours ? realpathSync(ours) : cwd,
     approvalPolicy: 'untrusted',
     // A command that has been allowed runs as it does for the other agents: once, and with the network.
-    sandbox: level === 'read' ? 'read-only' : 'danger-full-access',
+    sandbox: level === 'read' && !isSandboxed ? 'read-only' : 'danger-full-access',
     config: {
       projects,
       web_search: 'disabled',

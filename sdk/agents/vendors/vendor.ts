@@ -18,6 +18,8 @@ export interface AgentRequest {
   budgetUsd?: number;
   /** The agent must call this and nothing else, whatever its user's settings say. */
   meter?: { url: string; token: string; providers: string[] };
+  /** It then has a home of its own, and needs no sandbox of its own. */
+  isSandboxed?: boolean;
   /** What the folder's instruction files say, when its settings are not loaded. */
   instructions?: string;
 }

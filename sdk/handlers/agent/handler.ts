@@ -38,7 +38,7 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
     const { decide, clarify, foundNobody } = createConsultation(job, access.folder, rules.onWarning);
     const consult = (action: Action) => (ruleOn(action, access) === 'ask' ? decide(action) : undefined);
     const instructions =
-      access.level === 'full' ? undefined : folderInstructions(folder, vendor.instructionFiles);
+      access.level === 'full' ? undefined : folderInstructions(folder, vendor.instructionFiles, job.isShown);
     const request = {
       program,
       level: access.level,
@@ -55,6 +55,7 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
         images: isCorrection ? [] : images,
         session,
         meter: job.meter,
+        isSandboxed: job.isShown !== undefined,
         budgetUsd: own.allowance?.costUsd,
       });
       return followRun(prepared, { ...rules, ...own, allows, consult, clarify, limitsEachLine: true });

@@ -1,0 +1,64 @@
+// One program, as bubblewrap starts it.
+import { delimiter } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Program } from '../children/child.js';
+import { confinement } from './bubblewrap.js';
+import { profileFile } from './given.js';
+import { type Doors, socketName } from './network/doors.js';
+import { type Plan, inside } from './plan.js';
+import { type Ground, type Place, viewOfProgram } from './view.js';
+
+const firstProgram = fileURLToPath(new URL('inside.js', import.meta.url));
+
+/** These name places and services that the sandbox does not have. */
+const outerVariables =
+  /^(XDG_\w+|DBUS_SESSION_BUS_ADDRESS|SSH_AUTH_SOCK|CLAUDE_CONFIG_DIR|CODEX_HOME|GEMINI_CLI_HOME|ALL_PROXY|all_proxy)$/;
+
+export interface Cell {
+  bwrap: string;
+  ground: Ground;
+  place: Place;
+  doors: Doors;
+  /** The folders that the sandbox has as `inside.given` and `inside.home`. */
+  given: string;
+  home: string;
+  homeFiles: Plan['homeFiles'];
+  mounts: string[];
+}
+
+export function confine(program: Program, cell: Cell): Program {
+  const { bwrap, ground, place, doors } = cell;
+  const { view, links } = viewOfProgram(ground, place, program);
+  const options = [
+    ...confinement(view),
+    ...[...links].flatMap(([link, target]) => ['--symlink', target, link]),
+    ...['--ro-bind', cell.given, inside.given, '--bind', cell.home, inside.home, ...cell.mounts],
+    ...['--remount-ro', '/', '--chdir', program.cwd ?? place.folder],
+  ];
+  const plan: Plan = {
+    homeFiles: [profileFile, ...cell.homeFiles],
+    ports: doors.ports.map((port) => [port, `${inside.given}/${socketName(port)}`]),
+    descriptors: program.withSideChannel ? [0, 1, 2, 3] : [0, 1, 2],
+  };
+  const path = [`${inside.given}/bin`, program.env.PATH ?? '/usr/bin:/bin'].join(delimiter);
+  const kept = Object.entries(program.env).filter(([name]) => !outerVariables.test(name));
+  const inner = [process.execPath, firstProgram, program.command, ...program.args];
+  return {
+    ...program,
+    // Were bwrap to die of SIGTERM, it would take the program along with no time to save its session.
+    command: '/bin/sh',
+    args: ['-c', `trap '' TERM; exec "$@"`, 'sh', bwrap, ...options, '--', ...inner],
+    // All that it starts ends with its namespace, so there is nothing to look for.
+    marked: false,
+    env: {
+      ...Object.fromEntries(kept),
+      ...doors.proxyVariables,
+      ...doors.tmVariables,
+      HOME: inside.home,
+      TMPDIR: '/tmp',
+      PATH: path,
+      TM_SANDBOX_PATH: path,
+      TM_SANDBOX_PLAN: JSON.stringify(plan),
+    },
+  };
+}

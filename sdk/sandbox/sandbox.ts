@@ -1,0 +1,141 @@
+// With the sandbox, a handler's program, all that it starts, and the checks run confined by the operating system.
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { messageOf } from '../../shared/contract/errors.js';
+import { limits } from '../../shared/contract/limits.js';
+import { defaultDataDirectory } from '../../shared/installation/data-directory.js';
+import type { AccessLevel } from '../agents/access/levels.js';
+import type { AgentName } from '../agents/vendors/catalog.js';
+import type { Program } from '../children/child.js';
+import { pickVariables } from '../children/environment.js';
+import { ownSocketFolder } from '../config/socket-folder.js';
+import { failure } from '../worker/call-handler.js';
+import type { Job } from '../worker/handler.js';
+import type { Attempt, Wrapper } from '../worker/wrapper.js';
+import { agentHomes, hostsNamedIn } from './agent-homes.js';
+import { faultOfTrial } from './bubblewrap.js';
+import { confine } from './confine.js';
+import { withConfinedEnd } from './end.js';
+import { layOutHome, readSettings, writeTm } from './given.js';
+import {
+  type GroundOptions,
+  namespaceMend,
+  prepareGround,
+  requireBubblewrap,
+  unavailable,
+} from './ground.js';
+import { ownPackage } from './installations.js';
+import { existing, isInside, shows } from './mounts.js';
+import { openDoors } from './network/doors.js';
+import { type Host, describeHost, isLoopbackName, parseRule, readHost } from './network/hosts.js';
+import { viewOfPlace } from './view.js';
+
+export interface SandboxOptions extends GroundOptions {
+  agent?: AgentName;
+  access?: AccessLevel;
+  /** The names of the variables that the handler's program is given. */
+  variables: string[];
+  allowHosts: string[];
+  isMetered: boolean;
+  warn: (text: string) => void;
+}
+
+/** A check runs the agent's code, so it is given no more of the worker's environment than the agent is. */
+const checkVariables = ['PATH', 'LANG', 'LC_ALL', 'TZ', 'CI'];
+
+type Occasion = Pick<Attempt, 'client' | 'worktree'> & {
+  job: Pick<Job, 'runtimeId' | 'chain' | 'meter' | 'guard' | 'folders' | 'planning'>;
+};
+
+/** Rejects, with the mend, unless a confined program has run. */
+export async function createSandbox(options: SandboxOptions): Promise<Wrapper> {
+  const { agent, access, variables, warn } = options;
+  const folder = realpathSync.native(resolve(options.folder));
+  const allowedHosts = options.allowHosts.map(parseRule);
+  const bwrap = requireBubblewrap(folder);
+  ownSocketFolder();
+  const ground = prepareGround({ ...options, folder });
+  const vendor = agent && agentHomes[agent];
+
+  async function open({ client, worktree, job }: Occasion, onRefused: (host: Host) => void) {
+    const own = mkdtempSync(join(ownSocketFolder(), 'box-'));
+    const given = join(own, 'in');
+    // A trial leaves nothing behind.
+    const homes = client ? join(defaultDataDirectory(), 'homes', job.runtimeId) : own;
+    const remove = () => rm(own, { recursive: true, force: true }).catch(() => undefined);
+    try {
+      for (const path of [given, join(homes, 'agent'), join(homes, 'checks')])
+        mkdirSync(path, { recursive: true, mode: 0o700 });
+      const settings = readSettings(agent);
+      const meter = job.meter && { token: job.meter.token, keys: ground.keys };
+      const home = agent ? layOutHome(given, agent, settings, meter) : { homeFiles: [], mounts: [] };
+      const providers = [...(vendor?.hosts ?? []), ...hostsNamedIn(variables, [...settings.values()])];
+      const rules = [...allowedHosts, ...(options.isMetered ? [] : providers.flatMap(ruleOfProvider))];
+      const doors = await openDoors(given, { client, job }, rules, (host) => {
+        if (!vendor?.idleHosts.includes(host.name)) onRefused(host);
+      });
+      writeTm(given, doors.tmVariables);
+
+      const place = {
+        folder: worktree ? realpathSync.native(worktree.root) : folder,
+        isWritable: !agent || (access !== 'read' && !job.planning),
+        repository: worktree?.gitDir,
+        attachments: job.folders?.attachments,
+        outbox: job.folders?.outbox,
+      };
+      const cell = { bwrap, ground, place, doors, given };
+      function guard(started: Program, role?: 'check'): Program {
+        const isCheck = role === 'check';
+        const env = isCheck
+          ? pickVariables([...checkVariables, ...variables], started.env)
+          : { ...vendor?.variables, ...started.env };
+        const program = job.guard?.({ ...started, env }, role) ?? { ...started, env };
+        if (!isCheck) return confine(program, { ...cell, ...home, home: join(homes, 'agent') });
+        // In a home of its own, the agent cannot have left settings that make a check pass.
+        const forChecks = { place: { ...place, isWritable: true }, home: join(homes, 'checks') };
+        return confine(program, { ...cell, ...forChecks, homeFiles: [], mounts: [] });
+      }
+      const isShown = (path: string) =>
+        existing([path]).some((real) => shows(viewOfPlace(ground, place), real));
+      return { guard, isShown, close: () => (doors.close(), remove()) };
+    } catch (error) {
+      await remove();
+      throw error;
+    }
+  }
+
+  const trial = await open({ job: { runtimeId: '', chain: '' } }, () => undefined);
+  const idle = { command: '/bin/sh', args: ['-c', ':'], env: pickVariables(['PATH']), guard: trial.guard };
+  const fault = await faultOfTrial(idle).finally(trial.close);
+  if (fault) throw unavailable(`${fault} ${namespaceMend}`);
+  if (existing([ownPackage]).some((path) => isInside(path, folder)))
+    warn(
+      `tm itself is installed in ${folder}, where the agent could change it. Install it outside that folder.`,
+    );
+
+  return async (attempt, next) => {
+    const refused = new Set<string>();
+    let sandbox: Awaited<ReturnType<typeof open>>;
+    try {
+      sandbox = await open(attempt, (host) => {
+        const name = describeHost(host);
+        if (refused.has(name) || refused.size >= limits.refusals) return;
+        refused.add(name);
+        attempt.job.progress(`The sandbox refused ${name}; --allow-host ${name} would allow it.`);
+      });
+    } catch (error) {
+      const { code, message } = unavailable(messageOf(error));
+      return { outcome: failure(code, message, undefined, code) };
+    }
+    const { guard, isShown } = sandbox;
+    const end = await next({ ...attempt, job: { ...attempt.job, guard, isShown } }).finally(sandbox.close);
+    return withConfinedEnd(end, [...refused], isShown);
+  };
+}
+
+/** A port below 1024 cannot be carried into the sandbox's loopback. */
+function ruleOfProvider(text: string): Host[] {
+  const host = readHost(text);
+  return host && !(isLoopbackName(host.name) && (host.port ?? 0) < 1024) ? [host] : [];
+}

@@ -1,0 +1,49 @@
+// The system's own programs and settings, less what is secret.
+import { lstatSync, readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { existing } from './mounts.js';
+
+/** Some are links into /usr, and the resolver's file is often one into /run. */
+export const systemPaths = [
+  ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/libx32', '/etc', '/nix/store'],
+  '/sys/devices/system/cpu',
+];
+
+const searchedBytes = 1024 * 1024;
+
+export function entriesOf(folder: string): string[] {
+  try {
+    return readdirSync(folder).map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
+}
+
+/** Those that are plain files and hold one of the keys. */
+export function holdingKeys(paths: string[], keys: string[]): string[] {
+  return paths.filter((path) => {
+    try {
+      const stats = lstatSync(path);
+      if (keys.length === 0 || !stats.isFile() || stats.size > searchedBytes) return false;
+      const content = readFileSync(path);
+      return keys.some((key) => content.includes(key));
+    } catch {
+      return false;
+    }
+  });
+}
+
+/** Root owns these, and would read them with no privilege at all. */
+function notForAll(folder: string): string[] {
+  return entriesOf(folder).flatMap((path) => {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) return [];
+    if ((stats.mode & 0o004) === 0) return path;
+    return stats.isDirectory() ? notForAll(path) : [];
+  });
+}
+
+export function systemSecrets(keys: string[]): string[] {
+  const setsVariables = ['/etc', '/etc/profile.d', '/etc/default', '/etc/environment.d'].flatMap(entriesOf);
+  return existing([...notForAll('/etc'), '/etc/systemd', ...holdingKeys(setsVariables, keys)]);
+}
