@@ -194,7 +194,7 @@ describe('with the real programs', () => {
   it("Claude's answer is its last result, after a subagent has worked on in the background", async () => {
     const machine = current();
     const either = ({ said, results }) => {
-      if (!said.includes('Go on.'))
+      if (!said.some((text) => text.startsWith('Go on.')))
         return results.length > 0 ? { say: 'FOUND IT' } : { run: 'sleep 12; touch late' };
       return { say: said.join().includes('FOUND IT') ? 'The last word.' : 'An interim word.' };
     };
