@@ -4,13 +4,14 @@ import type { Allowance } from '../../shared/contract/schemas/jobs.js';
 import { describeAction } from '../agents/access/refused.js';
 import { keepsToOwnFiles } from '../agents/access/own-files.js';
 import { correctionPrompt } from '../agents/projects/prompts.js';
-import { type Image, describeFiles, imagesOf } from '../agents/prompt/files.js';
+import { describeFiles, imagesOf } from '../agents/prompt/files.js';
 import { buildPrompt, earlierMessages, isFirstQuestion } from '../agents/prompt/prompt.js';
 import { createPauses } from '../agents/refusals/pauses.js';
 import { type Asking, answerJob } from '../agents/run/answer-job.js';
 import { followRun } from '../agents/run/follow.js';
 import type { Run } from '../agents/stream/driver.js';
 import type { Action } from '../agents/stream/events.js';
+import type { AgentRequest } from '../agents/vendors/vendor.js';
 import { systemText } from '../config/system-text.js';
 import { type ProgramConfig, createCodingHandler, programFields } from './coding-program.js';
 import type { HandlerOptions, LocalHandler } from './local-handler.js';
@@ -25,7 +26,7 @@ export interface Protocol {
     program: Run['program'],
     prompt: string,
     allowance: Allowance,
-    images: Image[],
+    files: Pick<AgentRequest, 'images' | 'folders'>,
   ) => Run | Promise<Run>;
   allows: (action: Action) => boolean;
   optionThatAllows: (action: Action, cwd: string) => string;
@@ -91,10 +92,12 @@ export function createAnyProgramHandler(
             { ...program, env: { ...fewRetries, ...program.env } },
             prompt,
             allowance,
-            images,
+            { images, folders: job.folders },
           );
+          // No command is run that the operator has not allowed, not even one that only reads.
           const allows = (action: Action) =>
-            protocol.allows(action) || keepsToOwnFiles(action, job.folders, program.cwd);
+            protocol.allows(action) ||
+            (action.kind !== 'run' && keepsToOwnFiles(action, job.folders, program.cwd));
           return followRun(run, { ...rules, allowance, allows, isStranger });
         },
         refusalOf: (action) => ({

@@ -76,6 +76,7 @@ export async function runAttempt(
     const { client, checks, tools, worktrees } = worker;
     const given = {
       ...facts,
+      files: [],
       signal: job.signal,
       context: jobContext(client, facts, job.signal),
       progress: progress.add,

@@ -40,8 +40,9 @@ export interface JobFolders {
 }
 
 export interface Job extends JobFacts {
-  /** The message's files. A worker always gives this and `folders`. */
-  files?: JobFile[];
+  /** The message's files. */
+  files: JobFile[];
+  /** Absent only where a handler is called with no worker. */
   folders?: JobFolders;
   /** Fires on timeout, lost lease, cancel and stop. The handler then has one second to settle. */
   signal: AbortSignal;

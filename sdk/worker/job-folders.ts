@@ -38,7 +38,9 @@ export class AttemptFolders implements JobFolders {
     let fetching = this.#fetched.get(id);
     if (!fetching) {
       const path = reservePath(this.attachments, name);
-      this.#fetched.set(id, (fetching = this.save(file, path).then(() => ({ name, type, path }))));
+      fetching = this.save(file, path).then(() => ({ name, type, path }));
+      this.#fetched.set(id, fetching);
+      fetching.catch(() => this.#fetched.delete(id));
     }
     return fetching;
   };

@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'chai';
 import { fetchAll, png } from '../files/samples.js';
 import { useServer } from '../support/server.js';
@@ -14,6 +16,20 @@ describe('an agent that may only read', () => {
   const [logIn, outboxIn] = [lastNamed(/\/\S+\/build\.log/g), lastNamed(/\/\S+\/outbox/g)];
 
   for (const agent of agents) {
+    it(`can change neither its attachments nor what lies beside its outbox: ${agent}`, async () => {
+      machine().model.script(
+        (call) => ({ write: `${outboxIn(call)}/../attachments/new.md` }),
+        (call) => ({ write: `${outboxIn(call)}/../scratch/new.md` }),
+        (call) => ({ write: `${outboxIn(call)}/new.md` }),
+        { say: 'Tried.' },
+      );
+      const { result, told } = await machine().try(['--agent', agent, '--access', 'read'], {
+        env: { TMPDIR: machine().root },
+      });
+      const made = readdirSync(join(result.files[0], '../..'), { recursive: true });
+      expect(made, told).to.have.members(['attachments', 'outbox', 'outbox/new.md', 'scratch']);
+    });
+
     it(`reads a log, sees an image and returns a file, in a follow-up too: ${agent}`, async () => {
       const { model } = machine();
       const { me, bot } = await server.pair();

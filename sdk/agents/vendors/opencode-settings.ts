@@ -27,19 +27,29 @@ function meteredProviders({ url, token, providers }: NonNullable<AgentRequest['m
   return { provider: Object.fromEntries(entries), enabled_providers: entries.map(([name]) => name) };
 }
 
+/** Its request to leave the folder does not say what for. An edit or a command there still has a request of its own. */
+function reaching(folders: AgentRequest['folders']): object {
+  if (!folders) return {};
+  return { external_directory: { [`${folders.attachments}/*`]: 'allow', [`${folders.outbox}/*`]: 'allow' } };
+}
+
 export function openCodeVariables(
   env: NodeJS.ProcessEnv,
   {
     asks,
     runsAnything = !asks,
     meter,
-  }: { asks: boolean; runsAnything?: boolean } & Pick<AgentRequest, 'meter'>,
+    folders,
+  }: { asks: boolean; runsAnything?: boolean } & Pick<AgentRequest, 'meter' | 'folders'>,
 ): NodeJS.ProcessEnv {
   const given = (jsonc.parse(env.OPENCODE_CONFIG_CONTENT ?? '') ?? {}) as Record<string, object | undefined>;
   const config = {
     ...given,
     default_agent: agentName,
-    agent: { ...given.agent, [agentName]: { mode: 'primary', permission: asks ? askingRules : {} } },
+    agent: {
+      ...given.agent,
+      [agentName]: { mode: 'primary', permission: asks ? { ...askingRules, ...reaching(folders) } : {} },
+    },
     // Or a refusal would end the run.
     experimental: { ...given.experimental, continue_loop_on_deny: true },
     // Both run the folder's own programs after an edit.

@@ -8,8 +8,8 @@ export const vendor: Vendor = {
   instructionFiles: ['AGENTS.md', 'CLAUDE.md'],
 
   prepare(request) {
-    const { program, level, model, session, images } = request;
-    const env = openCodeVariables(program.env, { asks: level !== 'full', meter: request.meter });
+    const { program, level, model, session, images, meter, folders } = request;
+    const env = openCodeVariables(program.env, { asks: level !== 'full', meter, folders });
     if (level !== 'full') env.OPENCODE_DISABLE_PROJECT_CONFIG = '1';
     const [args, prompt] = [['acp', ...program.args], withInstructions(request)];
     return acpRun({ ...program, args, env }, { prompt, images, session, model, startTimeoutMs: acpStartMs });

@@ -27,12 +27,16 @@ export function createAcpHandler(input: AcpConfig, options: HandlerOptions = {})
   const { allow, startTimeoutMs, ...config } = validate(acpConfig, input, 'invalid_config');
   const isOpenCode = runs(config, /^opencode(-ai)?(@|$)/);
   return createAnyProgramHandler(config, options, {
-    prepare: (program, prompt, _allowance, images) =>
+    prepare: (program, prompt, _allowance, { images, folders }) =>
       acpRun(
         isOpenCode
           ? {
               ...program,
-              env: openCodeVariables(program.env, { asks: true, runsAnything: allow.includes('execute') }),
+              env: openCodeVariables(program.env, {
+                asks: true,
+                runsAnything: allow.includes('execute'),
+                folders,
+              }),
             }
           : program,
         {
