@@ -29,9 +29,12 @@ export function addIdentityCommands(program: Command): void {
     .option('--calls-per-hour <n>', 'its budget of handler calls', wholeNumber)
     .option('--hours <from-to>', "when it works, in this machine's time zone: 09:00-18:00, or always")
     .action(
-      run(async (context, program: string[], options: Omit<InitOptions, 'program'>) =>
-        (await import('../wizard/init.js')).init(context, { ...options, program }),
-      ),
+      run(async (context, program: string[], options: Omit<InitOptions, 'program'>) => {
+        const { init, wantsAgentHere } = await import('../wizard/init.js');
+        if (await wantsAgentHere(context, { ...options, program }))
+          await (await import('../up/up.js')).up(context, { detach: true });
+        else await init(context, { ...options, program });
+      }),
     );
 
   command(program, 'whoami', 'Show your name and the number that others reach you by', 'tm whoami').action(

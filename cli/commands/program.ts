@@ -30,6 +30,7 @@ import { addTaskCommands } from './tasks.js';
 import { addTokenCommands } from './tokens.js';
 import { addToolCommand } from './tool.js';
 import { addUsageCommand } from './usage.js';
+import { addServiceCommands, addUpCommands } from './up.js';
 import { addWorkerCommands } from './worker.js';
 import { createRootCommand } from '../framework/root-command.js';
 
@@ -37,6 +38,7 @@ type AddCommands = (program: Command) => void;
 
 const groups: Record<string, AddCommands[]> = {
   'Get started:': [
+    addUpCommands,
     addIdentityCommands,
     addProfileCommands,
     addContactCommands,
@@ -60,7 +62,7 @@ const groups: Record<string, AddCommands[]> = {
   'Larger work:': [addProjectCommands, addTaskCommands, addChangeCommands],
   'Run an agent:': [addWorkerCommands, addRuntimeCommands, addTokenCommands],
   'Give an agent tools:': [addMcpCommand, addExecCommand, addProcessCommands, addToolCommand],
-  'Run the server:': [addServeCommand, addDoctorCommand, addDatabaseCommands],
+  'Run the server:': [addServiceCommands, addServeCommand, addDoctorCommand, addDatabaseCommands],
 };
 
 export function createProgram(program = createRootCommand()): Command {

@@ -8,6 +8,7 @@ import { loadHandler } from '../worker/load-handler.js';
 import { indented } from '../output/format.js';
 import type { Output } from '../output/output.js';
 import { describeWorkerEvent } from '../output/worker-events.js';
+import { readChecksFile } from '../input/checks-file.js';
 import { readPolicyFile } from '../input/policy-file.js';
 import type { TryFlags } from '../worker/try-handler.js';
 import { type WorktreeFlags, withWorktreeOptions, worktreeOf } from '../worker/worktree-options.js';
@@ -18,6 +19,7 @@ interface RunFlags extends HandlerFlags, WorktreeFlags {
   policy?: string;
   applyPolicy?: boolean;
   workerId?: string;
+  checks?: string;
   grace: number;
 }
 
@@ -55,6 +57,7 @@ export function addWorkerCommands(program: Command): void {
         'TM_WORKER_ID',
       ),
     )
+    .option('--checks <file>', "checks for projects, beside those of the local config")
     .addOption(
       new Option('--grace <duration>', 'how long SIGTERM lets a running handler go on')
         .argParser(duration)
@@ -115,6 +118,7 @@ async function runUntilStopped(
     applyPolicy: flags.applyPolicy,
     workerId: flags.workerId,
     worktree,
+    checks: flags.checks === undefined ? undefined : await readChecksFile(flags.checks, context.globals),
     from: flags.from,
     handlerTimeoutMs: flags.handlerTimeout,
     onEvent: (event) => report(output, event),

@@ -52,6 +52,12 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+export function dollars(text: string): number {
+  const amount = /^\$?\d{1,6}(\.\d+)?$/.test(text.trim()) ? Number(text.replace('$', '')) : 0;
+  if (amount < 0.01) throw new InvalidArgumentError('Give at least 0.01 dollars, such as 5 or 2.50.');
+  return amount;
+}
+
 /** It stays a string, since a JavaScript number would round a large one. */
 export function seq(text: string): string {
   const [, digits] = /^#?0*(\d{1,19})$/.exec(text.trim()) ?? [];

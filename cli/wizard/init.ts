@@ -28,6 +28,22 @@ export interface InitOptions extends WorkerFlags {
   yes?: boolean;
 }
 
+/** Asked only of a bare `tm init` on a terminal: each of its flags is about an identity. */
+export async function wantsAgentHere({ globals }: Context, { program, ...flags }: InitOptions): Promise<boolean> {
+  const isBare = program.length === 0 && Object.keys({ ...globals, ...flags }).length === 0;
+  if (!isBare || !isatty(0) || !isatty(2)) return false;
+  const path = await new Prompter(true).choice({
+    flag: '--name',
+    given: undefined,
+    message: 'What do you want to set up?',
+    choices: [
+      { value: 'up', name: 'An agent of mine in this folder, with all that it needs (tm up)' },
+      { value: 'identity', name: 'An identity on a server that already runs' },
+    ],
+  });
+  return path === 'up';
+}
+
 export async function init({ globals, output }: Context, options: InitOptions): Promise<void> {
   const ask = new Prompter(isatty(0) && isatty(2) && output.mode === 'text' && !options.yes);
   const { server, registration } = await chooseServer(ask, globals.server);

@@ -106,6 +106,13 @@ export function namesHandler(flags: HandlerFlags): boolean {
 export const optionName = (flag: string) =>
   `--${flag.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
+/** The first flag that belongs to other kinds of handler. */
+export function keyOutOfPlace(flags: HandlerFlags, kind: HandlerKind) {
+  return Object.entries(kindsOfFlag)
+    .map(([key, kinds]) => ({ key, kinds }))
+    .find(({ key, kinds }) => flags[key as keyof HandlerFlags] !== undefined && !kinds.includes(kind));
+}
+
 /** The one kind of handler that the flags name. `program` is what stood after `--`. */
 export function handlerKind(flags: HandlerFlags, program: string[]): HandlerKind {
   const [kind, other] = handlerKinds.filter((name) => flags[name] !== undefined);
@@ -114,9 +121,10 @@ export function handlerKind(flags: HandlerFlags, program: string[]): HandlerKind
       'usage',
       'Give exactly one handler: --agent NAME, --builtin NAME, --handler FILE, --process FILE, --command or --acp.',
     );
-  for (const [flag, kinds] of Object.entries(kindsOfFlag)) {
-    if (flags[flag as keyof HandlerFlags] !== undefined && !kinds.includes(kind))
-      throw new TmError('usage', `${optionName(flag)} is for --${kinds.join(' and --')}, not for --${kind}.`);
+  const misplaced = keyOutOfPlace(flags, kind);
+  if (misplaced) {
+    const { key, kinds } = misplaced;
+    throw new TmError('usage', `${optionName(key)} is for --${kinds.join(' and --')}, not for --${kind}.`);
   }
   if (withProgram.includes(kind) && program.length === 0)
     throw new TmError('usage', `--${kind} needs a program, at the end: --${kind} -- PROGRAM ARGS...`);

@@ -18,11 +18,12 @@ const protectedPath = systemText
   .min(1)
   .refine((path) => !/^!?[/~]/.test(path), "must be relative to the check's folder");
 
+export const commandWords = z
+  .array(argument, 'must be a list such as ["npm", "test"]; it is run with no shell')
+  .min(1);
+
 const check = strict({
-  command: z
-    .array(argument, 'must be a list such as ["npm", "test"]; it is run with no shell')
-    .min(1)
-    .describe('The program and its arguments'),
+  command: commandWords.describe('The program and its arguments'),
   cwd: systemText.min(1).optional().describe('Default: the folder that the handler works in'),
   timeoutSec: z.number().positive().max(limits.handlerSeconds).default(defaults.checkTimeoutSec),
   protect: z

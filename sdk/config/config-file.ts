@@ -16,11 +16,26 @@ interface Parsed {
 
 type Refuse = (fault: string, offset?: number) => never;
 
-export async function readConfigFile<Schema extends z.ZodType>(
+interface ReadOptions {
+  code?: ErrorCode;
+  maxBytes?: number;
+}
+
+export function readConfigFile<Schema extends z.ZodType>(
   path: string,
   schema: Schema,
-  { code = 'invalid_config', maxBytes = defaultMaxBytes }: { code?: ErrorCode; maxBytes?: number } = {},
+  options?: ReadOptions,
 ): Promise<z.output<Schema>> {
+  return readConfigFileThen(path, schema, (value) => value, options);
+}
+
+/** A `ValidationError` from `use` gets its line too. */
+export async function readConfigFileThen<Schema extends z.ZodType, Result>(
+  path: string,
+  schema: Schema,
+  use: (value: z.output<Schema>) => Result | Promise<Result>,
+  { code = 'invalid_config', maxBytes = defaultMaxBytes }: ReadOptions = {},
+): Promise<Result> {
   const text = await readTextFile(path, maxBytes);
   const refuse: Refuse = (fault, offset) => {
     const line = offset === undefined ? '' : `, line ${text.slice(0, offset).split('\n').length}`;
@@ -28,7 +43,7 @@ export async function readConfigFile<Schema extends z.ZodType>(
   };
   const parsed = /\.ya?ml$/i.test(path) ? parseYaml(text, refuse) : parseJson(text, refuse);
   try {
-    return validate(schema, parsed.value);
+    return await use(validate(schema, parsed.value));
   } catch (error) {
     if (!(error instanceof ValidationError)) throw error;
     return refuse(error.message, error.path.length > 0 ? parsed.offsetOf(error.path) : undefined);

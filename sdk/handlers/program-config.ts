@@ -6,7 +6,7 @@ import { credentialVariables, pickVariables } from '../children/environment.js';
 import { findProgram } from '../children/find-program.js';
 import { handlerLimits } from '../worker/handler-limits.js';
 
-const baseVariables = ['PATH', 'LANG', 'LC_ALL', 'TZ', 'TMPDIR'];
+export const baseVariables = ['PATH', 'LANG', 'LC_ALL', 'TZ', 'TMPDIR'];
 
 // Neither message repeats a bad name, which may be a secret typed as NAME=VALUE.
 const variableName = z

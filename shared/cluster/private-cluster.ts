@@ -6,6 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { messageOf, TmError } from '../contract/errors.js';
+import { limitLog } from '../installation/log-limit.js';
 import { type Account, chooseAccount } from './account.js';
 import { chooseServer } from './installations.js';
 import {
@@ -32,6 +33,8 @@ const settings = { port, listen_addresses: '', max_connections: 200, log_checkpo
 
 /** Long enough for the recovery from a crash. */
 const startMs = 900_000;
+
+const limitLogEveryMs = 60_000;
 
 /** Our end of its stdin closes however we die, so that even SIGKILL leaves no PostgreSQL behind. */
 const stopWithParent = `exec 3<&0; (trap '' TERM; read -r _ <&3; kill -INT $$; exit 0) >/dev/null 2>&1 & exec "$@" 3<&-`;
@@ -60,7 +63,9 @@ export async function startPrivateCluster(dataDir: string): Promise<PrivateClust
     stdio: ['pipe', log, log],
   });
   closeSync(log);
+  const limiting = setInterval(() => limitLog(logFile), limitLogEveryMs).unref();
   const exited = once(child, 'exit').then(async () => {
+    clearInterval(limiting);
     if (socketFolder !== cluster) await rm(socketFolder, { recursive: true, force: true });
   });
 
@@ -90,6 +95,7 @@ async function prepareFolder(dataDir: string): Promise<string> {
   const logFile = join(dataDir, 'postgres.log');
   try {
     await mkdir(dirname(clusterFolder(dataDir)), { recursive: true, mode: 0o700 });
+    limitLog(logFile);
     closeSync(openSync(logFile, 'a', 0o600));
     return logFile;
   } catch (cause) {

@@ -8,7 +8,7 @@ const loopback = new BlockList();
 loopback.addSubnet('127.0.0.0', 8);
 loopback.addAddress('::1', 'ipv6');
 
-function isLoopback(host = ''): boolean {
+export function isLoopback(host = ''): boolean {
   const family = isIP(host);
   return family === 0
     ? host.toLowerCase() === 'localhost'

@@ -1,0 +1,76 @@
+// Reads tm.yaml, and tries all that can be tried before anything changes.
+import { hash } from 'node:crypto';
+import { dirname } from 'node:path';
+import { userVariables } from '../../../sdk/agents/vendors/vendor.js';
+import { prepareChecks } from '../../../sdk/config/check-settings.js';
+import { readConfigFileThen, readTextFile } from '../../../sdk/config/config-file.js';
+import { baseVariables } from '../../../sdk/handlers/program-config.js';
+import { policy } from '../../../shared/contract/schemas/policy.js';
+import { validate } from '../../../shared/contract/validate.js';
+import { type HandlerKind, keyOutOfPlace } from '../../worker/handler-options.js';
+import { loadHandler } from '../../worker/load-handler.js';
+import { checkEntry, faultAt } from './entry-rules.js';
+import { type AgentEntry, type UpFile, upFile } from './schema.js';
+import { type WantedAgent, policyOf, workerSettings } from './wanted.js';
+
+export function readUpFile(path: string, config?: string): Promise<WantedAgent[]> {
+  return readConfigFileThen(path, upFile, (file) => wantedAgents(file, dirname(path), config));
+}
+
+export async function wantedAgents(file: UpFile, folder: string, config?: string): Promise<WantedAgent[]> {
+  const wanted: WantedAgent[] = [];
+  for (const [name, entry] of Object.entries(file.agents)) {
+    const kind = checkEntry(name, entry, Object.keys(file.agents));
+    wanted.push(await wantedAgent(name, kind, entry, folder, config));
+  }
+  return wanted;
+}
+
+async function wantedAgent(
+  name: string,
+  kind: HandlerKind,
+  entry: AgentEntry,
+  folder: string,
+  config?: string,
+): Promise<WantedAgent> {
+  async function at<Value>(path: (string | number)[], work: () => Value | Promise<Value>): Promise<Value> {
+    try {
+      return await work();
+    } catch (error) {
+      throw faultAt(['agents', name, ...path], error);
+    }
+  }
+  const { runtime, workers = 1, talksTo = [], schedules = [] } = entry;
+  const settings = workerSettings(entry, folder);
+  // A module is given every variable; those that it names are the ones kept for a start at boot.
+  const flags = kind === 'handler' ? { ...settings, env: undefined } : settings;
+  const misplaced = keyOutOfPlace(flags, kind);
+  if (misplaced)
+    throw faultAt(['agents', name, misplaced.key], `is for ${misplaced.kinds.join(', ')}, not for ${kind}`);
+
+  const checked = await at(['policy'], () => validate(policy, policyOf(entry)));
+  if ((settings.handlerTimeout ?? 0) > checked.maxHandlerSeconds * 1000)
+    throw faultAt(['agents', name, 'handlerTimeout'], "is above the policy's maxHandlerSeconds");
+  for (const [index, { cron, tz }] of schedules.entries()) {
+    const { tryCron } = await import('../../server/try-cron.js');
+    await at(['schedules', index], () => tryCron(cron, tz));
+  }
+  await at(['checks'], () => prepareChecks(settings.checks ?? {}, settings.cwd ?? folder));
+  const { prompt, process: processFile } = settings;
+  if (prompt) settings.promptText = await at(['prompt'], () => readTextFile(prompt));
+  if (processFile) settings.processText = await at(['process'], () => readTextFile(processFile));
+  const handler = await at([kind], () => loadHandler(flags, settings.program ?? [], { config }));
+
+  const variables = kind === 'handler' ? (settings.env ?? []) : (handler.variables ?? []);
+  const digests = digestsOf(variables);
+  return { name, runtime, settings, workers, policy: checked, talksTo, schedules, variables, digests };
+}
+
+/** Leaves out what differs from one terminal to the next, so that a second `tm up` there changes nothing. */
+function digestsOf(variables: string[]): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(process.env)
+      .filter(([name]) => variables.includes(name) && !baseVariables.includes(name) && !userVariables.test(name))
+      .map(([name, value = '']) => [name, hash('sha256', value)]),
+  );
+}

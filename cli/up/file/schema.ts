@@ -1,0 +1,73 @@
+// tm.yaml. docs/tm.schema.json is generated from this.
+import { z } from 'zod';
+import { accessLevels } from '../../../sdk/agents/access/levels.js';
+import { toolKinds } from '../../../sdk/agents/drivers/acp/tool-kinds.js';
+import { agentNames } from '../../../sdk/agents/vendors/catalog.js';
+import { checkSettings, commandWords } from '../../../sdk/config/check-settings.js';
+import { systemText } from '../../../sdk/config/system-text.js';
+import { builtins } from '../../../sdk/handlers/builtins.js';
+import { outputFormats } from '../../../sdk/handlers/command/output-formats.js';
+import { variableNames } from '../../../sdk/handlers/program-config.js';
+import { limits } from '../../../shared/contract/limits.js';
+import { sendFields } from '../../../shared/contract/schemas/messages.js';
+import { key, name } from '../../../shared/contract/schemas/primitives.js';
+import { describeUnknown, list, strict } from '../../../shared/contract/validate.js';
+
+const mostItems = 64;
+
+function oneOf<const Value extends string>(values: readonly Value[]) {
+  return z.enum(values, { error: ({ input }) => describeUnknown('value', String(input), values) });
+}
+
+const text = systemText.min(1);
+const several = <Item extends z.ZodType>(item: Item) => list(item, mostItems);
+
+const schedule = strict({
+  cron: key.describe('Minute, hour, day of month, month, day of week'),
+  tz: key.default('UTC').describe('A zone such as Europe/Istanbul'),
+  text: sendFields.text.describe('The question, which is asked in your name'),
+});
+export type WantedSchedule = z.output<typeof schedule>;
+
+const agent = strict({
+  agent: oneOf(agentNames).describe('A coding agent'),
+  builtin: oneOf(Object.keys(builtins) as (keyof typeof builtins)[]).describe('A handler that is built in'),
+  handler: text.describe('A JavaScript module that exports handle'),
+  process: text.describe('The config of a program that speaks the process ABI'),
+  command: commandWords.describe('A program that reads a prompt on stdin and prints the answer'),
+  acp: commandWords.describe('A program that speaks the Agent Client Protocol'),
+  args: commandWords.describe("The coding agent's own arguments"),
+  access: oneOf(accessLevels).describe('What the coding agent may do; by default read'),
+  allowCommand: several(text).describe('The beginnings of commands that it may run unasked'),
+  model: text.describe("The coding agent's model"),
+  output: oneOf(outputFormats).describe('What the command prints'),
+  allow: several(oneOf(toolKinds)).describe('The kinds of tool that an ACP agent is permitted'),
+  prompt: text.describe('A file with a template for the prompt'),
+  cwd: text.describe("Where it works; by default this file's folder"),
+  env: variableNames.unwrap().describe('The names of variables that it is given; never their values'),
+  handlerTimeout: z.int().positive().describe('How long one job may run, in milliseconds'),
+  budget: z
+    .number('must be a number of dollars a day, such as 5')
+    .min(0.01)
+    .max(1e6)
+    .describe('Dollars a UTC day'),
+  workers: z.int().min(1).max(limits.concurrency).describe('How many jobs run at once; by default 1'),
+  talksTo: several(name).describe('The agents of this file that are its contacts'),
+  checks: checkSettings.describe("The commands that prove a project's tasks"),
+  policy: z.record(z.string(), z.unknown()).describe("Any keys of a runtime's policy"),
+  schedules: several(schedule).describe('Questions that it is asked again and again'),
+  runtime: name.describe('Which of its runtimes this is, if it has several'),
+}).partial();
+export type AgentEntry = z.output<typeof agent>;
+
+export const upFile = strict({
+  agents: z
+    .record(name, agent, {
+      error: (issue) =>
+        issue.code === 'invalid_key'
+          ? `an agent's name ${issue.issues[0]?.message}`
+          : 'must give each agent under its name, as in "agents: { coder: { agent: claude } }"',
+    })
+    .describe('Each agent, under its name'),
+});
+export type UpFile = z.output<typeof upFile>;

@@ -1,0 +1,72 @@
+// What an entry of tm.yaml means, with its shorthands spelled out and its paths made absolute.
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { agentHandlerSeconds } from '../../../sdk/agents/vendors/catalog.js';
+import type { Checks } from '../../../sdk/config/check-settings.js';
+import type { Policy } from '../../../shared/contract/schemas/policy.js';
+import type { HandlerFlags } from '../../worker/handler-options.js';
+import type { AgentEntry, WantedSchedule } from './schema.js';
+
+/** All that decides how an agent's workers run. */
+export interface WorkerSettings extends HandlerFlags {
+  /** What stands after `--`. */
+  program?: string[];
+  checks?: Checks;
+  /** What the files of `prompt` and `process` held, which is what a restart uses. */
+  promptText?: string;
+  processText?: string;
+}
+
+export interface WantedAgent {
+  name: string;
+  runtime?: string;
+  settings: WorkerSettings;
+  workers: number;
+  policy: Policy;
+  talksTo: string[];
+  schedules: WantedSchedule[];
+  /** The names of the variables that its handler is given. */
+  variables: string[];
+  /** A digest of each of those that is a key or a setting, to tell when one has changed. */
+  digests: Record<string, string>;
+}
+
+const ownKeys = ['budget', 'workers', 'talksTo', 'policy', 'schedules', 'runtime', 'args'];
+
+export function workerSettings(entry: AgentEntry, folder: string): WorkerSettings {
+  const located = (path: string) => resolve(folder, path.replace(/^~(?=\/|$)/, homedir));
+  const { command, acp, args, checks } = entry;
+  const settings: WorkerSettings = Object.fromEntries(
+    Object.entries(entry).filter(([key]) => !ownKeys.includes(key)),
+  );
+  if (command) settings.command = true;
+  if (acp) settings.acp = true;
+  if (entry.agent ?? command ?? acp) settings.cwd ??= '.';
+  for (const key of ['handler', 'process', 'prompt', 'cwd'] as const)
+    if (settings[key] !== undefined) settings[key] = located(settings[key]);
+  const [program, ...words] = command ?? acp ?? [];
+  if (program !== undefined) settings.program = [program.includes('/') ? located(program) : program, ...words];
+  if (args) settings.program = args;
+  if (checks) {
+    settings.checks = Object.fromEntries(
+      Object.entries(checks).map(([name, check]) => [name, { ...check, cwd: check.cwd && located(check.cwd) }]),
+    );
+  }
+  // As it will be read back, so that the two compare equal.
+  return JSON.parse(JSON.stringify(settings)) as WorkerSettings;
+}
+
+/** The entry's policy, with what `budget` and `workers` stand for. It has yet to be checked. */
+export function policyOf({ agent, command, acp, budget, workers = 1, policy }: AgentEntry): object {
+  return {
+    concurrency: workers,
+    ...((agent ?? command ?? acp) && { maxHandlerSeconds: agentHandlerSeconds }),
+    ...(budget && { maxCostUsdPerDay: budget, reserveCostUsd: reservation(budget, workers) }),
+    ...policy,
+  };
+}
+
+/** A run may be stopped at its reservation, so it is large; yet every worker can run until well into the day's money. */
+function reservation(budget: number, workers: number): number {
+  return Math.floor((10_000 * budget) / (workers + 2)) / 10_000;
+}

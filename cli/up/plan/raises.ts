@@ -1,0 +1,72 @@
+// Whether a change gives an agent more access or more money. A key with no rule here is taken to do so.
+import { accessLevels } from '../../../sdk/agents/access/levels.js';
+import type { Policy } from '../../../shared/contract/schemas/policy.js';
+import type { WorkerSettings } from '../file/wanted.js';
+
+type Rules<Settings> = { [Key in keyof Settings]?: (before: Settings[Key], after: Settings[Key]) => boolean };
+
+const never = () => false;
+const unlessRemoved = (_: unknown, after: unknown) => after !== undefined;
+const higherCeiling = (before = Infinity, after = Infinity) => after > before;
+
+function gainsItem(before: unknown[] = [], after: unknown[] = []): boolean {
+  const had = new Set(before.map((item) => JSON.stringify(item)));
+  return after.some((item) => !had.has(JSON.stringify(item)));
+}
+
+/** For the lists in which empty means all. */
+const letsInMore = (before: unknown[], after: unknown[]) =>
+  before.length > 0 && (after.length === 0 || gainsItem(before, after));
+
+const workerRules: Rules<WorkerSettings> = {
+  builtin: never,
+  output: never,
+  handlerTimeout: never,
+  agent: unlessRemoved,
+  handler: unlessRemoved,
+  process: unlessRemoved,
+  processText: unlessRemoved,
+  command: unlessRemoved,
+  acp: unlessRemoved,
+  access: (before = 'read', after = 'read') => accessLevels.indexOf(after) > accessLevels.indexOf(before),
+  allowCommand: gainsItem,
+  allow: gainsItem,
+  env: gainsItem,
+  // The file that it names could be any that this user can read.
+  prompt: unlessRemoved,
+  promptText: never,
+  checks: (before = {}, after = {}) => gainsItem(Object.entries(before), Object.entries(after)),
+};
+
+const policyRules: Rules<Policy> = {
+  maxCostUsdPerDay: higherCeiling,
+  maxTokensPerDay: higherCeiling,
+  maxCallsPerHour: higherCeiling,
+  maxCallsPerSenderPerHour: higherCeiling,
+  maxAttempts: higherCeiling,
+  maxHandlerSeconds: higherCeiling,
+  concurrency: higherCeiling,
+  retryOnTimeout: (_, after) => after,
+  triggers: gainsItem,
+  allowedSenders: letsInMore,
+  allowedRooms: letsInMore,
+  activeHoursUTC: letsInMore,
+  activeWindows: letsInMore,
+};
+
+function raisesBy<Settings>(rules: Rules<Settings>, key: keyof Settings, before: Settings, after: Settings) {
+  return rules[key]?.(before[key], after[key]) ?? true;
+}
+
+export function workerKeyRaises(key: keyof WorkerSettings, before: WorkerSettings, after: WorkerSettings): boolean {
+  return after.builtin === undefined && raisesBy(workerRules, key, before, after);
+}
+
+const ceilingOf = { reserveCostUsd: 'maxCostUsdPerDay', reserveTokens: 'maxTokensPerDay' } as const;
+
+export function policyKeyRaises(key: keyof Policy, before: Policy, after: Policy): boolean {
+  if (key !== 'reserveCostUsd' && key !== 'reserveTokens') return raisesBy(policyRules, key, before, after);
+  // A run that reports nothing is charged its reservation, so a smaller share of the day allows more of them.
+  const runs = (policy: Policy) => Math.floor((policy[ceilingOf[key]] ?? Infinity) / (policy[key] ?? 1));
+  return runs(after) > runs(before);
+}

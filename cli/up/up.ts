@@ -1,0 +1,105 @@
+// `tm up`: makes the world match a file. The supervisor then keeps it so.
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isatty } from 'node:tty';
+import { TmError } from '../../shared/contract/errors.js';
+import type { Context } from '../framework/context.js';
+import type { EmbeddedFlags } from '../server/embedded.js';
+import { Prompter } from '../wizard/prompter.js';
+import { locateFile } from './file/locate.js';
+import { readUpFile } from './file/read.js';
+import type { WantedAgent } from './file/wanted.js';
+import { type DraftFlags, checkFlagsAgainst, writeFirstFile } from './first-file.js';
+import { stayAttached } from './foreground.js';
+import { type Link, lockedLink } from './link/link.js';
+import { type Owner, openOwner } from './owner.js';
+import { applyPlan } from './plan/apply.js';
+import { makePlan } from './plan/plan.js';
+import { claimAgents } from './plan/other-files.js';
+import { readWorld } from './plan/world.js';
+import { describePlan, reportReady, showNotice } from './report.js';
+import { startServiceIfInstalled } from './service/service.js';
+import { readApplied } from './state/applied.js';
+
+export interface UpFlags extends DraftFlags, EmbeddedFlags {
+  file?: string;
+  detach?: boolean;
+  yes?: boolean;
+}
+
+export async function up(context: Context, flags: UpFlags): Promise<void> {
+  const { globals, output } = context;
+  const ask = new Prompter(isatty(0) && isatty(2) && output.mode === 'text' && !flags.yes);
+  const file = locateFile(flags.file);
+  const config = globals.config && resolve(globals.config);
+  if (!existsSync(file)) await writeFirstFile(file, ask, flags, output, config);
+  const wanted = await readUpFile(file, config);
+  checkFlagsAgainst(file, wanted, flags);
+
+  const link = await lockedLink(() => output.hint('Waiting for another "tm up" to finish.'));
+  let owner: Owner | undefined;
+  try {
+    const { host, port, publicUrl, dataDir } = flags;
+    owner = await openOwner(link, globals, { host, port, publicUrl, dataDir });
+    const before = await link.call('status');
+    await reconcile(context, { file, wanted, owner, config, upFiles: before.files.map(({ file }) => file) }, (message) =>
+      flags.yes ? true : ask.confirm({ flag: '--yes', given: undefined, message, fallback: false }),
+    );
+    // Run again while it is up, it only applies the difference.
+    const attached = !flags.detach && !before.files.some((each) => each.file === file);
+    await start(context, link, file, attached);
+    await reportReady(context, { file, wanted, owner, attached, runningVersion: before.version });
+    owner.client.disconnect();
+    if (attached) await stayAttached(context, link, file, owner.dataDir !== undefined);
+    else startServiceIfInstalled();
+  } finally {
+    owner?.client.disconnect();
+    link.close();
+  }
+}
+
+interface Reconciling {
+  file: string;
+  wanted: WantedAgent[];
+  owner: Owner;
+  config?: string;
+  upFiles: string[];
+}
+
+async function reconcile(
+  { output }: Context,
+  { file, wanted, owner, config, upFiles }: Reconciling,
+  confirm: (question: string) => boolean | Promise<boolean>,
+): Promise<void> {
+  const { client, me, url, dataDir } = owner;
+  const recorded = readApplied(file);
+  const own = recorded?.ownerId === me.id ? recorded : undefined;
+  const { inherited, release } = claimAgents(file, me.id, wanted, upFiles);
+  const applied = own || inherited.length > 0 ? [...(own?.agents ?? []), ...inherited] : undefined;
+  const stored = await readWorld(client, [...wanted, ...(applied ?? [])]);
+  const plan = makePlan({ wanted, applied, stored });
+
+  const shown = { event: 'plan', file, changes: plan.changes };
+  await output.event(shown, () => describePlan(plan.changes));
+  if (plan.changes.some(({ raises }) => raises) && !(await confirm('Allow what is marked with "!"?')))
+    throw new TmError(
+      'confirmation_needed',
+      `${file} gives more access or money than was last applied, so nothing was changed. If you mean it, run "tm up --yes".`,
+    );
+  const record = { format: 1, file, server: url, ownerId: me.id, embedded: dataDir !== undefined } as const;
+  await applyPlan(plan, { client, record, wanted, earlier: own, stored, config });
+  release();
+}
+
+async function start({ output }: Context, link: Link, file: string, attached: boolean): Promise<void> {
+  const warned = new Set<string>();
+  link.onNotice = (notice) => {
+    // Each of an agent's workers gives the same warnings.
+    const key = `${notice.agent}\n${notice.text}`;
+    if (notice.event === 'warning' ? !warned.has(key) : notice.event.endsWith('restarting')) showNotice(output, notice);
+    warned.add(key);
+  };
+  await link.call('run', file, process.env, attached);
+  await link.call('unlock');
+  await link.call('ready', file);
+}
