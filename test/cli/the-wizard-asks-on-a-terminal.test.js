@@ -22,6 +22,7 @@ describe('tm init', () => {
 
   it('leads to a profile, a policy and a command that runs the worker, asking again after a bad answer', async () => {
     open(['init'], { TZ: 'Europe/Istanbul' });
+    await terminal.answer('What do you want to set up?', down, enter);
     await terminal.answer("server's address", `${server.url}/elsewhere`, enter);
     await terminal.answer('no such GET route', clearLine, server.url, enter);
     await terminal.answer('registration key', registrationKey, enter);

@@ -29,7 +29,6 @@ export function checkEntry(name: string, entry: AgentEntry, names: string[]): (t
   if (kind === undefined) throw refuse(`needs one of ${kinds.join(', ')}, to say what answers`);
   if (second !== undefined) throw refuse(`cannot be used together with "${kind}"`, second);
   if (entry.args && kind !== 'agent') throw refuse(`is for "agent", not for "${kind}"`, 'args');
-  if (name.includes('/')) throw refuse('a name cannot hold "/"');
   const twin = names.find((other) => sameName(other, name));
   if (twin !== name) throw refuse(`differs from "${twin}" only in its capitals`);
   if (entry.budget !== undefined && entry.policy?.maxCostUsdPerDay !== undefined)

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { userVariables } from '../../../sdk/agents/vendors/vendor.js';
 import { prepareChecks } from '../../../sdk/config/check-settings.js';
 import { readConfigFileThen, readTextFile } from '../../../sdk/config/config-file.js';
-import { baseVariables } from '../../../sdk/handlers/program-config.js';
+import { baseVariables, requireFolder } from '../../../sdk/handlers/program-config.js';
 import { policy } from '../../../shared/contract/schemas/policy.js';
 import { validate } from '../../../shared/contract/validate.js';
 import { type HandlerKind, keyOutOfPlace } from '../../worker/handler-options.js';
@@ -56,7 +56,8 @@ async function wantedAgent(
     await at(['schedules', index], () => tryCron(cron, tz));
   }
   await at(['checks'], () => prepareChecks(settings.checks ?? {}, settings.cwd ?? folder));
-  const { prompt, process: processFile } = settings;
+  const { cwd, prompt, process: processFile } = settings;
+  if (cwd) await at(['cwd'], () => requireFolder(cwd));
   if (prompt) settings.promptText = await at(['prompt'], () => readTextFile(prompt));
   if (processFile) settings.processText = await at(['process'], () => readTextFile(processFile));
   const handler = await at([kind], () => loadHandler(flags, settings.program ?? [], { config }));

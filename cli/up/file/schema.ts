@@ -62,7 +62,7 @@ export type AgentEntry = z.output<typeof agent>;
 
 export const upFile = strict({
   agents: z
-    .record(name, agent, {
+    .record(name.refine((text) => !text.includes('/'), 'cannot hold "/"'), agent, {
       error: (issue) =>
         issue.code === 'invalid_key'
           ? `an agent's name ${issue.issues[0]?.message}`

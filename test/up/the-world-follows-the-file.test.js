@@ -1,0 +1,159 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { expect } from 'chai';
+import { tmScript } from '../support/cli.js';
+import { untilGone } from '../support/liveness.js';
+import { useServer } from '../support/server.js';
+import { keys, openTerminal } from '../support/terminal.js';
+import { until } from '../support/waiting.js';
+import { useHome } from './home.js';
+
+const weekly = { cron: '0 9 * * mon', tz: 'Europe/Istanbul', text: 'Sum up the week.' };
+const team = {
+  coder: { builtin: 'echo', budget: 6, workers: 2, talksTo: ['reviewer'], policy: { maxCallsPerHour: 30 }, schedules: [weekly] },
+  reviewer: { builtin: 'uppercase' },
+};
+
+describe('tm up with a file', () => {
+  const server = useServer();
+  const home = useHome(server);
+  const { cli } = home;
+  const contactsOf = async (agent) =>
+    (await home.me.agents.contacts(agent).list()).filter(({ state }) => state === 'accepted').map(({ name }) => name);
+  const replyOf = async (agent) => (await home.me.ask(agent, 'Hello')).text.trim();
+
+  async function expectTeam() {
+    const { me } = home;
+    expect((await me.agents.list()).map(({ name }) => name)).to.have.members(['coder', 'reviewer']);
+    const { policy } = await me.runtimes.get('coder');
+    expect(policy).to.include({ maxCostUsdPerDay: 6, reserveCostUsd: 1.5, concurrency: 2, maxCallsPerHour: 30 });
+    expect(await contactsOf('coder')).to.have.members(['Me', 'reviewer']);
+    const schedules = await me.schedules.list();
+    expect(schedules.map(({ cron, timeZone, text, kind }) => [cron, timeZone, text, kind])).to.eql([[...Object.values(weekly), 'question']]);
+    expect(await me.agents.tokens('coder')).to.have.length(1);
+    expect(home.workers()).to.have.length(3);
+  }
+
+  it('makes all that it names, and undoes only what it made', async () => {
+    home.write(team);
+    await home.up();
+    await expectTeam();
+    expect((await home.up()).changes).to.eql([]);
+    expect(await replyOf('reviewer')).to.equal('HELLO');
+
+    const own = await home.me.schedules.add('coder', 'By hand', { kind: 'question', cron: '0 1 * * *' });
+    home.write({ coder: { builtin: 'echo', budget: 3 } , });
+    await home.up(['--yes']);
+    await until(() => home.workers().length === 1);
+    expect((await home.me.schedules.list()).map(({ id }) => id)).to.eql([own.id]);
+    expect(await contactsOf('coder')).to.eql(['Me']);
+    expect((await home.me.getHistory('reviewer')).messages).to.have.length(2);
+  });
+
+  it('is finished by the next run, whichever write it is killed after', async () => {
+    const seen = new Set();
+    let running;
+    const proxy = createServer((client) => {
+      const upstream = connect(new URL(server.url).port, '127.0.0.1');
+      let request = '';
+      client.on('data', (chunk) => (request = /^[A-Z]+ \//.test(chunk) ? String(chunk) : request + chunk));
+      upstream.on('data', () => {
+        const write = /^(POST|PUT|PATCH|DELETE) /.test(request) && request.includes(home.me.token) && request;
+        if (write && !seen.has(write) && seen.add(write)) running.child.kill('SIGKILL');
+      });
+      for (const [from, to] of [[client, upstream], [upstream, client]]) from.on('error', () => to.destroy()).pipe(to);
+    });
+    await once(proxy.listen(0, '127.0.0.1').unref(), 'listening');
+    cli.profile('default', { ...home.me, connection: { server: `http://127.0.0.1:${proxy.address().port}` } });
+    home.write(team);
+    let end;
+    do end = await (running = cli.start(['up', '--detach'])).ended;
+    while (end.signal === 'SIGKILL');
+    expect(end.code, end.stderr).to.equal(0);
+    // Each agent, its runtime and its token; the contact; the schedule.
+    expect(seen.size).to.equal(8);
+    await expectTeam();
+    proxy.close();
+  }).timeout(240_000);
+
+  it('applies a change while a job runs, and lets that job finish on its terms', async () => {
+    home.write({ slow: { command: [home.waitingAgent(), 'old'] } });
+    await home.up();
+    const [old] = home.workers();
+    const { messageId } = await home.me.send('slow', 'Work.', { kind: 'question' });
+    await until(() => home.starts().length === 1);
+
+    home.write({ slow: { command: ['./agent.sh', 'new'], budget: 30 } });
+    await home.up(['--yes']);
+    expect((await home.me.runtimes.get('slow')).policy.maxCostUsdPerDay).to.equal(30);
+    cli.file('go', '');
+    expect((await home.me.wait(messageId)).text.trim()).to.equal('old');
+    expect(home.starts()).to.have.length(1);
+    await untilGone(old);
+    expect(await replyOf('slow')).to.equal('new');
+  });
+
+  it('gives an agent that edits it nothing: not by a restart, and not without a yes', async () => {
+    const entry = { command: ['cat'], prompt: 'prompt.txt', budget: 50 };
+    cli.file('prompt.txt', 'as applied');
+    home.write({ coder: entry });
+    await home.up();
+    cli.file('prompt.txt', 'as edited');
+    home.write({ coder: { ...entry, command: ['env'], env: ['HOME'], budget: 500 }, helper: { command: ['sh'] } });
+
+    const [worker] = home.workers();
+    process.kill(worker, 'SIGKILL');
+    expect(await replyOf('coder')).to.equal('as applied');
+    await cli.json(['down']);
+    const { exit, code, changes } = await home.refused();
+    expect([exit, code]).to.eql([2, 'confirmation_needed']);
+    const raised = changes.filter(({ raises }) => raises).map(({ agent, what }) => `${agent} ${what.split(':')[0]}`);
+    expect(raised).to.have.members(['coder program', 'coder env', 'coder budget', 'helper command, cwd']);
+    expect((await home.me.runtimes.get('coder')).policy.maxCostUsdPerDay).to.equal(50);
+    expect(await home.me.agents.list()).to.have.length(1);
+
+    // Nor by moving the file.
+    const moved = home.write({ coder: { command: ['env'], cwd: '..', budget: 50 } }, 'elsewhere');
+    expect((await home.refused(['--file', moved])).code).to.equal('confirmation_needed');
+
+    home.write({ coder: { ...entry, budget: 60 } });
+    const terminal = openTerminal(process.execPath, [tmScript, 'up', '--detach'], { env: cli.environment(), cwd: cli.home });
+    await terminal.shows('! ~ coder: budget: 50 → 60');
+    await terminal.answer('Allow', 'y', keys.enter);
+    expect(await terminal.exited).to.equal(0);
+    expect(await replyOf('coder')).to.equal('as edited');
+  });
+
+  it('changes nothing when it is faulty, also while the agents are up', async () => {
+    home.write({ echo: { builtin: 'echo' } });
+    await home.up();
+    const workers = home.workers();
+    const file = cli.file('tm.yaml', 'agents:\n  other:\n    builtin: echo\n  echo:\n    builtin: uppercase\n    budgte: 5\n');
+    expect(await home.refused()).to.include({
+      exit: 2,
+      message: `${file}, line 6: agents.echo: unknown key "budgte" (did you mean "budget"?)`,
+    });
+    expect(await replyOf('echo')).to.equal('Hello');
+    expect([home.workers(), (await home.me.agents.list()).length]).to.eql([workers, 1]);
+  });
+
+  it('restarts a worker for a new value of its key, and not for a new terminal', async () => {
+    home.write({ key: { command: ['printenv', 'MODEL_KEY'], env: ['MODEL_KEY'] } });
+    await home.up([], { env: { MODEL_KEY: 'first' } });
+    const [worker] = home.workers();
+    expect((await home.up([], { env: { MODEL_KEY: 'first', LANG: 'C', SHLVL: '9' } })).changes).to.eql([]);
+    const { changes } = await home.up([], { env: { MODEL_KEY: 'second' } });
+    expect(changes.map(({ what }) => what)).to.eql(['$MODEL_KEY has a new value']);
+    await untilGone(worker);
+    expect(await replyOf('key')).to.equal('second');
+  });
+
+  it("keeps an adopted agent's runtime, so that nothing is answered twice, and offers its checks", async () => {
+    const bot = await server.identity('Old');
+    await bot.runtimes.register({ name: 'main' });
+    await home.me.agents.adopt(bot.token);
+    home.write({ Old: { builtin: 'echo', checks: { tests: { command: ['true'] } } } });
+    await home.up();
+    expect((await home.me.runtimes.list()).map(({ name, checks }) => [name, checks])).to.eql([['main', ['tests']]]);
+  });
+});
