@@ -58,14 +58,14 @@ export function fromNpm(name, versions, links) {
 }
 
 /** Unpacks a Debian package with the libraries that the machine lacks, and writes a launcher for it. */
-export function fromDebian(name, executable) {
+export function fromDebian(name, executable, packageName = name) {
   return fetchOnce(name, 'apt-get', (folder) => {
     const apt = join(folder, 'apt');
     mkdirSync(join(apt, 'partial'), { recursive: true });
     const aptGet = (...args) =>
       run('apt-get', ['-o', `Dir::State::Lists=${apt}`, '-o', `Dir::Cache=${apt}`, ...args], apt);
     aptGet('update');
-    const plan = aptGet('install', '--simulate', '--no-install-recommends', name);
+    const plan = aptGet('install', '--simulate', '--no-install-recommends', packageName);
     aptGet('download', ...Array.from(plan.matchAll(/^Inst (\S+)/gm), (match) => match[1]));
     for (const file of readdirSync(apt))
       if (file.endsWith('.deb')) run('dpkg-deb', ['-x', file, folder], apt);
