@@ -23,8 +23,9 @@ import type { Link } from './link/link.js';
 export interface Owner extends Place {
   client: TerminalMessage;
   me: Identity;
-  /** The profile, if this run made it. */
-  made?: string;
+  profile?: string;
+  /** Whether this run made the person. */
+  isNew: boolean;
 }
 
 export function openOwner(link: Link, globals: GlobalOptions, flags: EmbeddedFlags): Promise<Owner> {
@@ -36,7 +37,7 @@ export function openOwner(link: Link, globals: GlobalOptions, flags: EmbeddedFla
     (profile !== 'default' || globals.profile !== undefined || listProfiles().length === 0);
   if (!isNew) {
     const credentials = resolveCredentials(globals);
-    return withServer(link, credentials.server, flags, (place) => signIn(place, credentials));
+    return withServer(link, credentials.server, flags, async (place) => ({ ...(await signIn(place, credentials)), profile, isNew }));
   }
   const given = globals.server ?? (process.env.TM_SERVER || undefined);
   return withServer(link, given && parseServer(given), flags, async (place) => {
@@ -44,11 +45,11 @@ export function openOwner(link: Link, globals: GlobalOptions, flags: EmbeddedFla
     const name = nameSchema.safeParse(userInfo().username).data ?? 'Me';
     const { token, ...identity } = await TerminalMessage.register(server, { name, kind: 'human', registrationKey });
     writeProfile(profile, { server, identity, token });
-    return { ...(await signIn(place, { server, token })), made: profile };
+    return { ...(await signIn(place, { server, token })), profile, isNew };
   });
 }
 
-async function signIn(place: Place, { server, token }: Credentials): Promise<Owner> {
+async function signIn(place: Place, { server, token }: Credentials) {
   const client = new TerminalMessage({ server: place.url, token });
   try {
     const me = await client.whoami();

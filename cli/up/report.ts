@@ -36,7 +36,7 @@ export async function reportReady({ output, tm }: Context, outcome: Outcome): Pr
   const question = wanted[0]?.settings.agent ? 'What does this repository do?' : 'Hello';
   await output.event(ready, () =>
     lines(
-      owner.made && `You are ${owner.me.name}, in the profile "${owner.made}".`,
+      owner.isNew && `You are ${owner.me.name}, in the profile "${owner.profile}".`,
       `Ready at ${owner.url}: ${agents.join(', ') || 'no agents'}.`,
       agents[0] && `  Ask${attached ? ', in another terminal' : ''}:  ${tm} ask ${quoted(agents[0])} ${quoted(question)}`,
       attached ? `  Ctrl-C stops ${agents.length === 1 ? 'it' : 'them'}.` : `  See:  ${tm} ps\n  Stop: tm down`,

@@ -71,7 +71,7 @@ async function reconcile(
   { file, wanted, owner, config, upFiles }: Reconciling,
   confirm: (question: string) => boolean | Promise<boolean>,
 ): Promise<void> {
-  const { client, me, url, dataDir } = owner;
+  const { client, me, profile, url, dataDir } = owner;
   const recorded = readApplied(file);
   const own = recorded?.ownerId === me.id ? recorded : undefined;
   const { inherited, release } = claimAgents(file, me.id, wanted, upFiles);
@@ -86,7 +86,7 @@ async function reconcile(
       'confirmation_needed',
       `${file} gives more access or money than was last applied, so nothing was changed. If you mean it, run "tm up --yes".`,
     );
-  const record = { format: 1, file, server: url, ownerId: me.id, embedded: dataDir !== undefined } as const;
+  const record = { format: 1, file, server: url, ownerId: me.id, profile, embedded: dataDir !== undefined } as const;
   await applyPlan(plan, { client, record, wanted, earlier: own, stored, config });
   release();
 }

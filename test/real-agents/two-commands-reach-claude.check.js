@@ -31,7 +31,7 @@ describe('in a real terminal, from an empty home folder', () => {
 
   it('two commands get an answer from Claude Code, and tm down leaves no process', async () => {
     const machine = current();
-    machine.model.script({ text: 'It keeps notes.' });
+    machine.model.script({ say: 'It keeps notes.' });
     await succeeds('up', '--agent', 'claude', '--budget', '5', '--detach');
     expect(await succeeds('ask', 'claude', 'What does this repository do?')).to.include('It keeps notes.');
     expect(machine.heard()).to.include('What does this repository do?');

@@ -5,6 +5,7 @@ import { userVariables } from '../../../sdk/agents/vendors/vendor.js';
 import { prepareChecks } from '../../../sdk/config/check-settings.js';
 import { readConfigFileThen, readTextFile } from '../../../sdk/config/config-file.js';
 import { baseVariables, requireFolder } from '../../../sdk/handlers/program-config.js';
+import { providerVariables } from '../../../sdk/meter/providers.js';
 import { policy } from '../../../shared/contract/schemas/policy.js';
 import { validate } from '../../../shared/contract/validate.js';
 import { type HandlerKind, keyOutOfPlace } from '../../worker/handler-options.js';
@@ -62,7 +63,8 @@ async function wantedAgent(
   if (processFile) settings.processText = await at(['process'], () => readTextFile(processFile));
   const handler = await at([kind], () => loadHandler(flags, settings.program ?? [], { config }));
 
-  const variables = kind === 'handler' ? (settings.env ?? []) : (handler.variables ?? []);
+  const given = (kind === 'handler' ? settings.env : handler.variables) ?? [];
+  const variables = [...new Set([...given, ...(settings.meter ? providerVariables() : [])])];
   const digests = digestsOf(variables);
   return { name, runtime, settings, workers, policy: checked, talksTo, schedules, variables, digests };
 }

@@ -46,6 +46,7 @@ const agent = strict({
   cwd: text.describe("Where it works; by default this file's folder"),
   env: variableNames.unwrap().describe('The names of variables that it is given; never their values'),
   handlerTimeout: z.int().positive().describe('How long one job may run, in milliseconds'),
+  meter: z.boolean().describe("Hold the provider's key, and stop the program at the budget, also within a run"),
   budget: z
     .number('must be a number of dollars a day, such as 5')
     .min(0.01)

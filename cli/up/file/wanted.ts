@@ -37,7 +37,7 @@ export function workerSettings(entry: AgentEntry, folder: string): WorkerSetting
   const located = (path: string) => resolve(folder, path.replace(/^~(?=\/|$)/, homedir));
   const { command, acp, args, checks } = entry;
   const settings: WorkerSettings = Object.fromEntries(
-    Object.entries(entry).filter(([key]) => !ownKeys.includes(key)),
+    Object.entries(entry).filter(([key, value]) => !ownKeys.includes(key) && value !== false),
   );
   if (command) settings.command = true;
   if (acp) settings.acp = true;
@@ -57,16 +57,18 @@ export function workerSettings(entry: AgentEntry, folder: string): WorkerSetting
 }
 
 /** The entry's policy, with what `budget` and `workers` stand for. It has yet to be checked. */
-export function policyOf({ agent, command, acp, budget, workers = 1, policy }: AgentEntry): object {
+export function policyOf({ agent, command, acp, meter, budget, workers = 1, policy }: AgentEntry): object {
   return {
     concurrency: workers,
     ...((agent ?? command ?? acp) && { maxHandlerSeconds: agentHandlerSeconds }),
-    ...(budget && { maxCostUsdPerDay: budget, reserveCostUsd: reservation(budget, workers) }),
+    ...(budget && { maxCostUsdPerDay: budget, reserveCostUsd: reservation(budget, meter ? meteredShares : workers + 2) }),
     ...policy,
   };
 }
 
-/** A run may be stopped at its reservation, so it is large; yet every worker can run until well into the day's money. */
-function reservation(budget: number, workers: number): number {
-  return Math.floor((10_000 * budget) / (workers + 2)) / 10_000;
+/** The meter needs only the room to start. Without it a run may be stopped at its reservation, so that is large. */
+const meteredShares = 20;
+
+function reservation(budget: number, shares: number): number {
+  return Math.floor((10_000 * budget) / shares) / 10_000;
 }

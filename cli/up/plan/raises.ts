@@ -7,6 +7,7 @@ type Rules<Settings> = { [Key in keyof Settings]?: (before: Settings[Key], after
 
 const never = () => false;
 const unlessRemoved = (_: unknown, after: unknown) => after !== undefined;
+const turnedOff = (_: unknown, after: unknown) => !after;
 const higherCeiling = (before = Infinity, after = Infinity) => after > before;
 
 function gainsItem(before: unknown[] = [], after: unknown[] = []): boolean {
@@ -29,6 +30,7 @@ const workerRules: Rules<WorkerSettings> = {
   command: unlessRemoved,
   acp: unlessRemoved,
   access: (before = 'read', after = 'read') => accessLevels.indexOf(after) > accessLevels.indexOf(before),
+  meter: turnedOff,
   allowCommand: gainsItem,
   allow: gainsItem,
   env: gainsItem,
@@ -40,6 +42,7 @@ const workerRules: Rules<WorkerSettings> = {
 
 const policyRules: Rules<Policy> = {
   maxCostUsdPerDay: higherCeiling,
+  maxCostUsdPerJob: higherCeiling,
   maxTokensPerDay: higherCeiling,
   maxCallsPerHour: higherCeiling,
   maxCallsPerSenderPerHour: higherCeiling,
@@ -47,6 +50,8 @@ const policyRules: Rules<Policy> = {
   maxHandlerSeconds: higherCeiling,
   concurrency: higherCeiling,
   retryOnTimeout: (_, after) => after,
+  approvalSeconds: never,
+  showSteps: (_, after) => after,
   triggers: gainsItem,
   allowedSenders: letsInMore,
   allowedRooms: letsInMore,
@@ -67,6 +72,6 @@ const ceilingOf = { reserveCostUsd: 'maxCostUsdPerDay', reserveTokens: 'maxToken
 export function policyKeyRaises(key: keyof Policy, before: Policy, after: Policy): boolean {
   if (key !== 'reserveCostUsd' && key !== 'reserveTokens') return raisesBy(policyRules, key, before, after);
   // A run that reports nothing is charged its reservation, so a smaller share of the day allows more of them.
-  const runs = (policy: Policy) => Math.floor((policy[ceilingOf[key]] ?? Infinity) / (policy[key] ?? 1));
+  const runs = (policy: Policy) => Math.round((policy[ceilingOf[key]] ?? Infinity) / (policy[key] ?? 1));
   return runs(after) > runs(before);
 }

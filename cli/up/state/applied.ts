@@ -16,6 +16,8 @@ export interface Applied {
   file: string;
   server: string;
   ownerId: string;
+  /** The owner's; none if TM_TOKEN stood in for it. */
+  profile?: string;
   /** Whether `server` is the one that `tm up` runs. */
   embedded: boolean;
   agents: AppliedAgent[];

@@ -26,7 +26,7 @@ export class Crew {
   constructor(private readonly tell: (notice: Notice) => void) {}
 
   match(applied: Applied, env: NodeJS.ProcessEnv): void {
-    if (!this.#last) releaseEarlierWorkers(applied);
+    if (!this.#last) releaseEarlierWorkers(applied, env);
     this.#last = { applied, env };
     this.keepVariables();
     const unclaimed = new Set(this.#members);

@@ -1,5 +1,6 @@
 // Tells the server of a worker that has died, so that its job need not wait out the lease.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { readProfile } from '../../../sdk/config/profiles.js';
 import { Connection } from '../../../sdk/connection/connection.js';
 import type { Applied, AppliedAgent } from '../state/applied.js';
 import { folderOf, readRecord, writeRecord } from '../state/folder.js';
@@ -20,24 +21,28 @@ export function forgetWorker({ file }: Applied, workerId: string): void {
   rmSync(folderOf(file, 'workers', workerId), { force: true });
 }
 
-export async function releaseWorker(applied: Applied, agent: AppliedAgent, workerId: string): Promise<void> {
-  const connection = new Connection(applied.server, agent.token);
+/** Only the owner may. `env` is that of the `tm up` which applied the file. */
+export async function releaseWorker(applied: Applied, agent: AppliedAgent, workerId: string, env: NodeJS.ProcessEnv): Promise<void> {
+  let connection: Connection | undefined;
   try {
-    await connection.call('runtimes.releaseWorker', { runtime: agent.runtime, workerId }, { retries });
+    const { profile } = applied;
+    const { server, token } = profile ? readProfile(profile) : { server: applied.server, token: env.TM_TOKEN };
+    connection = new Connection(server, token);
+    await connection.call('runtimes.release', { runtime: `${agent.id}/${agent.runtime}`, workerId }, { retries });
   } catch {
     // The job goes on when its lease lapses.
   } finally {
-    connection.close();
+    connection?.close();
     forgetWorker(applied, workerId);
   }
 }
 
-export function releaseEarlierWorkers(applied: Applied): void {
+export function releaseEarlierWorkers(applied: Applied, env: NodeJS.ProcessEnv): void {
   const folder = folderOf(applied.file, 'workers');
   for (const workerId of existsSync(folder) ? readdirSync(folder) : []) {
     const noted = workerId.includes('.') ? undefined : readRecord<{ agent: string }>(`${folder}/${workerId}`);
     const agent = applied.agents.find(({ id }) => id === noted?.agent);
-    if (agent) void releaseWorker(applied, agent, workerId);
+    if (agent) void releaseWorker(applied, agent, workerId, env);
     else forgetWorker(applied, workerId);
   }
 }

@@ -43,7 +43,7 @@ export function keepWorker(
     },
     onEnd({ clean, fault, delayMs }) {
       if (clean) forgetWorker(applied, workerId);
-      else void releaseWorker(applied, agent, workerId);
+      else void releaseWorker(applied, agent, workerId, env);
       if (fault === undefined) return;
       const event = delayMs === undefined ? 'gave_up' : 'restarting';
       report({ event, fault, delayMs, text: stamped(describeEnd('A worker', fault, delayMs)) });
