@@ -14,10 +14,13 @@ try {
   if (hasCode(error, 'handler_did_not_stop')) leaveStuckThread(process.exitCode);
 }
 
-/** The commands that scripts run in a loop do not wait for all the others to load. */
+/** The commands that scripts run in a loop, and those that keep running, do not load all the others. */
 async function addCommands(chosen?: string): Promise<void> {
   if (chosen === 'send') (await import('./commands/send.js')).addSendCommand(program);
   else if (chosen === 'ask') (await import('./commands/questions.js')).addQuestionCommands(program);
+  else if (chosen === 'worker') (await import('./commands/worker.js')).addWorkerCommands(program);
+  else if (chosen === 'serve') (await import('./commands/serve.js')).addServeCommand(program);
+  else if (chosen === 'up') (await import('./commands/up.js')).addUpCommands(program);
   else (await import('./commands/program.js')).createProgram(program);
 }
 

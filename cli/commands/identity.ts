@@ -32,7 +32,7 @@ export function addIdentityCommands(program: Command): void {
       run(async (context, program: string[], options: Omit<InitOptions, 'program'>) => {
         const { init, wantsAgentHere } = await import('../wizard/init.js');
         if (await wantsAgentHere(context, { ...options, program }))
-          await (await import('../up/up.js')).up(context, { detach: true });
+          await (await import('../up/up.js')).up(context, {});
         else await init(context, { ...options, program });
       }),
     );

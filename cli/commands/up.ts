@@ -34,7 +34,13 @@ export function addUpCommands(program: Command): void {
     .option('--port <n>', 'the port to listen on; 0 picks a free one')
     .option('--public-url <url>', 'the address in invitations and links')
     .option('--data-dir <folder>', 'where its PostgreSQL keeps its data')
-    .action(run(async (context, flags: UpFlags) => (await import('../up/up.js')).up(context, flags)));
+    .action(
+      run(async (context, flags: UpFlags) =>
+        flags.detach
+          ? (await import('../up/up.js')).up(context, flags)
+          : (await import('../up/foreground.js')).upInForeground(context, flags),
+      ),
+    );
 
   command(program, 'down', 'Stop what "tm up" started; all data stays', 'tm down', 'tm down --all --grace 0s')
     .option(...fileOption)

@@ -1,10 +1,8 @@
 // What `tm up` prints.
 import { version } from '../../shared/installation/version.js';
 import type { Context } from '../framework/context.js';
-import { indented, lines, oneLine, quoted } from '../output/format.js';
-import type { Output } from '../output/output.js';
+import { lines, oneLine, quoted } from '../output/format.js';
 import type { WantedAgent } from './file/wanted.js';
-import type { Notice } from './link/protocol.js';
 import type { Owner } from './owner.js';
 import type { Change } from './plan/plan.js';
 import { logFolder } from './state/folder.js';
@@ -44,10 +42,3 @@ export async function reportReady({ output, tm }: Context, outcome: Outcome): Pr
   );
 }
 
-export function showNotice(output: Output, { text, ...notice }: Notice): void {
-  const from = notice.agent === undefined ? '' : `${notice.agent}: `;
-  if (notice.event === 'warning') output.warn(from + text);
-  else if (['printed', 'output'].includes(notice.event))
-    output.printed(output.mode === 'text' ? indented(text, from) : text);
-  else void output.event(notice, () => from + text);
-}

@@ -10,14 +10,14 @@ import { locateFile } from './file/locate.js';
 import { readUpFile } from './file/read.js';
 import type { WantedAgent } from './file/wanted.js';
 import { type DraftFlags, checkFlagsAgainst, writeFirstFile } from './first-file.js';
-import { stayAttached } from './foreground.js';
-import { type Link, lockedLink } from './link/link.js';
+import { lockedLink } from './link/link.js';
 import { type Owner, openOwner } from './owner.js';
 import { applyPlan } from './plan/apply.js';
 import { makePlan } from './plan/plan.js';
 import { claimAgents } from './plan/other-files.js';
 import { readWorld } from './plan/world.js';
-import { describePlan, reportReady, showNotice } from './report.js';
+import { noticesOfStart } from './notices.js';
+import { describePlan, reportReady } from './report.js';
 import { startServiceIfInstalled } from './service/service.js';
 import { readApplied } from './state/applied.js';
 
@@ -27,7 +27,8 @@ export interface UpFlags extends DraftFlags, EmbeddedFlags {
   yes?: boolean;
 }
 
-export async function up(context: Context, flags: UpFlags): Promise<void> {
+/** `attach` is called if this run is the one that brings the file up, before its workers start. */
+export async function up(context: Context, flags: UpFlags, attach?: (file: string) => Promise<void>): Promise<void> {
   const { globals, output } = context;
   const ask = new Prompter(isatty(0) && isatty(2) && output.mode === 'text' && !flags.yes);
   const file = locateFile(flags.file);
@@ -46,12 +47,14 @@ export async function up(context: Context, flags: UpFlags): Promise<void> {
       flags.yes ? true : ask.confirm({ flag: '--yes', given: undefined, message, fallback: false }),
     );
     // Run again while it is up, it only applies the difference.
-    const attached = !flags.detach && !before.files.some((each) => each.file === file);
-    await start(context, link, file, attached);
+    const attached = attach !== undefined && !before.files.some((each) => each.file === file);
+    if (attached) await attach(file);
+    else link.onNotice = noticesOfStart(output);
+    await link.call('run', file, process.env);
+    await link.call('unlock');
+    await link.call('ready', file);
     await reportReady(context, { file, wanted, owner, attached, runningVersion: before.version });
-    owner.client.disconnect();
-    if (attached) await stayAttached(context, link, file, owner.dataDir !== undefined);
-    else startServiceIfInstalled();
+    if (!attached) startServiceIfInstalled();
   } finally {
     owner?.client.disconnect();
     link.close();
@@ -89,17 +92,4 @@ async function reconcile(
   const record = { format: 1, file, server: url, ownerId: me.id, profile, embedded: dataDir !== undefined } as const;
   await applyPlan(plan, { client, record, wanted, earlier: own, stored, config });
   release();
-}
-
-async function start({ output }: Context, link: Link, file: string, attached: boolean): Promise<void> {
-  const warned = new Set<string>();
-  link.onNotice = (notice) => {
-    // Each of an agent's workers gives the same warnings.
-    const key = `${notice.agent}\n${notice.text}`;
-    if (notice.event === 'warning' ? !warned.has(key) : notice.event.endsWith('restarting')) showNotice(output, notice);
-    warned.add(key);
-  };
-  await link.call('run', file, process.env, attached);
-  await link.call('unlock');
-  await link.call('ready', file);
 }

@@ -20,12 +20,12 @@ describe('tm up with a file', () => {
   const { cli } = home;
   const contactsOf = async (agent) =>
     (await home.me.agents.contacts(agent).list()).filter(({ state }) => state === 'accepted').map(({ name }) => name);
-  const replyOf = async (agent) => (await home.me.ask(agent, 'Hello')).text.trim();
+  const replyOf = async (agent) => (await home.me.ask(agent, 'Hello')).reply.trim();
 
   async function expectTeam() {
     const { me } = home;
     expect((await me.agents.list()).map(({ name }) => name)).to.have.members(['coder', 'reviewer']);
-    const { policy } = await me.runtimes.get('coder');
+    const { policy } = await me.runtimes.inspect('coder');
     expect(policy).to.include({ maxCostUsdPerDay: 6, reserveCostUsd: 1.5, concurrency: 2, maxCallsPerHour: 30 });
     expect(await contactsOf('coder')).to.have.members(['Me', 'reviewer']);
     const schedules = await me.schedules.list();
@@ -85,9 +85,9 @@ describe('tm up with a file', () => {
 
     home.write({ slow: { command: ['./agent.sh', 'new'], budget: 30 } });
     await home.up(['--yes']);
-    expect((await home.me.runtimes.get('slow')).policy.maxCostUsdPerDay).to.equal(30);
+    expect((await home.me.runtimes.inspect('slow')).policy.maxCostUsdPerDay).to.equal(30);
     cli.file('go', '');
-    expect((await home.me.wait(messageId)).text.trim()).to.equal('old');
+    expect((await home.me.wait(messageId)).reply.trim()).to.equal('old');
     expect(home.starts()).to.have.length(1);
     await untilGone(old);
     expect(await replyOf('slow')).to.equal('new');
@@ -95,21 +95,21 @@ describe('tm up with a file', () => {
 
   it('gives an agent that edits it nothing: not by a restart, and not without a yes', async () => {
     const entry = { command: ['cat'], prompt: 'prompt.txt', budget: 50 };
-    cli.file('prompt.txt', 'as applied');
+    cli.file('prompt.txt', 'as applied: {text}');
     home.write({ coder: entry });
     await home.up();
-    cli.file('prompt.txt', 'as edited');
+    cli.file('prompt.txt', 'as edited: {text}');
     home.write({ coder: { ...entry, command: ['env'], env: ['HOME'], budget: 500 }, helper: { command: ['sh'] } });
 
     const [worker] = home.workers();
     process.kill(worker, 'SIGKILL');
-    expect(await replyOf('coder')).to.equal('as applied');
+    expect(await replyOf('coder')).to.equal('as applied: Hello');
     await cli.json(['down']);
     const { exit, code, changes } = await home.refused();
     expect([exit, code]).to.eql([2, 'confirmation_needed']);
     const raised = changes.filter(({ raises }) => raises).map(({ agent, what }) => `${agent} ${what.split(':')[0]}`);
     expect(raised).to.have.members(['coder program', 'coder env', 'coder budget', 'helper command, cwd']);
-    expect((await home.me.runtimes.get('coder')).policy.maxCostUsdPerDay).to.equal(50);
+    expect((await home.me.runtimes.inspect('coder')).policy.maxCostUsdPerDay).to.equal(50);
     expect(await home.me.agents.list()).to.have.length(1);
 
     // Nor by moving the file.
@@ -121,7 +121,7 @@ describe('tm up with a file', () => {
     await terminal.shows('! ~ coder: budget: 50 → 60');
     await terminal.answer('Allow', 'y', keys.enter);
     expect(await terminal.exited).to.equal(0);
-    expect(await replyOf('coder')).to.equal('as edited');
+    expect(await replyOf('coder')).to.equal('as edited: Hello');
   });
 
   it('changes nothing when it is faulty, also while the agents are up', async () => {
@@ -154,6 +154,6 @@ describe('tm up with a file', () => {
     await home.me.agents.adopt(bot.token);
     home.write({ Old: { builtin: 'echo', checks: { tests: { command: ['true'] } } } });
     await home.up();
-    expect((await home.me.runtimes.list()).map(({ name, checks }) => [name, checks])).to.eql([['main', ['tests']]]);
+    expect(await server.sql('SELECT name, checks FROM runtimes WHERE agent_id = $1', [bot.id])).to.eql([{ name: 'main', checks: ['tests'] }]);
   });
 });

@@ -7,7 +7,7 @@ import { readConfigFileThen, readTextFile } from '../../../sdk/config/config-fil
 import { baseVariables, requireFolder } from '../../../sdk/handlers/program-config.js';
 import { providerVariables } from '../../../sdk/meter/providers.js';
 import { policy } from '../../../shared/contract/schemas/policy.js';
-import { validate } from '../../../shared/contract/validate.js';
+import { ValidationError, validate } from '../../../shared/contract/validate.js';
 import { type HandlerKind, keyOutOfPlace } from '../../worker/handler-options.js';
 import { loadHandler } from '../../worker/load-handler.js';
 import { checkEntry, faultAt } from './entry-rules.js';
@@ -61,7 +61,10 @@ async function wantedAgent(
   if (cwd) await at(['cwd'], () => requireFolder(cwd));
   if (prompt) settings.promptText = await at(['prompt'], () => readTextFile(prompt));
   if (processFile) settings.processText = await at(['process'], () => readTextFile(processFile));
-  const handler = await at([kind], () => loadHandler(flags, settings.program ?? [], { config }));
+  const handler = await loadHandler(flags, settings.program ?? [], { config }).catch((error: unknown) => {
+    const namesKey = error instanceof ValidationError && String(error.path[0]) in entry;
+    throw faultAt(namesKey ? ['agents', name] : ['agents', name, kind], error);
+  });
 
   const given = (kind === 'handler' ? settings.env : handler.variables) ?? [];
   const variables = [...new Set([...given, ...(settings.meter ? providerVariables() : [])])];

@@ -8,7 +8,11 @@ import { TmError, hasCode } from '../../../shared/contract/errors.js';
 import { logFolder } from '../state/folder.js';
 import { type Answer, type Notice, type Requests, onLines, sendLine, supervisorSocket } from './protocol.js';
 
-export const supervisorScript = fileURLToPath(new URL('../supervisor/main.js', import.meta.url));
+/** It does little for a long time, so it is given a small heap. */
+export const supervisorArgs = [
+  '--max-semi-space-size=1',
+  fileURLToPath(new URL('../supervisor/main.js', import.meta.url)),
+];
 
 export class Link {
   readonly closed: Promise<unknown>;
@@ -74,7 +78,7 @@ export async function lockedLink(onWait: () => void): Promise<Link> {
 
 async function startSupervisor(): Promise<Link | undefined> {
   const env = { ...process.env, TM_CONFIG_DIR: configDirectory() };
-  const fault = await startDaemon({ command: process.execPath, args: [supervisorScript], cwd: '/', env });
+  const fault = await startDaemon({ command: process.execPath, args: supervisorArgs, cwd: '/', env });
   if (fault.startsWith('{')) throw TmError.fromJSON(JSON.parse(fault) as Required<Answer>);
   return Link.open();
 }

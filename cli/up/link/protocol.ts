@@ -29,8 +29,10 @@ export interface Requests {
   unlock(): void;
   /** Runs the embedded server with these settings, and resolves with its address once it is ready. */
   serve(variables: Variables): Promise<string>;
-  /** Makes the file's workers match its record. If `attached`, they last only as long as this caller. */
-  run(file: string, env: Variables, attached: boolean): void;
+  /** The caller hears of the file's workers, and they last only as long as it does. */
+  attach(file: string): void;
+  /** Makes the file's workers match its record. */
+  run(file: string, env: Variables): void;
   ready(file: string): Promise<void>;
   /** Resolves with whether the supervisor now ends too. */
   down(files: string[], graceMs: number): Promise<boolean>;

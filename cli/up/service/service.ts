@@ -7,7 +7,7 @@ import { configDirectory } from '../../../sdk/config/profiles.js';
 import { TmError } from '../../../shared/contract/errors.js';
 import type { Context } from '../../framework/context.js';
 import { lines, oneLine, quoted, table } from '../../output/format.js';
-import { Link, supervisorScript } from '../link/link.js';
+import { Link, supervisorArgs } from '../link/link.js';
 import { isLeftUp, listApplied } from '../state/applied.js';
 import { logFolder, serviceMark, writePrivate } from '../state/folder.js';
 import { forgetVariables, keepVariables, keptVariables } from '../state/kept-variables.js';
@@ -27,7 +27,7 @@ export async function installService({ output }: Context): Promise<void> {
   if (files.length === 0) throw new TmError('usage', 'Nothing is up, so there is nothing to start. Run "tm up --detach" first.');
   const variables = { ...pickVariables(['PATH', 'LANG', 'XDG_DATA_HOME']), TM_CONFIG_DIR: configDirectory() };
   mkdirSync(dirname(manager.path), { recursive: true });
-  writeFileSync(manager.path, manager.render({ command: [process.execPath, supervisorScript, '--boot'], variables }));
+  writeFileSync(manager.path, manager.render({ command: [process.execPath, ...supervisorArgs, '--boot'], variables }));
   writePrivate(serviceMark(), '');
   const link = await Link.open();
   await link?.call('keep').finally(() => link.close());

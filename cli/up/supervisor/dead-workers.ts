@@ -1,7 +1,7 @@
 // Tells the server of a worker that has died, so that its job need not wait out the lease.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { readProfile } from '../../../sdk/config/profiles.js';
-import { Connection } from '../../../sdk/connection/connection.js';
+import type { Connection } from '../../../sdk/connection/connection.js';
 import type { Applied, AppliedAgent } from '../state/applied.js';
 import { folderOf, readRecord, writeRecord } from '../state/folder.js';
 
@@ -27,7 +27,7 @@ export async function releaseWorker(applied: Applied, agent: AppliedAgent, worke
   try {
     const { profile } = applied;
     const { server, token } = profile ? readProfile(profile) : { server: applied.server, token: env.TM_TOKEN };
-    connection = new Connection(server, token);
+    connection = new (await import('../../../sdk/connection/connection.js')).Connection(server, token);
     await connection.call('runtimes.release', { runtime: `${agent.id}/${agent.runtime}`, workerId }, { retries });
   } catch {
     // The job goes on when its lease lapses.

@@ -34,9 +34,10 @@ export class Supervisor {
       lock: () => this.#lock(caller),
       unlock: () => this.#unlock(caller),
       serve: (variables) => this.#server.serve(variables),
-      run: (file, env, attached) => {
+      attach: (file) => void Object.assign(caller, { file, attached: true }),
+      run: (file, env) => {
         this.#run(readApplied(file) as Applied, env);
-        Object.assign(caller, { file, attached });
+        caller.file = file;
       },
       ready: (file) => this.#crews.get(file)?.ready() ?? Promise.reject(new TmError('not_ready', `${file} was taken down.`)),
       down: (files, graceMs) => this.#down(files, graceMs),
