@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { hasCode } from '../../shared/contract/errors.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
+import { lines } from '../output/format.js';
 import { describeAgents } from '../output/ps.js';
 
 export function addPsCommand(program: Command): void {
@@ -17,9 +18,9 @@ async function showAgents({ client, output, tm }: Context): Promise<void> {
       .list()
       .catch((error: Error) => (hasCode(error, 'agent_required') ? [] : Promise.reject(error))),
   ]);
-  await output.result(runtimes, () =>
+  await output.result(runtimes, async () =>
     agents.length + runtimes.length > 0
-      ? describeAgents(agents, runtimes)
+      ? lines(describeAgents(agents, runtimes), await (await import('../up/processes.js')).describeProcesses(client.connection.server))
       : `Nothing to show yet. To start an agent: ${tm} up`,
   );
 }

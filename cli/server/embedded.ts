@@ -22,12 +22,15 @@ const settingVariables = Object.values(settingsSchema)
   .map((setting) => (setting as { env: string }).env)
   .filter((name) => !name.endsWith('DATABASE_URL'));
 
+/** Each connection is a PostgreSQL process of 2 to 3 MB. */
+const forOnePerson = { TM_POOL_SIZE: '4' };
+
 /** What was kept from the last start, then the environment, then the flags. */
 export function serverVariables(kept: ServerVariables, flags: EmbeddedFlags): ServerVariables {
   const { host: TM_HOST, port: TM_PORT, publicUrl: TM_PUBLIC_URL, dataDir: TM_DATA_DIR } = flags;
   const inherited = [...settingVariables, 'TM_POSTGRES_BIN'].map((name) => [name, process.env[name] || undefined]);
   const given = [...inherited, ...Object.entries({ TM_HOST, TM_PORT, TM_PUBLIC_URL, TM_DATA_DIR })];
-  const variables = { ...kept, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) } as ServerVariables;
+  const variables = { ...forOnePerson, ...kept, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) } as ServerVariables;
   const { host, port, dataDir, publicUrl, registrationKey } = loadSettings({}, variables);
   // Without a key, the server refuses whatever comes from another machine or through a proxy.
   if (!registrationKey && (publicUrl || !isLoopback(host)))

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { TerminalMessage } from '../../sdk/client/terminal-message.js';
+import { reserveProfile } from '../../sdk/config/new-profile.js';
 import {
   type Credentials,
   chosenProfile,
@@ -43,8 +44,9 @@ export function openOwner(link: Link, globals: GlobalOptions, flags: EmbeddedFla
   return withServer(link, given && parseServer(given), flags, async (place) => {
     const { url: server, registrationKey = process.env.TM_REGISTRATION_KEY || undefined } = place;
     const name = nameSchema.safeParse(userInfo().username).data ?? 'Me';
+    const keep = reserveProfile(profile);
     const { token, ...identity } = await TerminalMessage.register(server, { name, kind: 'human', registrationKey });
-    writeProfile(profile, { server, identity, token });
+    keep({ server, identity, token });
     return { ...(await signIn(place, { server, token })), profile, isNew };
   });
 }

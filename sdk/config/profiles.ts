@@ -78,7 +78,7 @@ export function readProfile(name: string, configDir = configDirectory()): Profil
     const mend =
       others.length > 0
         ? `Pass --profile with one of ${others.join(', ')}, or ${create}`
-        : `C${create.slice(1)}`;
+        : `C${create.slice(1)}, or start an agent of your own with "tm up"`;
     throw new TmError('profile_not_found', `There is no profile "${name}". ${mend}.`);
   }
   try {

@@ -107,7 +107,7 @@ export class HttpTransport {
       if (error instanceof TmError) throw error;
       throw new TmError(
         'server_unreachable',
-        `Cannot reach ${this.server} (${error.code ?? error.message}). Start it with "tm serve", or check the address.`,
+        `Cannot reach ${this.server} (${error.code ?? error.message}). Start it with "tm up" or "tm serve", or check the address.`,
         { cause: error },
       );
     };
