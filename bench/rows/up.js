@@ -41,7 +41,12 @@ export async function measure() {
   return [
     { name: '`tm up` to ready, the first time', ...of('first', 1000), unit: 's', atMost: 10 },
     { name: '`tm up` to ready, after `tm down`', ...of('later', 1000), unit: 's', atMost: 4 },
-    { name: 'One idle agent under `tm up --detach`, PostgreSQL included: summed PSS', ...of('detached'), unit: 'MB', atMost: 250 },
+    {
+      name: 'One idle agent under `tm up --detach`, PostgreSQL included: summed PSS',
+      ...of('detached'),
+      unit: 'MB',
+      atMost: 250,
+    },
     { name: 'The same with `tm up` in the foreground', ...of('foreground'), unit: 'MB', atMost: 250 },
   ];
 }

@@ -20,7 +20,10 @@ async function showAgents({ client, output, tm }: Context): Promise<void> {
   ]);
   await output.result(runtimes, async () =>
     agents.length + runtimes.length > 0
-      ? lines(describeAgents(agents, runtimes), await (await import('../up/processes.js')).describeProcesses(client.connection.server))
+      ? lines(
+          describeAgents(agents, runtimes),
+          await (await import('../up/processes.js')).describeProcesses(client.connection.server),
+        )
       : `Nothing to show yet. To start an agent: ${tm} up`,
   );
 }

@@ -23,10 +23,14 @@ export function addUpCommands(program: Command): void {
     .option('-d, --detach', 'leave them running, and return')
     .option('-y, --yes', 'allow more access or money than was last applied')
     .optionsGroup('For a first tm.yaml:')
-    .addOption(new Option('--agent <name>', 'what answers').choices([...agentNames, ...Object.keys(builtins)]))
+    .addOption(
+      new Option('--agent <name>', 'what answers').choices([...agentNames, ...Object.keys(builtins)]),
+    )
     .option('--name <name>', 'what you call it (default: as --agent)')
     .addOption(
-      new Option('--access <level>', 'what it may do (default: edit in a repository, else read)').choices(accessLevels),
+      new Option('--access <level>', 'what it may do (default: edit in a repository, else read)').choices(
+        accessLevels,
+      ),
     )
     .option('--budget <dollars>', 'the most that it may spend in a UTC day (default: 5)', dollars)
     .optionsGroup('For the embedded server, which remembers them:')
@@ -51,7 +55,12 @@ export function addUpCommands(program: Command): void {
 
 export function addServiceCommands(program: Command): void {
   const load = () => import('../up/service/service.js');
-  const service = command(program, 'service', 'Start what is up at boot, through systemd or launchd', 'tm service install');
+  const service = command(
+    program,
+    'service',
+    'Start what is up at boot, through systemd or launchd',
+    'tm service install',
+  );
   command(service, 'install', 'Install the service for this user, and start it', 'tm service install').action(
     run(async (context) => (await load()).installService(context)),
   );

@@ -57,7 +57,7 @@ export function addWorkerCommands(program: Command): void {
         'TM_WORKER_ID',
       ),
     )
-    .option('--checks <file>', "checks for projects, beside those of the local config")
+    .option('--checks <file>', 'checks for projects, beside those of the local config')
     .addOption(
       new Option('--grace <duration>', 'how long SIGTERM lets a running handler go on')
         .argParser(duration)

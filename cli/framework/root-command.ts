@@ -11,7 +11,10 @@ export function createRootCommand(args: string[] = []): Command {
     .option('--config <file>', 'the local config (default: config.yaml in the config folder)')
     .option('--json', 'print JSON')
     .option('--compact', 'print the shortest JSON, for a model to read')
-    .addHelpText('after', examples('tm up --agent claude --budget 5 --detach', "tm ask claude 'What does this repository do?'"))
+    .addHelpText(
+      'after',
+      examples('tm up --agent claude --budget 5 --detach', "tm ask claude 'What does this repository do?'"),
+    )
     .configureHelp({ showGlobalOptions: true })
     // Errors are printed in one place, in the mode that was asked for.
     .configureOutput({

@@ -28,14 +28,26 @@ const forOnePerson = { TM_POOL_SIZE: '4' };
 /** What was kept from the last start, then the environment, then the flags. */
 export function serverVariables(kept: ServerVariables, flags: EmbeddedFlags): ServerVariables {
   const { host: TM_HOST, port: TM_PORT, publicUrl: TM_PUBLIC_URL, dataDir: TM_DATA_DIR } = flags;
-  const inherited = [...settingVariables, 'TM_POSTGRES_BIN'].map((name) => [name, process.env[name] || undefined]);
+  const inherited = [...settingVariables, 'TM_POSTGRES_BIN'].map((name) => [
+    name,
+    process.env[name] || undefined,
+  ]);
   const given = [...inherited, ...Object.entries({ TM_HOST, TM_PORT, TM_PUBLIC_URL, TM_DATA_DIR })];
-  const variables = { ...forOnePerson, ...kept, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) } as ServerVariables;
+  const variables = {
+    ...forOnePerson,
+    ...kept,
+    ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
+  } as ServerVariables;
   const { host, port, dataDir, publicUrl, registrationKey } = loadSettings({}, variables);
   // Without a key, the server refuses whatever comes from another machine or through a proxy.
   if (!registrationKey && (publicUrl || !isLoopback(host)))
     variables.TM_REGISTRATION_KEY = randomBytes(24).toString('base64url');
-  return { ...variables, TM_HOST: host, TM_PORT: String(port), TM_DATA_DIR: resolve(dataDir || defaultDataDirectory()) };
+  return {
+    ...variables,
+    TM_HOST: host,
+    TM_PORT: String(port),
+    TM_DATA_DIR: resolve(dataDir || defaultDataDirectory()),
+  };
 }
 
 /** Where this machine reaches that server. */

@@ -20,11 +20,17 @@ export async function down({ output }: Context, flags: DownFlags): Promise<void>
     const files = chosenFiles(flags, known, [...new Set([...running, ...known.filter(isLeftUp)])]);
     // So that the service does not start them either.
     for (const file of files) leaveUp(file, false);
-    const slow = setTimeout(() => output.hint('Waiting for running jobs; --grace 0s hands them back at once.'), 3000);
+    const slow = setTimeout(
+      () => output.hint('Waiting for running jobs; --grace 0s hands them back at once.'),
+      3000,
+    );
     const graceMs = Math.min(flags.grace ?? usualGraceMs, 2 ** 30);
     if (await link?.call('down', files, graceMs).finally(() => clearTimeout(slow))) await link?.closed;
     clearTimeout(slow);
-    await output.result({ down: files }, () => files.map((file) => `Down: ${file}`).join('\n') || 'Nothing was up.');
+    await output.result(
+      { down: files },
+      () => files.map((file) => `Down: ${file}`).join('\n') || 'Nothing was up.',
+    );
   } finally {
     link?.close();
   }
@@ -34,5 +40,8 @@ function chosenFiles(flags: DownFlags, known: string[], up: string[]): string[] 
   if (flags.all || up.length === 0) return up;
   const file = locateFile(flags.file);
   if (known.includes(file)) return up.filter((each) => each === file);
-  throw new TmError('usage', `${file} has never been up. Give --file with one of ${up.join(', ')}, or --all.`);
+  throw new TmError(
+    'usage',
+    `${file} has never been up. Give --file with one of ${up.join(', ')}, or --all.`,
+  );
 }

@@ -39,7 +39,8 @@ export async function withServer<Result>(
   const running = (await link.call('status')).server !== undefined;
   const isKept = kept !== undefined && (address === undefined || address === localUrl(kept));
   // A profile that `tm serve` and `tm init` made says which port that server had.
-  const port = address && !isKept && isOnThisMachine(address) ? { TM_PORT: new URL(address).port || '80' } : {};
+  const port =
+    address && !isKept && isOnThisMachine(address) ? { TM_PORT: new URL(address).port || '80' } : {};
   const variables = serverVariables({ ...kept, ...port } as ServerVariables, flags);
   if (flags.port === '0' && isKept && running) variables.TM_PORT = kept.TM_PORT as string;
 

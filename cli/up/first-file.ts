@@ -40,7 +40,10 @@ export async function writeFirstFile(
   const folder = dirname(file);
   if (!existsSync(folder)) throw new TmError('usage', `The folder ${folder} does not exist.`);
   if (flags.agent === undefined && !wizard.interactive)
-    throw new TmError('usage', `There is no ${file}. To write one, give --agent (${[...agentNames, 'echo'].join(', ')}), or run "tm up" on a terminal.`);
+    throw new TmError(
+      'usage',
+      `There is no ${file}. To write one, give --agent (${[...agentNames, 'echo'].join(', ')}), or run "tm up" on a terminal.`,
+    );
   // Whoever names the agent has asked for no questions.
   const ask = flags.agent === undefined ? wizard : new Prompter(false);
   const choice = await askForAgent(ask, flags, output);
@@ -51,8 +54,22 @@ export async function writeFirstFile(
 
   const draft = { agents: { [name]: entry } };
   await wantedAgents(validate(upFile, draft, 'usage'), folder, config);
-  if (createOnce(file, `# The agents of this folder. After an edit, run "tm up" again.\n${stringify(draft)}`))
+  if (
+    createOnce(
+      file,
+      `# The agents of this folder. After an edit, run "tm up" again.\n${stringify(draft)}${suggestions(entry)}`,
+    )
+  )
     output.hint(`Wrote ${file}.`);
+}
+
+function suggestions({ agent, worktree, sandbox }: AgentEntry): string {
+  const lines = [
+    agent && 'allowCommand: [npm test]   # what it may run without asking you',
+    worktree && 'setup: npm ci              # runs once in each worktree',
+    sandbox && 'allowHost: [example.com]   # what it and "setup" may reach, such as your package registry',
+  ];
+  return lines.map((line) => (line ? `    # ${line}\n` : '')).join('');
 }
 
 async function askForAgent(ask: Prompter, flags: DraftFlags, output: Output): Promise<AgentName | Builtin> {
@@ -63,7 +80,12 @@ async function askForAgent(ask: Prompter, flags: DraftFlags, output: Output): Pr
     ...installed.map((value) => ({ value, name: catalog[value].title })),
     { value: 'echo', name: 'echo: built in, repeats the question' } as const,
   ];
-  return ask.choice<AgentName | Builtin>({ flag: '--agent', given: undefined, message: 'What answers?', choices });
+  return ask.choice<AgentName | Builtin>({
+    flag: '--agent',
+    given: undefined,
+    message: 'What answers?',
+    choices,
+  });
 }
 
 function askForName(ask: Prompter, given: string | undefined, usual: string, file: string): Promise<string> {
@@ -76,13 +98,20 @@ function askForName(ask: Prompter, given: string | undefined, usual: string, fil
     parse(typed) {
       const [name = ''] = Object.keys(validate(upFile, { agents: { [typed]: {} } }, 'usage').agents);
       const other = taken.find(({ agents }) => agents.some((agent) => sameName(agent.name, name)));
-      if (other) throw new TmError('usage', `${other.file} has an agent named ${name}. Choose another with --name.`);
+      if (other)
+        throw new TmError('usage', `${other.file} has an agent named ${name}. Choose another with --name.`);
       return name;
     },
   });
 }
 
-async function askForTerms(ask: Prompter, agent: AgentName, flags: DraftFlags, folder: string, output: Output): Promise<AgentEntry> {
+async function askForTerms(
+  ask: Prompter,
+  agent: AgentName,
+  flags: DraftFlags,
+  folder: string,
+  output: Output,
+): Promise<AgentEntry> {
   findInstallation(agent);
   const { keys, notes } = await offerSafeguards(agent, folder);
   const access = await ask.choice<AccessLevel>({
@@ -118,7 +147,10 @@ function createOnce(file: string, text: string): boolean {
     return true;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
-    throw new TmError('invalid_config', `${file} cannot be written: ${messageOf(error)}. Choose another with --file.`);
+    throw new TmError(
+      'invalid_config',
+      `${file} cannot be written: ${messageOf(error)}. Choose another with --file.`,
+    );
   } finally {
     rmSync(draft, { force: true });
   }

@@ -51,7 +51,8 @@ class Attachment {
 
   takeDown(): Promise<unknown> {
     const isSecond = this.#takingDown !== undefined;
-    if (!isSecond) this.output.hint('Stopping. A running job may finish; Ctrl-C again hands it back at once.');
+    if (!isSecond)
+      this.output.hint('Stopping. A running job may finish; Ctrl-C again hands it back at once.');
     const link = this.#link;
     const down = link?.call('down', [this.file], isSecond ? 0 : usualGraceMs) ?? Promise.resolve(false);
     return (this.#takingDown = down.then((ends) => ends && link?.closed).catch(() => undefined));

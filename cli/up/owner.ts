@@ -38,14 +38,22 @@ export function openOwner(link: Link, globals: GlobalOptions, flags: EmbeddedFla
     (profile !== 'default' || globals.profile !== undefined || listProfiles().length === 0);
   if (!isNew) {
     const credentials = resolveCredentials(globals);
-    return withServer(link, credentials.server, flags, async (place) => ({ ...(await signIn(place, credentials)), profile, isNew }));
+    return withServer(link, credentials.server, flags, async (place) => ({
+      ...(await signIn(place, credentials)),
+      profile,
+      isNew,
+    }));
   }
   const given = globals.server ?? (process.env.TM_SERVER || undefined);
   return withServer(link, given && parseServer(given), flags, async (place) => {
     const { url: server, registrationKey = process.env.TM_REGISTRATION_KEY || undefined } = place;
     const name = nameSchema.safeParse(userInfo().username).data ?? 'Me';
     const keep = reserveProfile(profile);
-    const { token, ...identity } = await TerminalMessage.register(server, { name, kind: 'human', registrationKey });
+    const { token, ...identity } = await TerminalMessage.register(server, {
+      name,
+      kind: 'human',
+      registrationKey,
+    });
     keep({ server, identity, token });
     return { ...(await signIn(place, { server, token })), profile, isNew };
   });

@@ -16,7 +16,9 @@ export async function describeProcesses(server: string): Promise<string | undefi
     const workers = status?.files.find((each) => each.file === file)?.workers;
     if (!workers) return `Not up: ${up}`;
     return workers.flatMap(({ agent, state, fault }) =>
-      fault ? `${agent}: ${oneLine(fault)} ${state === 'failed' ? `Mend it, and run: ${up}` : 'It is being started again.'}` : [],
+      fault
+        ? `${agent}: ${oneLine(fault)} ${state === 'failed' ? `Mend it, and run: ${up}` : 'It is being started again.'}`
+        : [],
     );
   });
   return lines(...new Set(faults), `Logs: ${logFolder()}`);

@@ -28,7 +28,11 @@ export interface UpFlags extends DraftFlags, EmbeddedFlags {
 }
 
 /** `attach` is called if this run is the one that brings the file up, before its workers start. */
-export async function up(context: Context, flags: UpFlags, attach?: (file: string) => Promise<void>): Promise<void> {
+export async function up(
+  context: Context,
+  flags: UpFlags,
+  attach?: (file: string) => Promise<void>,
+): Promise<void> {
   const { globals, output } = context;
   const ask = new Prompter(isatty(0) && isatty(2) && output.mode === 'text' && !flags.yes);
   const file = locateFile(flags.file);
@@ -43,8 +47,11 @@ export async function up(context: Context, flags: UpFlags, attach?: (file: strin
     const { host, port, publicUrl, dataDir } = flags;
     owner = await openOwner(link, globals, { host, port, publicUrl, dataDir });
     const before = await link.call('status');
-    await reconcile(context, { file, wanted, owner, config, upFiles: before.files.map(({ file }) => file) }, (message) =>
-      flags.yes ? true : ask.confirm({ flag: '--yes', given: undefined, message, fallback: false }),
+    await reconcile(
+      context,
+      { file, wanted, owner, config, upFiles: before.files.map(({ file }) => file) },
+      (message) =>
+        flags.yes ? true : ask.confirm({ flag: '--yes', given: undefined, message, fallback: false }),
     );
     // Run again while it is up, it only applies the difference.
     const attached = attach !== undefined && !before.files.some((each) => each.file === file);
@@ -89,7 +96,14 @@ async function reconcile(
       'confirmation_needed',
       `${file} gives more access or money than was last applied, so nothing was changed. If you mean it, run "tm up --yes".`,
     );
-  const record = { format: 1, file, server: url, ownerId: me.id, profile, embedded: dataDir !== undefined } as const;
+  const record = {
+    format: 1,
+    file,
+    server: url,
+    ownerId: me.id,
+    profile,
+    embedded: dataDir !== undefined,
+  } as const;
   await applyPlan(plan, { client, record, wanted, earlier: own, stored, config });
   release();
 }

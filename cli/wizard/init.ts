@@ -29,7 +29,10 @@ export interface InitOptions extends WorkerFlags {
 }
 
 /** Asked only of a bare `tm init` on a terminal: each of its flags is about an identity. */
-export async function wantsAgentHere({ globals }: Context, { program, ...flags }: InitOptions): Promise<boolean> {
+export async function wantsAgentHere(
+  { globals }: Context,
+  { program, ...flags }: InitOptions,
+): Promise<boolean> {
   const isBare = program.length === 0 && Object.keys({ ...globals, ...flags }).length === 0;
   if (!isBare || !isatty(0) || !isatty(2)) return false;
   const path = await new Prompter(true).choice({

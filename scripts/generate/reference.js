@@ -100,7 +100,7 @@ export function reference() {
     "A runtime's [policy file](runtimes.md#policy).",
     keyTable(policy),
     '## tm.yaml',
-    "The keys of each agent in [the file that `tm up` reads](up.md#tmyaml).",
+    'The keys of each agent in [the file that `tm up` reads](up.md#tmyaml).',
     keyTable(upFile.shape.agents.valueType),
     '## Local config',
     "`config.yaml` in the config folder, or the file given with `--config`. It stays on the worker's machine.",

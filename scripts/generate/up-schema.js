@@ -7,7 +7,11 @@ export function upSchema() {
   const { $schema, ...file } = z.toJSONSchema(upFile, { io: 'input' });
   // The policy is checked apart, once `budget` and `workers` have been put into it.
   const keys = file.properties.agents.additionalProperties.properties;
-  keys.policy = { description: keys.policy.description, ...z.toJSONSchema(policy, { io: 'input' }), $schema: undefined };
+  keys.policy = {
+    description: keys.policy.description,
+    ...z.toJSONSchema(policy, { io: 'input' }),
+    $schema: undefined,
+  };
   const document = {
     $schema,
     title: 'tm.yaml of Terminal Message',

@@ -7,7 +7,10 @@ export const programs = {
   nginx: { install: 'nginx', fetch: () => fromConda('nginx') ?? fromDebian('nginx', 'usr/sbin/nginx') },
   bwrap: { install: 'bubblewrap', fetch: () => fromConda('bubblewrap') },
   chromium: { install: 'chromium', fetch: () => fromDebian('chromium', 'usr/lib/chromium/chromium') },
-  'systemd-analyze': { install: 'systemd', fetch: () => fromDebian('systemd-analyze', 'usr/bin/systemd-analyze', 'systemd') },
+  'systemd-analyze': {
+    install: 'systemd',
+    fetch: () => fromDebian('systemd-analyze', 'usr/bin/systemd-analyze', 'systemd'),
+  },
   'docker-compose': { install: 'docker-compose', fetch: () => fromConda('docker-compose') },
 };
 

@@ -57,7 +57,10 @@ export const keyVariables = allNames.flatMap((name) => Object.keys(vendors[name]
 
 export const hasAnyKey = () => keyVariables.some((name) => process.env[name]?.trim());
 /** The names of those that the worker reads for the meter. */
-export const providerVariables = () => [...keyVariables, ...allNames.map((name) => vendors[name].baseVariable)];
+export const providerVariables = () => [
+  ...keyVariables,
+  ...allNames.map((name) => vendors[name].baseVariable),
+];
 
 const stillApply = 'Without --meter, the ceilings on calls and tokens still apply.';
 

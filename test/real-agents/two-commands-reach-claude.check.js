@@ -17,7 +17,16 @@ describe('in a real terminal, from an empty home folder', () => {
     const machine = current();
     for (const name of readdirSync(machine.home)) rmSync(join(machine.home, name), { recursive: true });
     machine.git('add', '.');
-    machine.git('-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--quiet', '-m', 'Begin');
+    machine.git(
+      '-c',
+      'user.name=Test',
+      '-c',
+      'user.email=test@example.com',
+      'commit',
+      '--quiet',
+      '-m',
+      'Begin',
+    );
     const { PATH, TM_POSTGRES_BIN = '' } = process.env;
     const env = { PATH, TM_POSTGRES_BIN, HOME: machine.home, ...machine.agentVariables };
     tm = (...args) => openTerminal(process.execPath, [tmScript, ...args], { env, cwd: machine.folder });

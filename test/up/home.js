@@ -27,7 +27,8 @@ export function useHome(server) {
     cli,
     write: (agents, folder = '.') => cli.file(join(folder, 'tm.yaml'), stringify({ agents })),
     waitingAgent: () => cli.file('agent.sh', waitingAgent, 0o755),
-    starts: () => readFileSync(join(cli.home, 'started'), { encoding: 'utf8', flag: 'a+' }).split('\n').slice(0, -1),
+    starts: () =>
+      readFileSync(join(cli.home, 'started'), { encoding: 'utf8', flag: 'a+' }).split('\n').slice(0, -1),
     running: (pattern) => processesOf(cli.home).filter(({ command }) => pattern.test(command)),
     pids: (pattern) => home.running(pattern).map(({ pid }) => pid),
     workers: () => home.pids(/ worker run /),
@@ -54,6 +55,7 @@ export function useHome(server) {
       return clients.at(-1);
     },
   };
-  if (server) beforeEach(async () => cli.profile('default', (home.me = await server.identity('Me', 'human'))));
+  if (server)
+    beforeEach(async () => cli.profile('default', (home.me = await server.identity('Me', 'human'))));
   return home;
 }

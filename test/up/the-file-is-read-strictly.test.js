@@ -30,13 +30,19 @@ describe('tm.yaml', () => {
     [agent('command: [cat]', 'cwd: missing'), 4, 'does not exist'],
     [agent('command: [cat]', 'prompt: missing.txt'), 4, 'does not exist'],
     [agent('command: [cat]', 'env: [KEY=secret]'), 4, "a variable's name alone"],
+    [agent('command: [cat]', 'setup: npm ci'), 4, 'needs "worktree: true"'],
+    [agent('command: [cat]', 'worktree: true'), 4, 'git init'],
     [agent('builtin: echo', 'budget: $5'), 4, 'such as 5'],
     [agent('builtin: echo', 'budget: 5', 'policy:', '  maxCostUsdPerDay: 9'), 6, 'what "budget" sets'],
     [agent('builtin: echo', 'policy:', '  maxCallsPerHuor: 9'), 5, 'did you mean "maxCallsPerHour"'],
     [agent('builtin: echo', 'policy:', '  maxAttempts: 99'), 5, 'agents.coder.policy.maxAttempts'],
     [agent('builtin: echo', 'talksTo:', '  - codre'), 5, 'did you mean "coder"'],
     [agent('builtin: echo', 'schedules:', '  - { cron: 0 9 * *, text: Go }'), 5, 'needs five fields'],
-    [agent('builtin: echo', 'schedules:', '  - { cron: 0 9 * * *, tz: Europe/Istambul, text: Go }'), 5, 'Europe/Istanbul'],
+    [
+      agent('builtin: echo', 'schedules:', '  - { cron: 0 9 * * *, tz: Europe/Istambul, text: Go }'),
+      5,
+      'Europe/Istanbul',
+    ],
     [agent('builtin: echo', 'checks:', '  tests: { command: [npm test] }'), 4, 'no program "npm test"'],
     [`${agent('builtin: echo')}  Coder:\n    builtin: echo\n`, 4, 'only in its capitals'],
     [`${agent('builtin: echo')}  coder:\n    builtin: echo\n`, 4, 'unique'],
@@ -50,7 +56,11 @@ describe('tm.yaml', () => {
 
   it('counts paths from the file, however it was saved', async () => {
     const program = cli.file('team/bin/agent', '#!/bin/sh\n', 0o755);
-    const text = agent('command: [bin/agent, 5]', 'cwd: ..', 'checks: { tests: { command: [true], cwd: bin } }');
+    const text = agent(
+      'command: [bin/agent, 5]',
+      'cwd: ..',
+      'checks: { tests: { command: [true], cwd: bin } }',
+    );
     for (const saved of [text, `\ufeff${text.replaceAll('\n', '\r\n')}`]) {
       const [{ settings }] = await readUpFile(cli.file('team/tm.yaml', saved));
       expect(settings).to.deep.include({ program: [program, '5'], cwd: cli.home });
@@ -68,16 +78,28 @@ describe('tm.yaml', () => {
   });
 
   it('derives from any budget a reservation with which every worker can start', () => {
-    const property = fc.property(fc.integer({ min: 1, max: 1e8 }), fc.integer({ min: 1, max: 8 }), (cents, workers) => {
-      const { reserveCostUsd, maxCostUsdPerDay } = policy.parse(policyOf({ budget: cents / 100, workers }));
-      expect(reserveCostUsd * workers).to.be.below(maxCostUsdPerDay);
-    });
+    const property = fc.property(
+      fc.integer({ min: 1, max: 1e8 }),
+      fc.integer({ min: 1, max: 8 }),
+      (cents, workers) => {
+        const { reserveCostUsd, maxCostUsdPerDay } = policy.parse(policyOf({ budget: cents / 100, workers }));
+        expect(reserveCostUsd * workers).to.be.below(maxCostUsdPerDay);
+      },
+    );
     fc.assert(property, { seed: 16, numRuns: 300 });
   });
 });
 
 describe('a change of tm.yaml', () => {
-  const coder = { agent: 'claude', access: 'edit', cwd: '/repo', allowCommand: ['npm test'] };
+  const coder = {
+    agent: 'claude',
+    access: 'edit',
+    cwd: '/repo',
+    allowCommand: ['npm test'],
+    worktree: true,
+    meter: true,
+    sandbox: true,
+  };
   const limits = { maxCostUsdPerDay: 5, reserveCostUsd: 1, allowedRooms: [], activeHoursUTC: [9, 10] };
   const wanted = (settings, keys) => ({
     name: 'coder',
@@ -96,6 +118,13 @@ describe('a change of tm.yaml', () => {
   const widenings = [
     [{ access: 'full' }],
     [{ allowCommand: ['npm test', 'sh'] }],
+    [{ sandbox: undefined }],
+    [{ meter: undefined }],
+    [{ worktree: undefined }],
+    [{ setup: 'sh x' }],
+    [{ copy: ['.env'] }],
+    [{ allowHost: ['example.com'] }],
+    [{ allowPath: ['/home'] }],
     [{ env: ['AWS_SECRET_ACCESS_KEY'] }],
     [{ checks: { tests: { command: ['sh'] } } }],
     [{}, { maxCostUsdPerDay: 6 }],
@@ -106,13 +135,17 @@ describe('a change of tm.yaml', () => {
     [{}, { triggers: ['questions', 'direct'] }],
   ];
   for (const [settings, keys = {}] of widenings)
-    it(`needs a yes for ${JSON.stringify(Object.entries({ ...settings, ...keys }))}, and none for its undoing`, () => {
-      expect([needsYes(wanted(), wanted(settings, keys)), needsYes(wanted(settings, keys), wanted())]).to.eql([true, false]);
+    it(`needs a yes for a wider ${Object.keys({ ...settings, ...keys }).join(' and ')}, and none for its undoing`, () => {
+      expect([needsYes(wanted(), wanted(settings, keys)), needsYes(wanted(settings, keys), wanted())]).to.eql(
+        [true, false],
+      );
     });
 
   it('needs a yes for another folder, a new schedule, and any key that has no rule', () => {
     expect(needsYes(wanted(), wanted({ cwd: '/' }))).to.equal(true);
     expect(needsYes(wanted(), wanted({ laterKey: 1 }))).to.equal(true);
-    expect(needsYes(wanted(), { ...wanted(), schedules: [{ cron: '* * * * *', tz: 'UTC', text: 'Go' }] })).to.equal(true);
+    expect(
+      needsYes(wanted(), { ...wanted(), schedules: [{ cron: '* * * * *', tz: 'UTC', text: 'Go' }] }),
+    ).to.equal(true);
   });
 });

@@ -10,7 +10,14 @@ import { useHome } from './home.js';
 
 const weekly = { cron: '0 9 * * mon', tz: 'Europe/Istanbul', text: 'Sum up the week.' };
 const team = {
-  coder: { builtin: 'echo', budget: 6, workers: 2, talksTo: ['reviewer'], policy: { maxCallsPerHour: 30 }, schedules: [weekly] },
+  coder: {
+    builtin: 'echo',
+    budget: 6,
+    workers: 2,
+    talksTo: ['reviewer'],
+    policy: { maxCallsPerHour: 30 },
+    schedules: [weekly],
+  },
   reviewer: { builtin: 'uppercase' },
 };
 
@@ -19,17 +26,26 @@ describe('tm up with a file', () => {
   const home = useHome(server);
   const { cli } = home;
   const contactsOf = async (agent) =>
-    (await home.me.agents.contacts(agent).list()).filter(({ state }) => state === 'accepted').map(({ name }) => name);
+    (await home.me.agents.contacts(agent).list())
+      .filter(({ state }) => state === 'accepted')
+      .map(({ name }) => name);
   const replyOf = async (agent) => (await home.me.ask(agent, 'Hello')).reply.trim();
 
   async function expectTeam() {
     const { me } = home;
     expect((await me.agents.list()).map(({ name }) => name)).to.have.members(['coder', 'reviewer']);
     const { policy } = await me.runtimes.inspect('coder');
-    expect(policy).to.include({ maxCostUsdPerDay: 6, reserveCostUsd: 1.5, concurrency: 2, maxCallsPerHour: 30 });
+    expect(policy).to.include({
+      maxCostUsdPerDay: 6,
+      reserveCostUsd: 1.5,
+      concurrency: 2,
+      maxCallsPerHour: 30,
+    });
     expect(await contactsOf('coder')).to.have.members(['Me', 'reviewer']);
     const schedules = await me.schedules.list();
-    expect(schedules.map(({ cron, timeZone, text, kind }) => [cron, timeZone, text, kind])).to.eql([[...Object.values(weekly), 'question']]);
+    expect(schedules.map(({ cron, timeZone, text, kind }) => [cron, timeZone, text, kind])).to.eql([
+      [...Object.values(weekly), 'question'],
+    ]);
     expect(await me.agents.tokens('coder')).to.have.length(1);
     expect(home.workers()).to.have.length(3);
   }
@@ -42,7 +58,7 @@ describe('tm up with a file', () => {
     expect(await replyOf('reviewer')).to.equal('HELLO');
 
     const own = await home.me.schedules.add('coder', 'By hand', { kind: 'question', cron: '0 1 * * *' });
-    home.write({ coder: { builtin: 'echo', budget: 3 } , });
+    home.write({ coder: { builtin: 'echo', budget: 3 } });
     await home.up(['--yes']);
     await until(() => home.workers().length === 1);
     expect((await home.me.schedules.list()).map(({ id }) => id)).to.eql([own.id]);
@@ -61,10 +77,17 @@ describe('tm up with a file', () => {
         const write = /^(POST|PUT|PATCH|DELETE) /.test(request) && request.includes(home.me.token) && request;
         if (write && !seen.has(write) && seen.add(write)) running.child.kill('SIGKILL');
       });
-      for (const [from, to] of [[client, upstream], [upstream, client]]) from.on('error', () => to.destroy()).pipe(to);
+      for (const [from, to] of [
+        [client, upstream],
+        [upstream, client],
+      ])
+        from.on('error', () => to.destroy()).pipe(to);
     });
     await once(proxy.listen(0, '127.0.0.1').unref(), 'listening');
-    cli.profile('default', { ...home.me, connection: { server: `http://127.0.0.1:${proxy.address().port}` } });
+    cli.profile('default', {
+      ...home.me,
+      connection: { server: `http://127.0.0.1:${proxy.address().port}` },
+    });
     home.write(team);
     let end;
     do end = await (running = cli.start(['up', '--detach'])).ended;
@@ -99,7 +122,10 @@ describe('tm up with a file', () => {
     home.write({ coder: entry });
     await home.up();
     cli.file('prompt.txt', 'as edited: {text}');
-    home.write({ coder: { ...entry, command: ['env'], env: ['HOME'], budget: 500 }, helper: { command: ['sh'] } });
+    home.write({
+      coder: { ...entry, command: ['env'], env: ['HOME'], budget: 500 },
+      helper: { command: ['sh'] },
+    });
 
     const [worker] = home.workers();
     process.kill(worker, 'SIGKILL');
@@ -107,7 +133,9 @@ describe('tm up with a file', () => {
     await cli.json(['down']);
     const { exit, code, changes } = await home.refused();
     expect([exit, code]).to.eql([2, 'confirmation_needed']);
-    const raised = changes.filter(({ raises }) => raises).map(({ agent, what }) => `${agent} ${what.split(':')[0]}`);
+    const raised = changes
+      .filter(({ raises }) => raises)
+      .map(({ agent, what }) => `${agent} ${what.split(':')[0]}`);
     expect(raised).to.have.members(['coder program', 'coder env', 'coder budget', 'helper command, cwd']);
     expect((await home.me.runtimes.inspect('coder')).policy.maxCostUsdPerDay).to.equal(50);
     expect(await home.me.agents.list()).to.have.length(1);
@@ -117,7 +145,10 @@ describe('tm up with a file', () => {
     expect((await home.refused(['--file', moved])).code).to.equal('confirmation_needed');
 
     home.write({ coder: { ...entry, budget: 60 } });
-    const terminal = openTerminal(process.execPath, [tmScript, 'up', '--detach'], { env: cli.environment(), cwd: cli.home });
+    const terminal = openTerminal(process.execPath, [tmScript, 'up', '--detach'], {
+      env: cli.environment(),
+      cwd: cli.home,
+    });
     await terminal.shows('! ~ coder: budget: 50 → 60');
     await terminal.answer('Allow', 'y', keys.enter);
     expect(await terminal.exited).to.equal(0);
@@ -128,7 +159,10 @@ describe('tm up with a file', () => {
     home.write({ echo: { builtin: 'echo' } });
     await home.up();
     const workers = home.workers();
-    const file = cli.file('tm.yaml', 'agents:\n  other:\n    builtin: echo\n  echo:\n    builtin: uppercase\n    budgte: 5\n');
+    const file = cli.file(
+      'tm.yaml',
+      'agents:\n  other:\n    builtin: echo\n  echo:\n    builtin: uppercase\n    budgte: 5\n',
+    );
     expect(await home.refused()).to.include({
       exit: 2,
       message: `${file}, line 6: agents.echo: unknown key "budgte" (did you mean "budget"?)`,
@@ -154,6 +188,8 @@ describe('tm up with a file', () => {
     await home.me.agents.adopt(bot.token);
     home.write({ Old: { builtin: 'echo', checks: { tests: { command: ['true'] } } } });
     await home.up();
-    expect(await server.sql('SELECT name, checks FROM runtimes WHERE agent_id = $1', [bot.id])).to.eql([{ name: 'main', checks: ['tests'] }]);
+    expect(await server.sql('SELECT name, checks FROM runtimes WHERE agent_id = $1', [bot.id])).to.eql([
+      { name: 'main', checks: ['tests'] },
+    ]);
   });
 });

@@ -41,7 +41,9 @@ describe('tm up in an empty home', () => {
     const { messages } = await (await home.person()).getHistory('Yardımcı');
     expect(messages.map(({ payload }) => payload.text)).to.eql(['istanbul', 'İSTANBUL']);
     for (const log of ['server.log', 'agent-Yardımcı.log']) {
-      expect(readFileSync(join(first.logs, log), 'utf8')).to.match(/ready|listening/).and.not.match(/[iİ]stanbul/i);
+      expect(readFileSync(join(first.logs, log), 'utf8'))
+        .to.match(/ready|listening/)
+        .and.not.match(/[iİ]stanbul/i);
       expect(statSync(join(first.logs, log)).mode & 0o077).to.equal(0);
     }
   });
@@ -49,13 +51,21 @@ describe('tm up in an empty home', () => {
   it('starts one server, one person and one set of workers when it is run twice at once', async () => {
     const both = await Promise.all([1, 2].map(() => home.up(['--agent', 'echo', ...anyPort])));
     expect(both.map(({ changes }) => changes.length).sort()).to.eql([0, 1]);
-    expect([home.pids(/supervisor/), home.pids(/ serve /), home.workers()].map(({ length }) => length)).to.eql([1, 1, 1]);
+    expect(
+      [home.pids(/supervisor/), home.pids(/ serve /), home.workers()].map(({ length }) => length),
+    ).to.eql([1, 1, 1]);
     expect(await (await home.person()).agents.list()).to.have.length(1);
   });
 
   it('is finished by the next run when it is killed while it makes the server or the person', async () => {
     const flags = ['--agent', 'echo', ...anyPort];
-    const steps = ['tm.yaml', 'config/up/socket', 'data/terminal-message/postgres', 'config/up/server.json', 'config/profiles/default.json'];
+    const steps = [
+      'tm.yaml',
+      'config/up/socket',
+      'data/terminal-message/postgres',
+      'config/up/server.json',
+      'config/profiles/default.json',
+    ];
     for (const made of steps) {
       const running = cli.start(['up', '--detach', ...flags]);
       await until(() => existsSync(join(cli.home, made)), 90_000);
@@ -75,7 +85,9 @@ describe('tm up in an empty home', () => {
     await terminal.answer('cannot hold', keys.clearLine, 'parrot', keys.enter);
     await terminal.shows('tm ask parrot Hello');
     expect(await terminal.exited).to.equal(0);
-    expect(parse(readFileSync(join(cli.home, 'tm.yaml'), 'utf8'))).to.eql({ agents: { parrot: { builtin: 'echo' } } });
+    expect(parse(readFileSync(join(cli.home, 'tm.yaml'), 'utf8'))).to.eql({
+      agents: { parrot: { builtin: 'echo' } },
+    });
     expect((await cli.run(['ask', 'parrot', 'Hello'])).stdout).to.equal('Hello\n');
   });
 
@@ -102,7 +114,17 @@ describe('tm up in an empty home', () => {
 
   it('takes over the data and the profile that tm serve and tm init made', async () => {
     const served = await cli.ready(['serve', ...anyPort]);
-    const me = await cli.json(['--server', served.url, '--profile', 'me', 'init', '--name', 'Me', '--kind', 'human']);
+    const me = await cli.json([
+      '--server',
+      served.url,
+      '--profile',
+      'me',
+      'init',
+      '--name',
+      'Me',
+      '--kind',
+      'human',
+    ]);
     await home.up(['--agent', 'echo']);
     expect(home.pids(/ serve /)).to.eql([served.child.pid]);
     await cli.json(['down']);
@@ -116,6 +138,7 @@ describe('tm up in an empty home', () => {
     const { exit, message } = await home.refused(['--agent', 'claude'], { env: { PATH: '/usr/bin:/bin' } });
     expect([exit, message.includes('npm install --global @anthropic-ai/claude-code')]).to.eql([2, true]);
     expect((await home.refused()).message).to.include('give --agent');
-    for (const name of ['tm.yaml', 'config', 'data']) expect(existsSync(join(cli.home, name)), name).to.equal(false);
+    for (const name of ['tm.yaml', 'config', 'data'])
+      expect(existsSync(join(cli.home, name)), name).to.equal(false);
   });
 });

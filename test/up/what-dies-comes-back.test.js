@@ -107,13 +107,22 @@ describe('the embedded server', () => {
     const [workers, killed] = [home.workers(), home.pids(/ serve /)];
     kill(killed);
     await untilGone(...killed);
-    await until(() => fetch(`${url}/readyz`).then(({ ok }) => ok, () => false), 90_000);
+    await until(
+      () =>
+        fetch(`${url}/readyz`).then(
+          ({ ok }) => ok,
+          () => false,
+        ),
+      90_000,
+    );
     const me = await home.person();
     expect(await me.ask('one', 'again')).to.include({ state: 'answered' });
     expect(home.workers()).to.eql(workers);
 
     const served = home.pids(/ serve /);
-    expect((await cli.failure(['down'])).message).to.include(one).and.include(two);
+    expect((await cli.failure(['down'])).message)
+      .to.include(one)
+      .and.include(two);
     await cli.json(['down', '--file', one]);
     expect(await me.ask('two', 'still')).to.include({ state: 'answered' });
     expect([home.workers().length, home.pids(/ serve /)]).to.eql([1, served]);

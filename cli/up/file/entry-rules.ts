@@ -5,22 +5,24 @@ import type { AgentEntry } from './schema.js';
 
 export const sameName = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
 
+/** A handler's own messages name the flags of `tm worker run`, which are keys here. A quoted command stays as it is. */
+export function flagsAsKeys(message: string): string {
+  return message.replace(/"[^"]*"|(?<=^|\s)--([a-z][a-z-]*)/g, (found, words?: string) =>
+    words ? `"${words.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())}"` : found,
+  );
+}
+
 /** A fault at a place in the file, so that its line can be named. */
 export function faultAt(path: (string | number)[], fault: unknown): ValidationError {
   const inner = fault instanceof ValidationError ? fault.path : [];
   const between = inner.length > 0 ? '.' : ': ';
-  // A handler's own messages name the flags of `tm worker run`, which are keys here.
-  const message = messageOf(fault).replace(
-    /(?<=^|\s)--([a-z][a-z-]*)(?=[\s.,]|$)/g,
-    (flag: string, words: string, at: number, whole: string) =>
-      whole.slice(0, at).split('"').length % 2 === 0
-        ? flag
-        : `"${words.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())}"`,
-  );
+  const message = flagsAsKeys(messageOf(fault));
   return new ValidationError('invalid_config', `${path.join('.')}${between}${message}`, [...path, ...inner]);
 }
 
 const kinds = ['agent', 'builtin', 'handler', 'process', 'command', 'acp'] as const;
+
+const needs = { setup: 'worktree', copy: 'worktree', allowHost: 'sandbox', allowPath: 'sandbox' };
 
 /** The key that says what answers. Throws at the first fault. */
 export function checkEntry(name: string, entry: AgentEntry, names: string[]): (typeof kinds)[number] {
@@ -29,6 +31,8 @@ export function checkEntry(name: string, entry: AgentEntry, names: string[]): (t
   if (kind === undefined) throw refuse(`needs one of ${kinds.join(', ')}, to say what answers`);
   if (second !== undefined) throw refuse(`cannot be used together with "${kind}"`, second);
   if (entry.args && kind !== 'agent') throw refuse(`is for "agent", not for "${kind}"`, 'args');
+  for (const [key, needed] of Object.entries(needs) as [keyof AgentEntry, keyof AgentEntry][])
+    if (entry[key] !== undefined && !entry[needed]) throw refuse(`needs "${needed}: true"`, key);
   const twin = names.find((other) => sameName(other, name));
   if (twin !== name) throw refuse(`differs from "${twin}" only in its capitals`);
   if (entry.budget !== undefined && entry.policy?.maxCostUsdPerDay !== undefined)

@@ -12,6 +12,9 @@ export function locateFile(given?: string): string {
   const path = join(existsSync(folder) ? realpathSync(folder) : folder, name);
   const misnamed = join(folder, 'tm.yml');
   if (isFolder && !existsSync(path) && existsSync(misnamed))
-    throw new TmError('invalid_config', `${misnamed} is not read. Rename it to ${usualName}, or give it with --file.`);
+    throw new TmError(
+      'invalid_config',
+      `${misnamed} is not read. Rename it to ${usualName}, or give it with --file.`,
+    );
   return path;
 }

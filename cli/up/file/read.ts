@@ -59,9 +59,17 @@ async function wantedAgent(
   await at(['checks'], () => prepareChecks(settings.checks ?? {}, settings.cwd ?? folder));
   const { cwd, prompt, process: processFile } = settings;
   if (cwd) await at(['cwd'], () => requireFolder(cwd));
+  if (settings.worktree) {
+    const obstacle = await (await import('../../../sdk/git/repository.js')).worktreeObstacle(cwd ?? folder);
+    if (obstacle) throw faultAt(['agents', name, 'worktree'], obstacle);
+  }
   if (prompt) settings.promptText = await at(['prompt'], () => readTextFile(prompt));
   if (processFile) settings.processText = await at(['process'], () => readTextFile(processFile));
-  const handler = await loadHandler(flags, settings.program ?? [], { config }).catch((error: unknown) => {
+  // Its warnings come from the worker.
+  const handler = await loadHandler(flags, settings.program ?? [], {
+    config,
+    onWarning: () => undefined,
+  }).catch((error: unknown) => {
     const namesKey = error instanceof ValidationError && String(error.path[0]) in entry;
     throw faultAt(namesKey ? ['agents', name] : ['agents', name, kind], error);
   });
@@ -76,7 +84,9 @@ async function wantedAgent(
 function digestsOf(variables: string[]): Record<string, string> {
   return Object.fromEntries(
     Object.entries(process.env)
-      .filter(([name]) => variables.includes(name) && !baseVariables.includes(name) && !userVariables.test(name))
+      .filter(
+        ([name]) => variables.includes(name) && !baseVariables.includes(name) && !userVariables.test(name),
+      )
       .map(([name, value = '']) => [name, hash('sha256', value)]),
   );
 }

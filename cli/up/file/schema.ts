@@ -46,7 +46,17 @@ const agent = strict({
   cwd: text.describe("Where it works; by default this file's folder"),
   env: variableNames.unwrap().describe('The names of variables that it is given; never their values'),
   handlerTimeout: z.int().positive().describe('How long one job may run, in milliseconds'),
-  meter: z.boolean().describe("Hold the provider's key, and stop the program at the budget, also within a run"),
+  worktree: z.boolean().describe('Work on a branch for each thread and project, outside the checkout'),
+  setup: text.describe('A shell line that runs once in each worktree'),
+  copy: several(text).describe('Ignored files and folders, relative to `cwd`, that each worktree gets'),
+  sandbox: z
+    .boolean()
+    .describe('Confine the program, `setup` and the checks to their folder, with no network'),
+  allowHost: several(text).describe('Hosts that the sandbox may reach'),
+  allowPath: several(text).describe('Folders that the sandbox may read'),
+  meter: z
+    .boolean()
+    .describe("Hold the provider's key, and stop the program at the budget, also within a run"),
   budget: z
     .number('must be a number of dollars a day, such as 5')
     .min(0.01)
@@ -63,12 +73,16 @@ export type AgentEntry = z.output<typeof agent>;
 
 export const upFile = strict({
   agents: z
-    .record(name.refine((text) => !text.includes('/'), 'cannot hold "/"'), agent, {
-      error: (issue) =>
-        issue.code === 'invalid_key'
-          ? `an agent's name ${issue.issues[0]?.message}`
-          : 'must give each agent under its name, as in "agents: { coder: { agent: claude } }"',
-    })
+    .record(
+      name.refine((text) => !text.includes('/'), 'cannot hold "/"'),
+      agent,
+      {
+        error: (issue) =>
+          issue.code === 'invalid_key'
+            ? `an agent's name ${issue.issues[0]?.message}`
+            : 'must give each agent under its name, as in "agents: { coder: { agent: claude } }"',
+      },
+    )
     .describe('Each agent, under its name'),
 });
 export type UpFile = z.output<typeof upFile>;

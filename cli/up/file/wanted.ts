@@ -5,10 +5,11 @@ import { agentHandlerSeconds } from '../../../sdk/agents/vendors/catalog.js';
 import type { Checks } from '../../../sdk/config/check-settings.js';
 import type { Policy } from '../../../shared/contract/schemas/policy.js';
 import type { HandlerFlags } from '../../worker/handler-options.js';
+import type { WorktreeFlags } from '../../worker/worktree-options.js';
 import type { AgentEntry, WantedSchedule } from './schema.js';
 
 /** All that decides how an agent's workers run. */
-export interface WorkerSettings extends HandlerFlags {
+export interface WorkerSettings extends HandlerFlags, WorktreeFlags {
   /** What stands after `--`. */
   program?: string[];
   checks?: Checks;
@@ -44,12 +45,18 @@ export function workerSettings(entry: AgentEntry, folder: string): WorkerSetting
   if (entry.agent ?? command ?? acp) settings.cwd ??= '.';
   for (const key of ['handler', 'process', 'prompt', 'cwd'] as const)
     if (settings[key] !== undefined) settings[key] = located(settings[key]);
+  // The sandbox fills a variable in itself.
+  settings.allowPath &&= settings.allowPath.map((path) => (path.startsWith('$') ? path : located(path)));
   const [program, ...words] = command ?? acp ?? [];
-  if (program !== undefined) settings.program = [program.includes('/') ? located(program) : program, ...words];
+  if (program !== undefined)
+    settings.program = [program.includes('/') ? located(program) : program, ...words];
   if (args) settings.program = args;
   if (checks) {
     settings.checks = Object.fromEntries(
-      Object.entries(checks).map(([name, check]) => [name, { ...check, cwd: check.cwd && located(check.cwd) }]),
+      Object.entries(checks).map(([name, check]) => [
+        name,
+        { ...check, cwd: check.cwd && located(check.cwd) },
+      ]),
     );
   }
   // As it will be read back, so that the two compare equal.
@@ -61,7 +68,10 @@ export function policyOf({ agent, command, acp, meter, budget, workers = 1, poli
   return {
     concurrency: workers,
     ...((agent ?? command ?? acp) && { maxHandlerSeconds: agentHandlerSeconds }),
-    ...(budget && { maxCostUsdPerDay: budget, reserveCostUsd: reservation(budget, meter ? meteredShares : workers + 2) }),
+    ...(budget && {
+      maxCostUsdPerDay: budget,
+      reserveCostUsd: reservation(budget, meter ? meteredShares : workers + 2),
+    }),
     ...policy,
   };
 }

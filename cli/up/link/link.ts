@@ -46,7 +46,10 @@ export class Link {
     const answer = await Promise.race([answered, this.closed.then(() => undefined)]);
     this.#waiting.delete(id);
     if (!answer)
-      throw new TmError('supervisor_lost', `What runs the agents has ended; see ${logFolder()}. Run "tm up" again.`);
+      throw new TmError(
+        'supervisor_lost',
+        `What runs the agents has ended; see ${logFolder()}. Run "tm up" again.`,
+      );
     if (answer.error) throw TmError.fromJSON({ error: answer.error });
     return answer.value as Awaited<ReturnType<Requests[Name]>>;
   }

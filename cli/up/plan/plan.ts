@@ -45,7 +45,10 @@ export function makePlan(situation: Situation): Plan {
 
 const shown = (value: unknown) => (typeof value === 'string' ? value : (JSON.stringify(value) ?? 'none'));
 
-function differingKeys<Settings extends object>(before: Settings, after: Settings): (keyof Settings & string)[] {
+function differingKeys<Settings extends object>(
+  before: Settings,
+  after: Settings,
+): (keyof Settings & string)[] {
   const keys = Object.keys({ ...before, ...after }) as (keyof Settings & string)[];
   return keys.filter((key) => !isDeepStrictEqual(before[key], after[key]));
 }
@@ -68,7 +71,8 @@ function* agentChanges(agent: WantedAgent, { applied, stored }: Situation): Gene
         : `${key}: ${shown(before.settings[key])} → ${shown(settings[key])}`;
       yield change(what, workerKeyRaises(key, before.settings, settings));
     }
-    if (before.workers !== agent.workers) yield change(`workers: ${before.workers} → ${agent.workers}`, false);
+    if (before.workers !== agent.workers)
+      yield change(`workers: ${before.workers} → ${agent.workers}`, false);
     for (const variable of differingKeys(before.digests, agent.digests))
       yield change(`$${variable} ${agent.digests[variable] ? 'has a new value' : 'is no longer set'}`, false);
   }
@@ -93,7 +97,9 @@ function describeNew({ settings, workers, policy: wanted }: WantedAgent): string
 }
 
 function pairsOf(agents: WantedAgent[]): Map<string, [string, string]> {
-  const pairs = agents.flatMap(({ name, talksTo }) => talksTo.map((other): [string, string] => [name, other]));
+  const pairs = agents.flatMap(({ name, talksTo }) =>
+    talksTo.map((other): [string, string] => [name, other]),
+  );
   return new Map(pairs.map((pair) => [JSON.stringify(pair.map((name) => name.toLowerCase()).sort()), pair]));
 }
 

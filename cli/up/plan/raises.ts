@@ -31,6 +31,12 @@ const workerRules: Rules<WorkerSettings> = {
   acp: unlessRemoved,
   access: (before = 'read', after = 'read') => accessLevels.indexOf(after) > accessLevels.indexOf(before),
   meter: turnedOff,
+  sandbox: turnedOff,
+  worktree: turnedOff,
+  setup: unlessRemoved,
+  copy: gainsItem,
+  allowHost: gainsItem,
+  allowPath: gainsItem,
   allowCommand: gainsItem,
   allow: gainsItem,
   env: gainsItem,
@@ -63,7 +69,11 @@ function raisesBy<Settings>(rules: Rules<Settings>, key: keyof Settings, before:
   return rules[key]?.(before[key], after[key]) ?? true;
 }
 
-export function workerKeyRaises(key: keyof WorkerSettings, before: WorkerSettings, after: WorkerSettings): boolean {
+export function workerKeyRaises(
+  key: keyof WorkerSettings,
+  before: WorkerSettings,
+  after: WorkerSettings,
+): boolean {
   return after.builtin === undefined && raisesBy(workerRules, key, before, after);
 }
 

@@ -34,7 +34,12 @@ export async function readWorld(client: TerminalMessage, named: Named[]): Promis
     const entry = named.find((each) => sameName(each.name, name));
     if (!entry) return [];
     const own = runtimes.filter(({ agent }) => agent.id === id);
-    const runtime = entry.runtime ?? chooseRuntime(name, own.map((each) => each.name));
+    const runtime =
+      entry.runtime ??
+      chooseRuntime(
+        name,
+        own.map((each) => each.name),
+      );
     const room = rooms.find((contact) => contact.id === id)?.roomId;
     const asked = schedules.flatMap(({ id, conversationId, kind, cron, timeZone = 'UTC', text }) =>
       conversationId === room && kind === 'question' && cron ? { id, cron, tz: timeZone, text } : [],
@@ -53,6 +58,9 @@ export async function readWorld(client: TerminalMessage, named: Named[]): Promis
 /** A second runtime would answer every question once more. */
 function chooseRuntime(agent: string, names: string[]): string {
   if (names.length > 1 && !names.includes(usualRuntime))
-    throw new TmError('invalid_config', `${agent} has the runtimes ${names.join(', ')}. Name one with "runtime".`);
+    throw new TmError(
+      'invalid_config',
+      `${agent} has the runtimes ${names.join(', ')}. Name one with "runtime".`,
+    );
   return (names.length === 1 && names[0]) || usualRuntime;
 }

@@ -40,7 +40,10 @@ function systemd(): Manager {
 
 function launchd(): Manager {
   const domain = `gui/${userInfo().uid}`;
-  const [path, target] = [join(homedir(), 'Library', 'LaunchAgents', `${launchdLabel}.plist`), `${domain}/${launchdLabel}`];
+  const [path, target] = [
+    join(homedir(), 'Library', 'LaunchAgents', `${launchdLabel}.plist`),
+    `${domain}/${launchdLabel}`,
+  ];
   return {
     name: 'launchd',
     path,

@@ -18,16 +18,23 @@ const leftUp = () => listApplied().filter(({ file }) => isLeftUp(file));
 function steer([program, ...args]: [string, ...string[]]): { printed: string; fault?: string } {
   const { status, error, stdout, stderr } = spawnSync(program, args, { encoding: 'utf8', timeout: 150_000 });
   const reason = error?.message ?? (oneLine(stderr.trim()) || `exit code ${status}`);
-  return { printed: stdout ?? '', fault: status === 0 ? undefined : `"${[program, ...args].map(quoted).join(' ')}" failed (${reason})` };
+  return {
+    printed: stdout ?? '',
+    fault: status === 0 ? undefined : `"${[program, ...args].map(quoted).join(' ')}" failed (${reason})`,
+  };
 }
 
 export async function installService({ output }: Context): Promise<void> {
   const manager = serviceManager();
   const files = leftUp();
-  if (files.length === 0) throw new TmError('usage', 'Nothing is up, so there is nothing to start. Run "tm up --detach" first.');
+  if (files.length === 0)
+    throw new TmError('usage', 'Nothing is up, so there is nothing to start. Run "tm up --detach" first.');
   const variables = { ...pickVariables(['PATH', 'LANG', 'XDG_DATA_HOME']), TM_CONFIG_DIR: configDirectory() };
   mkdirSync(dirname(manager.path), { recursive: true });
-  writeFileSync(manager.path, manager.render({ command: [process.execPath, ...supervisorArgs, '--boot'], variables }));
+  writeFileSync(
+    manager.path,
+    manager.render({ command: [process.execPath, ...supervisorArgs, '--boot'], variables }),
+  );
   writePrivate(serviceMark(), '');
   const link = await Link.open();
   await link?.call('keep').finally(() => link.close());
@@ -36,17 +43,27 @@ export async function installService({ output }: Context): Promise<void> {
   for (const command of manager.enable) {
     const { fault } = steer(command);
     if (fault)
-      throw new TmError('service_failed', `${manager.path} is written, but ${fault}. Run "tm service install" again where ${manager.name} serves this user, or "tm service uninstall".`);
+      throw new TmError(
+        'service_failed',
+        `${manager.path} is written, but ${fault}. Run "tm service install" again where ${manager.name} serves this user, or "tm service uninstall".`,
+      );
   }
   if (manager.atBoot && steer(manager.atBoot).fault)
-    output.warn(`It starts only when you log in, until you run: sudo loginctl enable-linger ${quoted(manager.atBoot.at(-1) ?? '')}`);
-  const kept = [...new Set(files.flatMap(({ agents }) => agents.flatMap(({ digests }) => Object.keys(digests))))];
-  await output.result({ manager: manager.name, path: manager.path, files: files.map(({ file }) => file), variables: kept }, () =>
-    lines(
-      `Installed ${manager.path}. It starts what was last applied from:`,
-      ...files.map(({ file }) => `  ${file}`),
-      kept.length > 0 && `For that, the values of ${kept.join(', ')} are now kept under ${dirname(serviceMark())}.`,
-    ),
+    output.warn(
+      `It starts only when you log in, until you run: sudo loginctl enable-linger ${quoted(manager.atBoot.at(-1) ?? '')}`,
+    );
+  const kept = [
+    ...new Set(files.flatMap(({ agents }) => agents.flatMap(({ digests }) => Object.keys(digests)))),
+  ];
+  await output.result(
+    { manager: manager.name, path: manager.path, files: files.map(({ file }) => file), variables: kept },
+    () =>
+      lines(
+        `Installed ${manager.path}. It starts what was last applied from:`,
+        ...files.map(({ file }) => `  ${file}`),
+        kept.length > 0 &&
+          `For that, the values of ${kept.join(', ')} are now kept under ${dirname(serviceMark())}.`,
+      ),
   );
 }
 
@@ -58,7 +75,9 @@ export async function uninstallService({ output }: Context): Promise<void> {
   for (const file of [path, serviceMark()]) rmSync(file, { force: true });
   listApplied().forEach(forgetVariables);
   await output.result({ path, removed }, () =>
-    removed ? `Removed ${path}, and the variables kept for it. "tm up" starts what it was running.` : 'No service is installed.',
+    removed
+      ? `Removed ${path}, and the variables kept for it. "tm up" starts what it was running.`
+      : 'No service is installed.',
   );
 }
 

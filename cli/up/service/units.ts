@@ -15,13 +15,18 @@ const stopSeconds = 120;
 function refuseControls({ command, variables }: Start): void {
   const odd = [...command, ...Object.values(variables)].find((word) => /\p{Cc}/u.test(word));
   if (odd !== undefined)
-    throw new TmError('invalid_config', `A service cannot be given ${JSON.stringify(odd)}, which holds a control character.`);
+    throw new TmError(
+      'invalid_config',
+      `A service cannot be given ${JSON.stringify(odd)}, which holds a control character.`,
+    );
 }
 
 export function systemdUnit(start: Start): string {
   refuseControls(start);
   const word = (text: string) => `"${text.replace(/["\\]/g, '\\$&').replaceAll('%', '%%')}"`;
-  const variables = Object.entries(start.variables).map(([name, value]) => `Environment=${word(`${name}=${value}`)}`);
+  const variables = Object.entries(start.variables).map(
+    ([name, value]) => `Environment=${word(`${name}=${value}`)}`,
+  );
   // The colon keeps a $ in a path from being read as a variable. env takes any path, where systemd refuses some.
   return `[Unit]
 Description=Terminal Message: the agents that "tm up" left running
@@ -44,8 +49,11 @@ WantedBy=default.target
 
 export function launchdPlist(start: Start): string {
   refuseControls(start);
-  const string = (text: string) => `<string>${text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)}</string>`;
-  const variables = Object.entries(start.variables).map(([name, value]) => `<key>${name}</key>${string(value)}`);
+  const string = (text: string) =>
+    `<string>${text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`)}</string>`;
+  const variables = Object.entries(start.variables).map(
+    ([name, value]) => `<key>${name}</key>${string(value)}`,
+  );
   return `<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
 <plist version="1.0">

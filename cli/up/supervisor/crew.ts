@@ -37,7 +37,9 @@ export class Crew {
       if (running) unclaimed.delete(running);
       return running ?? { agent: agent.name, terms, process: keepWorker(applied, agent, env, this.tell) };
     };
-    this.#members = applied.agents.flatMap((agent) => Array.from({ length: agent.workers }, () => memberFor(agent)));
+    this.#members = applied.agents.flatMap((agent) =>
+      Array.from({ length: agent.workers }, () => memberFor(agent)),
+    );
     for (const member of unclaimed) {
       this.#leaving.add(member);
       void member.process.stop().then(() => this.#leaving.delete(member));

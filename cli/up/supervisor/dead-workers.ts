@@ -22,13 +22,24 @@ export function forgetWorker({ file }: Applied, workerId: string): void {
 }
 
 /** Only the owner may. `env` is that of the `tm up` which applied the file. */
-export async function releaseWorker(applied: Applied, agent: AppliedAgent, workerId: string, env: NodeJS.ProcessEnv): Promise<void> {
+export async function releaseWorker(
+  applied: Applied,
+  agent: AppliedAgent,
+  workerId: string,
+  env: NodeJS.ProcessEnv,
+): Promise<void> {
   let connection: Connection | undefined;
   try {
     const { profile } = applied;
-    const { server, token } = profile ? readProfile(profile) : { server: applied.server, token: env.TM_TOKEN };
+    const { server, token } = profile
+      ? readProfile(profile)
+      : { server: applied.server, token: env.TM_TOKEN };
     connection = new (await import('../../../sdk/connection/connection.js')).Connection(server, token);
-    await connection.call('runtimes.release', { runtime: `${agent.id}/${agent.runtime}`, workerId }, { retries });
+    await connection.call(
+      'runtimes.release',
+      { runtime: `${agent.id}/${agent.runtime}`, workerId },
+      { retries },
+    );
   } catch {
     // The job goes on when its lease lapses.
   } finally {

@@ -48,10 +48,14 @@ export class KeptProcess {
   async ready(withinMs: number): Promise<Line> {
     const signal = AbortSignal.timeout(withinMs);
     while (this.status.state !== 'ready') {
-      if (this.status.state === 'stopping') throw new TmError('not_ready', 'It was stopped before it was ready.');
+      if (this.status.state === 'stopping')
+        throw new TmError('not_ready', 'It was stopped before it was ready.');
       if (this.status.state === 'failed') throw this.#error as TmError;
       if (signal.aborted)
-        throw new TmError('not_ready', `It is not ready after ${withinMs / 1000} s, and is still being tried. ${this.status.fault ?? ''}`.trim());
+        throw new TmError(
+          'not_ready',
+          `It is not ready after ${withinMs / 1000} s, and is still being tried. ${this.status.fault ?? ''}`.trim(),
+        );
       await once(this.#changes, 'change', { signal }).catch(() => undefined);
     }
     return this.#ready as Line;
@@ -81,7 +85,10 @@ export class KeptProcess {
       if (performance.now() - since > steadyMs) endsInARow = 1;
       const fault = this.#error?.message ?? `It ${describeExit(exit)}.`;
       this.#error ??= new TmError('not_ready', fault);
-      const delayMs = needsPerson(this.#error) && !this.keeping.outlastsAnyFault?.() ? undefined : restartDelayMs(endsInARow);
+      const delayMs =
+        needsPerson(this.#error) && !this.keeping.outlastsAnyFault?.()
+          ? undefined
+          : restartDelayMs(endsInARow);
       this.#set({ state: delayMs === undefined ? 'failed' : 'restarting', fault });
       this.keeping.onEnd({ clean: false, fault, delayMs });
       if (delayMs === undefined) return;
@@ -103,7 +110,8 @@ export class KeptProcess {
     this.#child = child;
     if (this.#stopping.signal.aborted) this.#signal('SIGTERM');
     else this.#set({ ...this.status, state: 'starting', pid: child.pid });
-    for (const stream of [child.stdout, child.stderr]) createInterface(stream).on('line', (text) => this.#hear(text));
+    for (const stream of [child.stdout, child.stderr])
+      createInterface(stream).on('line', (text) => this.#hear(text));
     return child.ended.finally(() => (this.#child = undefined));
   }
 

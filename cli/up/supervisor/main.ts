@@ -30,7 +30,9 @@ const asTmError = (error: unknown) =>
   error instanceof TmError ? error : new TmError('invalid_config', messageOf(error));
 
 function serveCaller(socket: Socket): void {
-  const caller: Caller = { tell: (notice) => socket.writableLength < unreadBytes && sendLine(socket, notice) };
+  const caller: Caller = {
+    tell: (notice) => socket.writableLength < unreadBytes && sendLine(socket, notice),
+  };
   const requests = supervisor.welcome(caller);
   async function answer({ id, name, args }: Call): Promise<void> {
     try {
@@ -52,7 +54,9 @@ async function claim(): Promise<boolean> {
 }
 
 process.stdout.on('error', () => undefined);
-process.on('uncaughtExceptionMonitor', (error) => writeLog('supervisor', stamped(error.stack ?? error.message)));
+process.on('uncaughtExceptionMonitor', (error) =>
+  writeLog('supervisor', stamped(error.stack ?? error.message)),
+);
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void supervisor.end());
 
 try {

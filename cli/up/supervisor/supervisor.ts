@@ -39,7 +39,8 @@ export class Supervisor {
         this.#run(readApplied(file) as Applied, env);
         caller.file = file;
       },
-      ready: (file) => this.#crews.get(file)?.ready() ?? Promise.reject(new TmError('not_ready', `${file} was taken down.`)),
+      ready: (file) =>
+        this.#crews.get(file)?.ready() ?? Promise.reject(new TmError('not_ready', `${file} was taken down.`)),
       down: (files, graceMs) => this.#down(files, graceMs),
       keep: () => this.#crews.forEach((crew) => crew.keepVariables()),
       status: () => this.#status(),
@@ -72,7 +73,9 @@ export class Supervisor {
   /** What is up stays marked so, for the next boot. */
   end(): Promise<void> {
     return (this.#ending ??= (async () => {
-      await Promise.all([...this.#crews.values(), ...this.#stopping.keys()].map((crew) => crew.stop(usualGraceMs)));
+      await Promise.all(
+        [...this.#crews.values(), ...this.#stopping.keys()].map((crew) => crew.stop(usualGraceMs)),
+      );
       await this.#server.stop();
       this.exit();
     })());
@@ -94,7 +97,8 @@ export class Supervisor {
   }
 
   #run(applied: Applied, env: NodeJS.ProcessEnv): void {
-    if (this.#ending) throw new TmError('supervisor_lost', 'The agents are being stopped. Run "tm up" again.');
+    if (this.#ending)
+      throw new TmError('supervisor_lost', 'The agents are being stopped. Run "tm up" again.');
     const { file } = applied;
     const crew = this.#crews.get(file) ?? new Crew((notice) => this.#tell(file, notice));
     leaveUp(file, true);

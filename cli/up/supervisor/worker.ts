@@ -52,7 +52,10 @@ export function keepWorker(
 }
 
 function noticeOf(line: Line): Notice | undefined {
-  const { event, plain, printed, warning } = line as Line & { printed?: string; warning?: { message: string } };
+  const { event, plain, printed, warning } = line as Line & {
+    printed?: string;
+    warning?: { message: string };
+  };
   if (event === 'ready') return { ...line, event: 'worker_ready', text: stamped('a worker is listening') };
   if (event) return { ...line, event, text: describeWorkerEvent(line as WorkerEvent) };
   if (warning) return { event: 'warning', text: warning.message };
