@@ -1,7 +1,7 @@
 import { isatty } from 'node:tty';
 import type { Command } from 'commander';
 import { agentHandlerSeconds } from '../../sdk/agents/vendors/catalog.js';
-import { freeProfileName, profileNameFor, reserveProfile } from '../../sdk/config/new-profile.js';
+import { freeProfileName, profileNameFor, removeProfilesOf, reserveProfile } from '../../sdk/config/new-profile.js';
 import { resolveCredentials } from '../../sdk/config/profiles.js';
 import { TmError } from '../../shared/contract/errors.js';
 import { type Context, run } from '../framework/context.js';
@@ -131,5 +131,9 @@ async function remove({ client, output }: Context, agent: string, flags: { yes?:
     fallback: !onTerminal,
   });
   if (!agreed) return output.hint('Nothing was deleted.');
-  await output.result(await client.agents.delete(agent), () => 'Deleted.');
+  const deleted = await client.agents.delete(agent);
+  const profiles = removeProfilesOf(deleted.id);
+  await output.result(deleted, () =>
+    lines(`${named(deleted)} is deleted.`, ...profiles.map((profile) => `So is its profile "${profile}".`)),
+  );
 }

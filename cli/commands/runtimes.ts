@@ -146,12 +146,12 @@ function addControls(runtimes: Command): void {
 
   command(
     runtimes,
-    'release <runtime> <worker-id>',
-    'Declare a worker that ran with --worker-id dead, so that its job goes on at once',
-    'tm runtimes release assistant WORKER_ID',
+    'declare-dead <runtime> <worker-id>',
+    'End the lease of a dead worker that ran with --worker-id, so that its job goes on',
+    'tm runtimes declare-dead assistant WORKER_ID',
   ).action(
     run(async ({ client, output }, name: string, workerId: string) => {
-      await output.result(await client.runtimes.releaseWorker(name, workerId), () => 'Released.');
+      await output.result(await client.runtimes.releaseWorker(name, workerId), () => 'It holds no job now.');
     }),
   );
 

@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+// Profiles that come and go with an identity.
+import { existsSync, rmSync } from 'node:fs';
 import {
   type Profile,
   defaultProfile,
@@ -6,6 +7,7 @@ import {
   prepareProfileFolder,
   profileExists,
   profilePath,
+  readProfile,
   setDefaultProfile,
   writeProfile,
 } from './profiles.js';
@@ -37,4 +39,18 @@ export function reserveProfile(name: string, { overwrite = false } = {}): (profi
     writeProfile(name, profile, { overwrite });
     if (hadDefault && defaultProfile() !== before) setDefaultProfile(before);
   };
+}
+
+/** For an identity that has been deleted. Returns their names. */
+export function removeProfilesOf(identityId: string): string[] {
+  const names = listProfiles().filter((name) => {
+    try {
+      return readProfile(name).identity.id === identityId;
+    } catch {
+      // A damaged one may be anybody's.
+      return false;
+    }
+  });
+  for (const name of names) rmSync(profilePath(name), { force: true });
+  return names;
 }

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { goTo, press, see, useBrowser } from '../support/browser.js';
 import { ask, askMany, byHand } from '../support/by-hand.js';
+import { ownedAgent } from '../support/owners.js';
 import { done, nodeCheck, planOf, projectAgent } from '../support/projects.js';
 import { useServer } from '../support/server.js';
 import { EventLog, until } from '../support/waiting.js';
@@ -46,6 +47,23 @@ describe('runtimes and projects in the console', () => {
 
     await server.stopWorkers();
     await see(standing, 'No worker is connected');
+  });
+
+  it('an owner sees each of their agents with every cause of its wait, and steers it as themself', async () => {
+    await server.setClock('2040-01-08T12:10:00Z');
+    const me = await server.identity('Me', 'human');
+    const page = await browser.signIn(me);
+    await goTo(page, 'Runtimes');
+    await see(page, 'Runtimes belong to agents');
+    const { bot } = await ownedAgent(server, me, { activeHoursUTC: [15] });
+    const detail = panel(page, 'Detail');
+    await see(detail, 'Outside its active hours, until 8 Jan, 15:00');
+    await see(detail, 'No worker is connected');
+    await server.worker(bot, { name: 'coder', handler: () => ({}) });
+    await detail.getByText('No worker is connected').waitFor({ state: 'detached' });
+    await press(page, 'Pause');
+    await see(detail, 'Paused until you resume it');
+    expect(await bot.runtimes.inspect('coder')).to.include({ state: 'paused' });
   });
 
   it('shows a cost that nobody reported as unknown, and a sum that lacks one as a lower bound', async () => {

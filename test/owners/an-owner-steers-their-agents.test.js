@@ -54,6 +54,8 @@ describe('an owner', () => {
     await refusal(me.runtimes.pause('coder/none'), 'runtime_not_found');
     await refusal(me.runtimes.apply('coder/', { policy: {} }), 'invalid_request');
     await refusal(me.agents.create('a/b'), 'invalid_request');
+    // PostgreSQL and JavaScript disagree on the lower case of these.
+    for (const name of ['ilk', 'İlk']) expect(await me.agents.create(name)).to.include({ name });
   });
 
   it('changes keys while a job runs: that attempt keeps its terms, and the next has the new ones', async () => {

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parseChanges } from '#dist/cli/input/policy-changes.js';
@@ -37,7 +37,7 @@ describe('an owner at the command line', () => {
     expect(await cli.failure(raise)).to.include({ code: 'owner_required' });
     expect(await cli.failure(['agents', 'create', 'My Coder'])).to.include({ code: 'agent_exists' });
     await cli.json(['agents', 'delete', 'My Coder']);
-    expect(await cli.json(['ps'])).to.eql([]);
+    expect([await cli.json(['ps']), readdirSync(join(cli.configDir, 'profiles'))]).to.eql([[], ['me.json']]);
   });
 
   it("adopts an agent by its profile, and sends no other server's token", async () => {

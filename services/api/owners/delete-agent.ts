@@ -5,7 +5,7 @@ import type { Transaction } from '../../../shared/db/database.js';
 import { settleQuestions } from '../../../shared/questions/settle.js';
 import { lockRoomsOf } from '../../../shared/rooms/lock.js';
 import { closeRoomTo } from '../../../shared/rooms/membership.js';
-import { type Operations, done } from '../call.js';
+import type { Operations } from '../call.js';
 import { lockIdentities } from '../identities/lock.js';
 import { announceRevocation } from '../identities/tokens.js';
 import { leaveGroup } from '../rooms/groups.js';
@@ -34,7 +34,8 @@ const askedOfItAlone = `
 export const deleteAgentOperations = {
   async 'agents.delete'({ agent }, call) {
     const { db, caller } = call;
-    const { id: agentId } = await findAgent(db, caller, agent);
+    const found = await findAgent(db, caller, agent);
+    const agentId = found.id;
     for (;;) {
       const left = await db.transaction(async (tx) => {
         await lockIdentities(tx, caller.id, agentId);
@@ -42,7 +43,7 @@ export const deleteAgentOperations = {
         if (runtimes.length === 0) await retire(tx, agentId);
         return runtimes;
       });
-      if (left.length === 0) return done;
+      if (left.length === 0) return found;
       for (const { id } of left) {
         await deleteRuntime(call, id).catch((error: unknown) => {
           if (!hasCode(error, 'runtime_not_found')) throw error;

@@ -15,7 +15,7 @@ const leftToOwner: Partial<Record<EndpointName, [what: string, command: string]>
   'runtimes.resume': ['end a pause', 'runtimes resume'],
   'runtimes.retry': ['revive a dead letter', 'runtimes retry'],
   'runtimes.delete': ['delete a runtime', 'runtimes delete'],
-  'runtimes.release': ['declare a worker dead', 'runtimes release'],
+  'runtimes.release': ['declare a worker dead', 'runtimes declare-dead'],
 };
 
 export function requireWithinWorkerLimits({ ownerId, name }: Caller, endpoint: EndpointName): void {

@@ -1,4 +1,5 @@
 import { TmError } from '../../../shared/contract/errors.js';
+import { isUuid } from '../../../shared/contract/references.js';
 import type { OwnedAgent } from '../../../shared/contract/schemas/owners.js';
 import type { Queryable } from '../../../shared/db/database.js';
 import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
@@ -6,7 +7,6 @@ import { runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import type { Call } from '../call.js';
 import type { Caller } from '../authenticate.js';
 import { agentAmong, agentNotFound, agentsOf, findAgent } from '../identities/find-agent.js';
-import { isUuid } from '../../../shared/contract/references.js';
 
 export interface FoundRuntime {
   id: string;
@@ -50,8 +50,12 @@ export async function findRuntimeId(call: Call, reference: string): Promise<stri
 /** A runtime, for its agent or for that agent's owner. */
 export async function findRuntime(call: Call, reference: string): Promise<FoundRuntime> {
   const { id, agentId } = await placeOf(call, reference);
-  if (id === undefined) throw runtimeNotFound();
-  return { id, agentId };
+  if (id !== undefined) return { id, agentId };
+  if (agentId === call.caller.id) throw runtimeNotFound();
+  throw new TmError(
+    'runtime_not_found',
+    'That agent has no such runtime. "tm ps" shows those that it has, and "tm runtimes apply" makes one.',
+  );
 }
 
 /** An agent gives a runtime's name or id. An owner gives its id, `AGENT/RUNTIME`, or `AGENT` if that leaves no doubt. */

@@ -71,7 +71,7 @@ export const ownerEndpoints = {
   'agents.delete': {
     summary: 'Delete an agent with its runtimes, tokens and contacts',
     input: strict({ agent: agentReference }),
-    output: done,
+    output: ownedAgent,
   },
   'usage.read': {
     summary: "What the caller's agents, or the calling agent, have used",

@@ -2,7 +2,7 @@
 ALTER TABLE identities ADD COLUMN owner_id uuid REFERENCES identities;
 -- A deleted agent keeps its row, since its messages name it.
 ALTER TABLE identities ADD COLUMN deleted_at timestamptz;
-CREATE UNIQUE INDEX identities_by_owner ON identities (owner_id, lower(name)) WHERE owner_id IS NOT NULL;
+CREATE INDEX identities_by_owner ON identities (owner_id, lower(name)) WHERE owner_id IS NOT NULL;
 
 ALTER TABLE tokens ADD COLUMN name text;
 
