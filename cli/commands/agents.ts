@@ -1,7 +1,12 @@
 import { isatty } from 'node:tty';
 import type { Command } from 'commander';
 import { agentHandlerSeconds } from '../../sdk/agents/vendors/catalog.js';
-import { freeProfileName, profileNameFor, removeProfilesOf, reserveProfile } from '../../sdk/config/new-profile.js';
+import {
+  freeProfileName,
+  profileNameFor,
+  removeProfilesOf,
+  reserveProfile,
+} from '../../sdk/config/new-profile.js';
 import { resolveCredentials } from '../../sdk/config/profiles.js';
 import { TmError } from '../../shared/contract/errors.js';
 import { type Context, run } from '../framework/context.js';

@@ -95,7 +95,10 @@ describe('bad input, on a server with a heap of 128 MB', () => {
   it('refuses deep nesting, from just past the limit', async () => {
     for (const body of [`[${nested(limits.jsonDepth)}]`, nested(250_000)])
       await expectRefusals(withBodies, { body }, 400, 'json_too_deep', limits.jsonDepth);
-    await expectRefusals(withBodies, { body: nested(limits.jsonDepth) }, 400, 'invalid_request');
+    const deepest = { body: nested(limits.jsonDepth) };
+    const others = withBodies.filter((name) => name !== 'runtimes.apply');
+    await expectRefusals(others, deepest, 400, 'invalid_request');
+    await expectRefusals(['runtimes.apply'], deepest, 400, 'invalid_policy');
   });
 
   it('refuses what is not one JSON object in UTF-8', async () => {
