@@ -1,4 +1,3 @@
-// eslint-disable-next-line no-misleading-character-class -- each is meant alone
 const unseen = /(?![\t\n ])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
 const named = (character: string) =>

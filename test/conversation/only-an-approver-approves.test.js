@@ -74,6 +74,10 @@ describe('a request to a person', () => {
     await bot.send(conversationId, 'allow', { replyTo: messageId });
     await refusal(ann.requests.answer(messageId, { choice: 'allow', chain: job.facts.chain }), 'forbidden');
     await refusal(ann.send(conversationId, 'allow', { replyTo: messageId, job: job.facts }), 'forbidden');
+    await refusal(
+      ann.schedules.add(conversationId, 'allow', { replyTo: messageId, inMs: 0 }),
+      'invalid_request',
+    );
     await refusal(ann.requests.answer(messageId, 'allow, but only in /tmp'), 'invalid_answer');
     expect(await queue.askPerson(job, 1, run('make'))).to.eql({ state: 'waiting' });
 

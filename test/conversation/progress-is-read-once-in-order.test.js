@@ -2,10 +2,16 @@ import { once } from 'node:events';
 import { expect } from 'chai';
 import pg from 'pg';
 import { io } from 'socket.io-client';
-import { createProcessHandler, createThreadHandler, limits } from '@terminal-message/sdk';
+import {
+  createCommandHandler,
+  createProcessHandler,
+  createThreadHandler,
+  limits,
+} from '@terminal-message/sdk';
 import { prune } from '#dist/services/dispatcher/prune.js';
 import { ask, byHand } from '../support/by-hand.js';
 import { useCli } from '../support/cli.js';
+import { withVariables } from '../support/handlers.js';
 import { useServer } from '../support/server.js';
 import { refusal } from '../support/waiting.js';
 
@@ -204,6 +210,14 @@ describe('progress', () => {
       'A line on descriptor 3 began with { but was no JSON, or was too long.',
       'no line end',
     ]);
+  });
+
+  it("passes on what a --command prints as it comes, less the program's keys", async () => {
+    const config = { command: 'sh', args: ['-c', 'echo "çay $MODEL_KEY"'], env: ['MODEL_KEY'] };
+    const { entries } = await runOnce(
+      await withVariables({ MODEL_KEY: 'sk-made-up' }, () => createCommandHandler(config)),
+    );
+    expect(entries.slice(1).map(({ type, text }) => [type, text])).to.eql([['text', 'çay [hidden]\n']]);
   });
 
   it('takes anything from a handler: it cuts, splits or cleans, and names what is no event', async () => {

@@ -82,6 +82,24 @@ describe('under --access ask', () => {
       expect(machine.read('count')).to.equal('once\nonce\nonce\n');
     });
 
+  it("Codex's own question goes to the asker, and the answer into its running turn", async () => {
+    const { machine, me, bot, nextRequest } = await start('codex');
+    const questions = [{ title: 'Which colour?', options: ['Red', 'Blue'] }];
+    machine.model.script(
+      { tool: ['request_user_input_async', { questions }] },
+      { run: 'touch meanwhile' },
+      { say: 'Painted.' },
+      { say: 'Painted.' },
+    );
+    const question = await ask(me, bot, 'Paint it.');
+    const request = await nextRequest(question);
+    expect(request).to.deep.include({ kind: 'question', text: 'Which colour?', choices: ['Red', 'Blue'] });
+    await me.requests.answer(request.messageId, 'blue');
+    await me.requests.answer((await nextRequest(question)).messageId, 'allow');
+    expect((await me.wait(question.messageId)).reply).to.equal('Painted.');
+    expect(machine.model.calls.at(-1).said).to.include('You asked: Which colour?\nThe answer: Blue');
+  });
+
   it("Claude Code's own question goes to the asker, and the answer to the model", async () => {
     const { machine, me, bot, nextRequest } = await start('claude');
     const options = ['Red', 'Blue'].map((label) => ({ label, description: `All in ${label}` }));

@@ -27,7 +27,7 @@ export function toRequested(action: Action, folder: string): RequestedAction {
   return { kind: 'edit', paths, diff, ordinary: needOf(action, folder) === 'edit' };
 }
 
-/** One attempt's requests go out one at a time, so that an "always" covers those that wait behind it. */
+/** One attempt's permission requests go out one at a time, so that an "always" covers those that wait behind it. */
 export function createConsultation(job: Job, folder: string, onWarning: (text: string) => void) {
   let line: Promise<unknown> = Promise.resolve();
   let nobody: string | undefined;
@@ -72,16 +72,15 @@ export function createConsultation(job: Job, folder: string, onWarning: (text: s
         }),
       ),
     /** Undefined unless all were answered. */
-    clarify: (questions: OwnQuestion[]): Promise<string[] | undefined> =>
-      inTurn(async () => {
-        const answers: string[] = [];
-        for (const question of questions) {
-          const answer = await askOne(question);
-          if (answer === undefined) return undefined;
-          answers.push(answer);
-        }
-        return answers;
-      }).catch(() => undefined),
+    async clarify(this: void, questions: OwnQuestion[]): Promise<string[] | undefined> {
+      const answers: string[] = [];
+      for (const question of questions) {
+        const answer = await askOne(question).catch(() => undefined);
+        if (answer === undefined) return undefined;
+        answers.push(answer);
+      }
+      return answers;
+    },
     /** Whether a request was refused because the agent has no approver. */
     foundNobody: () => nobody !== undefined,
   };

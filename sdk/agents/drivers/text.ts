@@ -3,7 +3,11 @@ import type { Link } from '../stream/driver.js';
 /** All of stdout is the answer. Only a clean exit says that it is complete. */
 export async function driveText(link: Link, prompt: string): Promise<void> {
   const chunks: Buffer[] = [];
-  link.onOutput((chunk) => chunks.push(chunk));
+  const decoder = new TextDecoder();
+  link.onOutput((chunk) => {
+    chunks.push(chunk);
+    link.emit({ type: 'delta', text: decoder.decode(chunk, { stream: true }), message: 'stdout' });
+  });
   link.endInput(prompt);
   const { exit, fault } = await link.ended;
   const answer = new TextDecoder().decode(Buffer.concat(chunks));

@@ -21,7 +21,7 @@ export function createReporter(progress: Job['progress'], { cwd, env }: Run['pro
   function say(text: string, message?: string): void {
     const gap = last && last.message !== message ? '\n\n' : '';
     last = { message };
-    progress({ type: 'text', text: gap + text });
+    progress({ type: 'text', text: gap + hideSecrets(text, env) });
   }
 
   function describe(action: Action): [title: string, detail?: string] {

@@ -62,7 +62,7 @@ export type AgentEvent =
   | { type: 'session'; id: string; costUsd?: number }
   /** A piece of what the agent says. Pieces of one `message` join with nothing between them. */
   | { type: 'text'; text: string; message?: string }
-  /** The same as it is being written, only to be shown. A `text` with all of it follows. */
+  /** The same as it is being written, only to be shown. The answer is made of `text` or `result`. */
   | { type: 'delta'; text: string; message: string }
   /** After a start that `isVague` comes another, once the program has said what the step is. */
   | {

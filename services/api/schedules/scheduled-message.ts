@@ -1,4 +1,5 @@
 import type { Checked } from '../../../shared/contract/endpoints.js';
+import { TmError } from '../../../shared/contract/errors.js';
 import type { JobSource } from '../../../shared/jobs/job-row.js';
 import { resolveRecipient } from '../../../shared/rooms/resolve.js';
 import type { ScheduledMessage } from '../../../shared/schedules/schedule-row.js';
@@ -27,7 +28,14 @@ export async function prepareMessage(
   }
 
   const job = chain === undefined ? undefined : await jobToJoin(source, chain);
-  const { text, replyTo, mentions, notify, lineage, deadline } = await toDraft(db, caller, input, job);
+  const { text, replyTo, mentions, notify, lineage, deadline, answersRequest } = await toDraft(
+    db,
+    caller,
+    input,
+    job,
+  );
+  if (answersRequest)
+    throw new TmError('invalid_request', "A running job's request cannot be answered later. Answer it now.");
   const deadlines = { deadline: deadline?.toISOString(), deadlineInMs };
   return {
     roomId: room.id,

@@ -25,7 +25,7 @@ function callOf([name, input], body, call_id) {
       tool.type === 'namespace' ? tool.tools.map((inner) => ({ ...inner, namespace: tool.name })) : tool,
   );
   const exec = offered.find((tool) => tool.name === 'exec' && tool.type === 'custom');
-  if (exec) {
+  if (exec && name !== 'request_user_input_async') {
     const code = `text(JSON.stringify(await tools.${name}(${JSON.stringify(input)})))`;
     const source = `// @exec: {"yield_time_ms": 120000}\n${code}`;
     return { type: 'custom_tool_call', call_id, name: 'exec', namespace: exec.namespace, input: source };

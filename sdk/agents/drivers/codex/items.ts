@@ -19,6 +19,8 @@ export const item = z.object({
       }),
     )
     .optional(),
+  /** On a message that asks the user something. The turn goes on, and hears the answer as further input. */
+  questions: z.array(z.object({ title: z.string(), options: z.array(z.string()).catch([]) })).catch([]),
   status: words,
   aggregatedOutput: words,
   tool: words,

@@ -1,7 +1,7 @@
 // What `codex app-server` tells and asks, as events. The shapes follow `codex app-server generate-ts`.
 import { z } from 'zod';
 import { count } from '../../../../shared/contract/schemas/primitives.js';
-import { type Link, lingerMs } from '../../stream/driver.js';
+import { type Link, lingerMs, noAnswerWords } from '../../stream/driver.js';
 import type { Action, Change, Ending, ModelTokens } from '../../stream/events.js';
 import { limitsResetAt, turnError } from './errors.js';
 import { type Item, actionOfItem, item } from './items.js';
@@ -77,6 +77,21 @@ export function createCodexReader(
     emit({ type: 'usage', spend: { modelCalls: used.calls, tokens: [{ ...used, model: thread.model }] } });
   }
 
+  function passOn(asked: Item['questions']): void {
+    emit({
+      type: 'question',
+      questions: asked.map(({ title, options }) => ({
+        text: title,
+        options: options.map((label) => ({ label })),
+      })),
+      answer(said) {
+        const answers = said?.map((answer, at) => `You asked: ${asked[at]?.title}\nThe answer: ${answer}`);
+        // It is refused if the turn has just ended.
+        tell(answers?.join('\n\n') ?? noAnswerWords).catch(() => undefined);
+      },
+    });
+  }
+
   function hearItem(heard: Item, isOwn: boolean, ended: boolean): void {
     const { type, id, text, status, aggregatedOutput: output } = heard;
     const action = actionOfItem(heard);
@@ -86,6 +101,7 @@ export function createCodexReader(
     if (type === 'agentMessage' && ended && text) {
       lastText = text;
       emit({ type: 'text', text, message: id });
+      if (heard.questions.length > 0) passOn(heard.questions);
     }
     const failed = status === 'failed' || status === 'declined';
     if (!notSteps.includes(type))
