@@ -32,7 +32,10 @@ export class Editor {
     this.#lines = createInterface({ input: this.#keys, output, terminal: true, history, historySize: 500 })
       .on('line', (line) => options.onLine(this.#pastes.unfold(line)))
       .on('SIGINT', options.onInterrupt)
-      .on('SIGCONT', () => this.#lines.resume())
+      .on('SIGCONT', () => {
+        this.#lines.resume();
+        screen.beginAgain();
+      })
       .on('close', () => this.#isClosed || options.onEnd());
     this.#keys.on('keypress', () => {
       this.#show();

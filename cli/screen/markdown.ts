@@ -94,7 +94,10 @@ export function renderMarkdown(text: string, { paint }: Style, fullWidth: number
     ];
   }
 
-  return blocks(nest(parser.parse(harmless(text), {})), fullWidth);
+  // Quotes and lists can be nested more deeply than the screen is wide.
+  return blocks(nest(parser.parse(harmless(text), {})), fullWidth).flatMap((row) =>
+    wrapWords(row, fullWidth),
+  );
 }
 
 /** Indented, so that none of it can pass for a line of ours. */

@@ -63,6 +63,12 @@ export class Screen {
     if (text !== '') this.stream.write(text);
   };
 
+  /** After a stop, the shell has written below what was drawn. */
+  beginAgain(): void {
+    this.#above = [];
+    this.redraw();
+  }
+
   /** Leaves only the lines that stay. */
   close(): void {
     [this.#live, this.#input] = [() => [], undefined];

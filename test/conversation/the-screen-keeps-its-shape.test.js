@@ -52,6 +52,7 @@ describe('at 80 columns', () => {
       '|',
       '&#x202e;',
       '&#27;',
+      `\n${'> '.repeat(45)}`,
       '[a](b)',
     );
     fc.assert(
