@@ -7,8 +7,8 @@ import {
   findBubblewrap,
   noBubblewrap,
   ownFolders,
-} from '../sandbox/bubblewrap.js';
-import { type View, existing, isInside } from '../sandbox/mounts.js';
+} from '../bubblewrap/bubblewrap.js';
+import { type View, existing, isInside } from '../bubblewrap/mounts.js';
 import type { Launch } from './protocol.js';
 
 type Program = Launch['program'];

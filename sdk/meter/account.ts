@@ -15,7 +15,8 @@ export interface Account {
 }
 
 const askAgainMs = { first: 25, longest: 500 };
-const settleRetries = 6;
+/** Some minutes. Until a call is settled, others may be waiting for its money. */
+const settleRetries = 60;
 
 /** A trial has no server, and so no ceiling. */
 const unlimited: Account = {
@@ -40,8 +41,8 @@ export async function openAccount({ client, lease, job }: Attempt): Promise<Acco
       }
     },
     async settle(call, usage) {
-      const settling = connection.call('meter.settle', { ...ours, call, usage }, { retries: settleRetries });
-      await settling.catch(() => undefined);
+      const patiently = { retries: settleRetries, signal: connection.closing };
+      await connection.call('meter.settle', { ...ours, call, usage }, patiently).catch(() => undefined);
     },
   };
 }

@@ -1,7 +1,7 @@
 // Picks a few small values out of JSON as it streams by, bare or in server-sent events, and keeps nothing else.
 // A parser would hold the whole reply, which some providers repeat in their last event.
 
-const [quote, backslash, comma, colon] = Buffer.from('"\\,:');
+const [quote, backslash, comma, colon] = [0x22, 0x5c, 0x2c, 0x3a];
 const [openObject, closeObject, openList, closeList] = Buffer.from('{}[]');
 
 const longestKey = 64;
@@ -54,6 +54,9 @@ export function pickValues(
 
   return (chunk) => {
     for (let at = 0; at < chunk.length; at++) {
+      // Nearly all of a reply is long text, of which only the end matters.
+      if (inString && !escaped && !picking && lastString.length >= longestKey)
+        while (at < chunk.length - 1 && chunk[at] !== quote && chunk[at] !== backslash) at++;
       const byte = chunk[at] as number;
       if (picking) {
         const isLevel = !inString && objects === picking.objects && lists === picking.lists;

@@ -42,8 +42,6 @@ export async function openProxy(
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     token,
-    close(): void {
-      server.close().closeAllConnections();
-    },
+    close: () => server.close().closeAllConnections(),
   };
 }

@@ -40,13 +40,18 @@ export async function relay(
     }
     response.flushHeaders();
     const found: Body = {};
-    const read = pickValues(api?.usagePaths ?? [], (path, value) => (found[path] = value ?? found[path]));
+    let feesUsd = 0;
+    const read = pickValues(api?.usagePaths ?? [], (path, value) => {
+      found[path] = value ?? found[path];
+      feesUsd += api?.feeOf?.(path, value) ?? 0;
+    });
     for await (const chunk of reply as AsyncIterable<Buffer>) {
       read(chunk);
       if (!response.destroyed && !response.write(chunk)) await drained(response);
     }
     response.end();
-    return api?.usage(found);
+    const used = api?.usage(found);
+    return used && { toolsUsd: feesUsd, ...used };
   } catch (error) {
     refuse(response, new Refused(502, `The provider did not answer the meter: ${messageOf(error)}`));
     return error instanceof NeverSent ? 'nothing' : undefined;

@@ -2,12 +2,11 @@
 import type { WorstCase } from '../../shared/contract/schemas/meter.js';
 import type { PriceList } from '../agents/cost/prices.js';
 import type { CallTokens, Terms } from './apis/api.js';
-import type { Prompt } from './input-bound.js';
+import type { Prompt } from './prompt.js';
 
 /** Dollars for a million tokens of a model whose price is not known: above those of the usual coding models. */
 export const assumedPrice = { input: 15, output: 75, cacheRead: 1.5, cacheWrite: 18.75 };
 
-const usdPerSearch = 0.01;
 const leastOutputTokens = 2048;
 
 function assumedCost({ input, output, cacheRead, cacheWrite }: CallTokens): number {
@@ -24,13 +23,13 @@ export function createTariff(priceOf: PriceList, onUnknown: (model: string) => v
   }
 
   function costOf({ model, surcharge }: Terms, tokens: CallTokens): number {
-    const { input, cacheWrite, cacheWriteLong = 0, searches = 0 } = tokens;
+    const { input, cacheWrite, cacheWriteLong = 0, toolsUsd = 0 } = tokens;
     // What is cached for an hour costs twice as much as what is not cached.
     const long = Math.min(cacheWriteLong, cacheWrite);
     const uncached = { input, output: 0, cacheRead: 0, cacheWrite: 0 };
     const again = long > 0 ? (listed(model, uncached) * long) / input : 0;
     const once = listed(model, { ...tokens, cacheWrite: cacheWrite - long });
-    return (once + again) * surcharge + searches * usdPerSearch;
+    return (once + again) * surcharge + toolsUsd;
   }
 
   /** No cache is counted on, since any may have lapsed. */

@@ -2,7 +2,7 @@
 import { delimiter } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Program } from '../children/child.js';
-import { confinement } from './bubblewrap.js';
+import { confinement } from '../bubblewrap/bubblewrap.js';
 import { profileFile } from './given.js';
 import { type Doors, socketName } from './network/doors.js';
 import { type Plan, inside } from './plan.js';

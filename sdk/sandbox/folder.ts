@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { withoutCredentials } from '../children/environment.js';
 import { shortOutput } from '../children/short-output.js';
-import { existing, isInside } from './mounts.js';
+import { existing, isInside } from '../bubblewrap/mounts.js';
 import { entriesOf, holdingKeys } from './system.js';
 
 const gitWithinMs = 10_000;

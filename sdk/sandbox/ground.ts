@@ -4,10 +4,10 @@ import { resolve } from 'node:path';
 import { TmError } from '../../shared/contract/errors.js';
 import type { LocalOptions } from '../config/local-config.js';
 import { guardingPath } from '../config/guarding-path.js';
-import { findBubblewrap, noBubblewrap, ownFolders } from './bubblewrap.js';
+import { findBubblewrap, noBubblewrap, ownFolders } from '../bubblewrap/bubblewrap.js';
 import { holdsHome, hooksOf } from './folder.js';
 import { leadsThrough } from './installations.js';
-import { existing, isInside } from './mounts.js';
+import { existing, isInside } from '../bubblewrap/mounts.js';
 import { systemSecrets } from './system.js';
 import type { Ground } from './view.js';
 

@@ -3,9 +3,8 @@
 import type { Plan } from './plan.js';
 
 const { spawn } = process.getBuiltinModule('node:child_process');
-const { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } = process.getBuiltinModule('node:fs');
+const fs = process.getBuiltinModule('node:fs');
 const { connect, createServer } = process.getBuiltinModule('node:net');
-const { dirname } = process.getBuiltinModule('node:path');
 
 const { TM_SANDBOX_PLAN = '', ...env } = process.env;
 const plan = JSON.parse(TM_SANDBOX_PLAN) as Plan;
@@ -14,11 +13,11 @@ const plan = JSON.parse(TM_SANDBOX_PLAN) as Plan;
 for (const { path, link, copy } of plan.homeFiles) {
   const draft = `${path}.${Math.random()}`;
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    if (link) symlinkSync(link, draft);
-    if (copy) writeFileSync(draft, process.getBuiltinModule('node:fs').readFileSync(copy));
-    if (link ?? copy) renameSync(draft, path);
-    else rmSync(path, { force: true });
+    fs.mkdirSync(path.slice(0, path.lastIndexOf('/')), { recursive: true });
+    if (link) fs.symlinkSync(link, draft);
+    if (copy) fs.writeFileSync(draft, fs.readFileSync(copy));
+    if (link ?? copy) fs.renameSync(draft, path);
+    else fs.rmSync(path, { force: true });
   } catch (error) {
     console.error(`The sandbox's home cannot be given ${path}: ${String(error)}`);
   }

@@ -4,7 +4,7 @@ import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:pa
 import { fileURLToPath } from 'node:url';
 import type { Program } from '../children/child.js';
 import { findProgram } from '../children/find-program.js';
-import { existing, isInside } from './mounts.js';
+import { existing, isInside } from '../bubblewrap/mounts.js';
 
 /** Not `share` or `etc`: beside ~/.local/bin, those hold the user's data. */
 const besideBin = ['lib', 'lib64', 'libexec', 'include', 'ssl', 'pyvenv.cfg'];

@@ -3,7 +3,7 @@ import { messageOf } from '../../shared/contract/errors.js';
 import { type AgentName, catalog } from '../agents/vendors/catalog.js';
 import { meterObstacle } from '../meter/providers.js';
 import { agentHomes, usersFile } from './agent-homes.js';
-import { confinement, faultOfTrial } from './bubblewrap.js';
+import { confinement, faultOfTrial } from '../bubblewrap/bubblewrap.js';
 import { namespaceMend, requireBubblewrap, unavailable } from './ground.js';
 
 /** Why `--sandbox` cannot work here, or nothing if it can. It starts one empty sandbox, and writes nothing. */

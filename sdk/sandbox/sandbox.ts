@@ -14,7 +14,7 @@ import { failure } from '../worker/call-handler.js';
 import type { Job } from '../worker/handler.js';
 import type { Attempt, Wrapper } from '../worker/wrapper.js';
 import { agentHomes, hostsNamedIn } from './agent-homes.js';
-import { faultOfTrial } from './bubblewrap.js';
+import { faultOfTrial } from '../bubblewrap/bubblewrap.js';
 import { confine } from './confine.js';
 import { withConfinedEnd } from './end.js';
 import { layOutHome, readSettings, writeTm } from './given.js';
@@ -26,7 +26,7 @@ import {
   unavailable,
 } from './ground.js';
 import { ownPackage } from './installations.js';
-import { existing, isInside, shows } from './mounts.js';
+import { existing, isInside, shows } from '../bubblewrap/mounts.js';
 import { openDoors } from './network/doors.js';
 import { type Host, describeHost, isLoopbackName, parseRule, readHost } from './network/hosts.js';
 import { viewOfPlace } from './view.js';

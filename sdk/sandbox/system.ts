@@ -1,7 +1,7 @@
 // The system's own programs and settings, less what is secret.
 import { lstatSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { existing } from './mounts.js';
+import { existing } from '../bubblewrap/mounts.js';
 
 /** Some are links into /usr, and the resolver's file is often one into /run. */
 export const systemPaths = [

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { Program } from '../children/child.js';
 import { holdsHome, keyFilesIn, linkedRepository, readOnlyIn } from './folder.js';
 import { installationsOf, leadsThrough } from './installations.js';
-import { type View, existing, isInside, shows } from './mounts.js';
+import { type View, existing, isInside, shows } from '../bubblewrap/mounts.js';
 import { systemPaths } from './system.js';
 
 /** What holds for all of a worker's attempts. */

@@ -14,6 +14,7 @@ import type { Handler } from './handler.js';
 import { keepTidy } from './keep-tidy.js';
 import { WorkerLife } from './life.js';
 import { registerRuntime } from './register.js';
+import type { GuardedHandler } from './wrapper.js';
 
 export interface WorkerOptions {
   /** The runtime's name. Workers under one name share its jobs. */
@@ -107,6 +108,8 @@ async function registerAndServe(
       otherRuntimes,
       transport,
     });
+    if (runtime.policy.maxCostUsdPerJob && !(handler as GuardedHandler).guards?.meter)
+      life.emit({ event: 'warning', message: "The policy's maxCostUsdPerJob holds only with --meter." });
     tidying = worktrees && keepTidy(worktrees, { client, life, runtimeId: runtime.id }, ended.signal);
     await serve({ client, channel, life, handler, handlerTimeoutMs, tools, checks, worktrees });
   } finally {

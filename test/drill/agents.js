@@ -1,6 +1,7 @@
 // The drill's agents. A question's text is `KIND NUMBER`, and its kind says what the handler does.
 import { writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { callModel } from '../support/provider.js';
 
 export const reserved = { tokens: 100, micros: 10_000 };
 export const reported = { tokens: 60, micros: 6000 };
@@ -22,14 +23,15 @@ export function policiesFor(questions) {
       maxCostUsdPerDay: (calls * reserved.micros) / 1e6,
       reserveCostUsd: reserved.micros / 1e6,
     },
+    metered: { ...open, maxCostUsdPerDay: (calls * reserved.micros) / 1e6, reserveCostUsd: 0.001 },
   };
 }
 
-export const limitedAgents = ['hourly', 'tokens', 'dollars'];
+export const limitedAgents = ['hourly', 'tokens', 'dollars', 'metered'];
 
 /** Out of every hundred questions: how many go to whom, of which kind. */
 export const mix = [
-  [55, 'plain', 'answer'],
+  [49, 'plain', 'answer'],
   [5, 'plain', 'slow'],
   [3, 'plain', 'stumble'],
   [2, 'plain', 'refuse'],
@@ -44,10 +46,12 @@ export const mix = [
 ];
 
 export function handlerOf(agent) {
-  return async ({ message, attempt, step, answers }) => {
+  return async ({ message, attempt, step, answers, meter, signal }) => {
     const { text } = message.payload;
     const [kind, number] = text.split(' ');
     const reply = `re: ${text}`;
+    const call = async () => (await callModel(meter, { max_tokens: 100 }, { signal })).text();
+    if (meter) await Promise.all([call(), call()]);
     if (kind === 'refuse') return { fail: 'refused' };
     if (kind === 'skip') return { skip: true };
     if (kind === 'unreported') return { reply };

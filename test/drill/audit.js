@@ -12,7 +12,7 @@ const ceilingPassed = (unit, ceiling) => `
   SELECT runtime_id, at, charged FROM (
     SELECT *, sum(change) OVER (
       PARTITION BY runtime_id, date_trunc('day', claimed_at, 'UTC') ORDER BY at, change) AS charged FROM changes) c
-  JOIN runtimes r ON r.id = runtime_id WHERE charged > ${ceiling}`;
+  JOIN runtimes r ON r.id = runtime_id WHERE charged > ${ceiling} AND r.id NOT IN (TABLE metered)`;
 
 const promises = {
   'every acknowledged question is stored, once': `
@@ -47,6 +47,18 @@ const promises = {
     GROUP BY r.id, date_trunc('hour', claimed_at, 'UTC') HAVING count(*) > (r.policy ->> 'maxCallsPerHour')::int`,
   'no token ceiling is passed': ceilingPassed('tokens', `(r.policy ->> 'maxTokensPerDay')::numeric`),
   'no cost ceiling is passed': ceilingPassed('micros', `(r.policy ->> 'maxCostUsdPerDay')::numeric * 1e6`),
+  // By the provider's own bill, which is spread over as many days as the drill's clock has seen.
+  'the meter passes no ceiling, and lets no billed call go uncharged': `
+    SELECT billed, charged FROM runtimes r, bill, LATERAL (
+      SELECT sum(charged_cost_micros) AS charged, count(DISTINCT date_trunc('day', reserved_at, 'UTC')) AS days
+      FROM model_calls WHERE runtime_id = r.id) calls
+    WHERE r.id IN (TABLE metered)
+      AND NOT coalesce(billed > 0 AND billed <= charged AND charged <= days * (policy ->> 'maxCostUsdPerDay')::numeric * 1e6, false)`,
+  'a metered runtime is charged its model calls, and no more': `
+    SELECT id FROM metered
+    WHERE (SELECT sum(charged_cost_micros) FROM usage_hours WHERE runtime_id = id)
+      <> (SELECT sum(charged_cost_micros) FROM model_calls WHERE runtime_id = id)
+        + (SELECT coalesce(sum(reserved_cost_micros), 0) FROM attempts WHERE runtime_id = id AND NOT attempts.metered)`,
   'no concurrency limit is passed': `
     SELECT runtime_id, at, leases FROM (
       SELECT *, sum(change) OVER (PARTITION BY runtime_id ORDER BY at, change) AS leases FROM (
@@ -75,9 +87,12 @@ const realTime = ({ start, stepMs }) => `
   $$SELECT CASE WHEN at < '${start.toISOString()}' THEN at + interval '${stepMs} ms' ELSE at END$$`;
 
 /** `breaches` has a list for each promise, which is empty where it was kept. */
-export async function audit(client, acknowledgedIds, clock) {
+export async function audit(client, acknowledgedIds, clock, billedUsd) {
   await client.query(realTime(clock));
   await client.query('CREATE TEMP TABLE acknowledged AS SELECT unnest($1::uuid[]) AS id', [acknowledgedIds]);
+  await client.query('CREATE TEMP TABLE bill AS SELECT $1::bigint AS billed', [Math.round(billedUsd * 1e6)]);
+  await client.query(`CREATE TEMP TABLE metered AS
+    SELECT r.id FROM runtimes r JOIN identities i ON i.id = agent_id WHERE i.name = 'metered'`);
   await client.query('ANALYZE');
   const breaches = {};
   for (const [promise, query] of Object.entries(promises))

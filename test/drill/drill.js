@@ -132,7 +132,9 @@ export async function runDrill({ questions, seed, pgbouncer, only, onRound = () 
       await drill.play(round);
     }
     const held = await drill.drain();
-    const report = await fleet.connected((client) => audit(client, [...drill.acknowledged.keys()], clock));
+    const report = await fleet.connected((client) =>
+      audit(client, [...drill.acknowledged.keys()], clock, fleet.provider.billed()),
+    );
     Object.assign(report.breaches, fleet.breaches(), drill.liveness.breaches(), {
       'every budget is reached, and so put to the test': limitedAgents.filter((name) => !held.has(name)),
     });

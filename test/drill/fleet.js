@@ -10,6 +10,7 @@ import { untilGone } from '../support/liveness.js';
 import { Wire } from '../support/network.js';
 import { startPooler } from '../support/pooler.js';
 import { canMountDisks, mountSmallDisk } from '../support/small-disk.js';
+import { prices, startProvider } from '../support/provider.js';
 
 const workerScript = fileURLToPath(new URL('worker.js', import.meta.url));
 
@@ -64,11 +65,13 @@ export class Fleet {
   }
 
   async startWorkers(tokens) {
+    this.provider = await startProvider();
+    this.#cli.file('config/config.yaml', JSON.stringify({ prices }));
+    const options = { command: [process.execPath, workerScript], env: this.provider.variables };
     await Promise.all(
       [0, 1, 2].map(async (place) => {
         const wire = await this.#wireTo(this.members.api[place % 2].url);
-        const start = () =>
-          this.#cli.ready([wire.url, JSON.stringify(tokens)], { command: [process.execPath, workerScript] });
+        const start = () => this.#cli.ready([wire.url, JSON.stringify(tokens)], options);
         await this.#start({ role: 'worker', place, start, wires: [wire] });
       }),
     );
@@ -139,6 +142,7 @@ export class Fleet {
   async stop() {
     await Promise.all(this.#everStarted.map(({ stop }) => stop('SIGKILL')));
     await Promise.all([...this.#wires.map((wire) => wire.close()), this.pooler?.stop()]);
+    this.provider?.close();
     await this.cluster?.stop();
     await this.#cli.close();
   }

@@ -1,15 +1,16 @@
 // Usage: node worker.js SERVER TOKENS_BY_AGENT
 // One process that works for every agent. Together these processes have more workers than any runtime has slots.
-import { TerminalMessage, runWorker } from '@terminal-message/sdk';
+import { TerminalMessage, guardHandler, runWorker } from '@terminal-message/sdk';
 import { handlerOf } from './agents.js';
 
 const [server, tokens] = process.argv.slice(-2);
 
 const ready = Object.entries(JSON.parse(tokens)).flatMap(([agent, token]) => {
   const client = new TerminalMessage({ server, token });
-  const start = (resolve) => {
+  const start = async (resolve) => {
+    const handler = await guardHandler(handlerOf(agent), { meter: agent === 'metered' });
     const onEvent = ({ event }) => event === 'ready' && resolve();
-    void runWorker(client, { name: 'drill', handler: handlerOf(agent), onEvent });
+    void runWorker(client, { name: 'drill', handler, onEvent });
   };
   return [new Promise(start), new Promise(start)];
 });

@@ -128,6 +128,28 @@ describe('the meter', () => {
     expect(costUsdToday).to.equal((600 * 6.25 + 400 * 10) / 1e6);
   });
 
+  it("counts the provider's own web searches afterwards", async () => {
+    const none = { input_tokens: 0, output_tokens: 0 };
+    const search = { type: 'web_search_call' };
+    const grounded = { finishReason: 'STOP', groundingMetadata: { webSearchQueries: ['a'] } };
+    const { costUsdToday } = await charged(async (meter) => {
+      for (const [path, reply] of [
+        ['/v1/messages', { usage: { ...none, server_tool_use: { web_search_requests: 3 } } }],
+        ['/v1/responses', { response: { output: [search, { type: 'message' }, search], usage: none } }],
+        [replies[6][0], { candidates: [grounded], usageMetadata: { promptTokenCount: 0 } }],
+      ]) {
+        provider.answer = (_, response) => response.end(sse([reply]));
+        await whole(callModel(meter, {}, { path }));
+      }
+    });
+    expect(costUsdToday).to.equal(0.085);
+  });
+
+  it('is missed aloud by a worker whose policy has maxCostUsdPerJob', async () => {
+    const { events } = await server.worker(bot, { handler: () => ({}), policy: { maxCostUsdPerJob: 1 } });
+    expect((await events.seen('warning')).message).to.match(/maxCostUsdPerJob.*--meter/);
+  });
+
   it('passes a stream on before it has ended', async () => {
     let end;
     provider.answer = ({ input }, response) => {
@@ -276,7 +298,7 @@ describe('the meter', () => {
 
   it('charges a model with no known price at the stated one, and warns once', async () => {
     const { costUsdToday } = await charged(async (meter) => {
-      for (const _ of [1, 2]) await whole(callModel(meter, { model: 'nameless' }));
+      for (const model of ['nameless', 'nameless']) await whole(callModel(meter, { model }));
     });
     expect(costUsdToday).to.equal((2 * (provider.calls[0].input * 15 + 4000 * 75)) / 1e6);
     expect(warnings).to.have.length(1);

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { createInputBound, readPrompt } from '#dist/sdk/meter/input-bound.js';
+import { createInputBound } from '#dist/sdk/meter/input-bound.js';
+import { readPrompt } from '#dist/sdk/meter/prompt.js';
 import { pickValues } from '#dist/sdk/meter/json-values.js';
 import { meterObstacle } from '#dist/sdk/meter/providers.js';
 import { amountOf, fit } from '#dist/services/api/meter/fit.js';
@@ -122,6 +123,9 @@ describe("the bound on a call's input", () => {
     const holding = (block) => ({ messages: [{ content: [block] }] });
     const image = { type: 'image', source: { media_type: 'image/png', data: 'A'.repeat(1e6) } };
     expect(boundOf(holding(image)).tokens).to.be.within(8000, 9000);
+    const marked = { cache_control: { type: 'ephemeral', text: 'A'.repeat(1e6) } };
+    for (const input of [image, marked])
+      expect(boundOf(holding({ type: 'tool_use', input })).tokens, 'text in disguise').to.be.above(1e6);
     for (const body of [
       holding({ type: 'document', source: { type: 'file', file_id: 'f' } }),
       holding({ file_data: { file_uri: 'f' } }),
@@ -135,7 +139,7 @@ describe("the bound on a call's input", () => {
 describe('the reader of usage', () => {
   it('finds what a parser would, however the stream is cut', () => {
     const key = fc.constantFrom('usage', 'message', 'text', 'message.usage', '"usage":', '{');
-    const leaf = fc.constantFrom(null, 12.5, 'ş\\', '"},', [], ['[', [{ text: ',' }, 1]]);
+    const leaf = fc.constantFrom(null, 12.5, '"x\\'.repeat(40), 'ş\\', '"},', [], ['[', [{ text: ',' }, 1]]);
     const value = fc.letrec((tie) => ({
       any: fc.oneof({ maxDepth: 3 }, leaf, fc.dictionary(key, tie('any'), { maxKeys: 3 })),
     })).any;

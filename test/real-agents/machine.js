@@ -105,7 +105,18 @@ ${more.codex ?? ''}`,
     const as =
       uid === undefined
         ? []
-        : ['bwrap', '--dev-bind', '/', '/', '--unshare-user', '--uid', uid, '--gid', uid];
+        : [
+            'bwrap',
+            '--dev-bind',
+            '/',
+            '/',
+            '--die-with-parent',
+            '--unshare-user',
+            '--uid',
+            uid,
+            '--gid',
+            uid,
+          ];
     return {
       cwd: this.folder,
       env: { HOME: this.home, XDG_DATA_HOME: undefined, ...this.agentVariables, ...env },

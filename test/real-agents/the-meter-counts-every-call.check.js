@@ -48,10 +48,7 @@ describe('an agent under --meter', () => {
       await bot.connection.call('runtimes.configure', { runtime: 'assistant', version, policy: raised });
       const { reply, chain } = await me.wait(question.messageId);
       expect(reply, worker.printed.stderr).to.equal('Went on.');
-      expect(
-        model.calls.at(-1).results.join(),
-        JSON.stringify(model.calls.at(-1).body.contents)?.slice(-3000),
-      ).to.include('INSIDE THE FOLDER');
+      expect(model.calls.at(-1).results.join()).to.include('INSIDE THE FOLDER');
       expect(chain.costUsd).to.be.closeTo(3 * usdOfCall, 1e-9);
       expect(await bot.runtimes.stats('assistant')).to.include({
         reportedInputTokens: 3 * (tokensOfCall.fresh + tokensOfCall.cached),

@@ -54,7 +54,7 @@ describe('an agent under --sandbox', () => {
         { run: 'node test.js; sh probe.sh' },
         { say: 'Done.' },
       );
-      const first = await me.ask(bot.number, 'Make the file.');
+      const first = await me.ask(bot.number, 'Make the file.', { timeoutMs: 100_000 });
       expect(first.reply, worker.printed.stdout + worker.printed.stderr).to.equal('Done.');
       const results = model.calls.at(-1).results.join();
       expect(results)

@@ -25,6 +25,11 @@ export const vendor: Vendor = {
       ...(request.meter && { GEMINI_CLI_SYSTEM_SETTINGS_PATH: metered }),
     };
     const prompt = withInstructions(request);
-    return acpRun({ ...program, args, env }, { prompt, images, session, startTimeoutMs: acpStartMs });
+    // Only a cancel would have it tell its usage, which the meter knows anyway.
+    const isNeverCancelled = request.meter !== undefined;
+    return acpRun(
+      { ...program, args, env },
+      { prompt, images, session, startTimeoutMs: acpStartMs, isNeverCancelled },
+    );
   },
 };

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { type Body, type ModelApi, limit, modelName, optionalCount, pick, tokenCount } from './api.js';
+import {
+  type Body,
+  type ModelApi,
+  limit,
+  modelName,
+  optionalCount,
+  pick,
+  tokenCount,
+  usdPerSearch,
+} from './api.js';
 
 const request = z.object({
   model: modelName,
@@ -70,7 +79,7 @@ export const messages: ModelApi = {
       cacheRead,
       cacheWrite,
       cacheWriteLong: total((part) => part.cache_creation?.ephemeral_1h_input_tokens ?? 0),
-      searches: data.server_tool_use?.web_search_requests,
+      toolsUsd: (data.server_tool_use?.web_search_requests ?? 0) * usdPerSearch,
     };
   },
 };

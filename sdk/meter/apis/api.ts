@@ -11,7 +11,8 @@ export interface CallTokens {
   cacheWrite: number;
   /** Of `cacheWrite`, those that are kept for an hour. */
   cacheWriteLong?: number;
-  searches?: number;
+  /** The fees of the provider's own tools. */
+  toolsUsd?: number;
 }
 
 /** What a request says about its price. */
@@ -39,7 +40,11 @@ export interface ModelApi {
   usagePaths: readonly string[];
   /** From the latest value at each of those paths. Nothing unless the count is whole and final. */
   usage: (found: Body) => CallTokens | undefined;
+  /** The fee for the use of a tool that a value at one of those paths shows. */
+  feeOf?: (path: string, value: unknown) => number;
 }
+
+export const usdPerSearch = 0.01;
 
 export const modelName = z.string().min(1).max(200);
 export const limit = z.int().min(1).max(10_000_000);

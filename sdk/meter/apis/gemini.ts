@@ -5,6 +5,9 @@ const route = /^\/v1(?:beta|alpha)?\/models\/([\w.-]{1,200}):(?:streamG|g)enerat
 
 const unstatedLimit = 65_536;
 
+const searches = 'candidates.groundingMetadata.webSearchQueries';
+const usdPerGrounding = 0.035;
+
 const config = z.object({ maxOutputTokens: limit.nullish(), candidateCount: answerCount });
 
 // The thoughts and the tools' prompts are billed, and are in neither of the other counts.
@@ -51,7 +54,7 @@ export const generateContent: ModelApi = {
   }),
 
   // Each piece of a stream has the counts so far.
-  usagePaths: ['usageMetadata', 'candidates.finishReason', 'promptFeedback.blockReason'],
+  usagePaths: ['usageMetadata', 'candidates.finishReason', 'promptFeedback.blockReason', searches],
   usage(found) {
     const { data } = usage.safeParse(found.usageMetadata);
     if (!data || !(found['candidates.finishReason'] ?? found['promptFeedback.blockReason'])) return undefined;
@@ -60,6 +63,7 @@ export const generateContent: ModelApi = {
       output: data.candidatesTokenCount + data.thoughtsTokenCount,
       cacheRead: data.cachedContentTokenCount,
       cacheWrite: 0,
+      toolsUsd: Array.isArray(found[searches]) ? found[searches].length * usdPerGrounding : 0,
     };
   },
 };

@@ -1,5 +1,14 @@
 import { z } from 'zod';
-import { type ModelApi, answerCount, limit, modelName, optionalCount, pick, tokenCount } from './api.js';
+import {
+  type ModelApi,
+  answerCount,
+  limit,
+  modelName,
+  optionalCount,
+  pick,
+  tokenCount,
+  usdPerSearch,
+} from './api.js';
 
 /** For a call that states no limit. The older models of Chat Completions refuse a higher one. */
 const unstatedLimits = { responses: 128_000, chat: 16_384 };
@@ -55,7 +64,8 @@ export const responses: ModelApi = {
     field: 'input_tokens',
   }),
 
-  usagePaths: ['usage', 'status', 'response.usage', 'response.status'],
+  usagePaths: ['usage', 'status', 'response.usage', 'response.status', 'output.type', 'response.output.type'],
+  feeOf: (path, value) => (path.endsWith('output.type') && value === 'web_search_call' ? usdPerSearch : 0),
   usage(found) {
     const { data } = responseUsage.safeParse(found['response.usage'] ?? found.usage);
     const status = found['response.status'] ?? found.status;

@@ -7,7 +7,13 @@ import { type EndpointName, routes } from '../../../shared/contract/routes.js';
 import type { Connection } from '../../connection/connection.js';
 
 /** These start work, so they are put into the job's chain whatever they say. */
-const chained: EndpointName[] = ['messages.send', 'projects.open', 'projects.plan', 'schedules.add'];
+const chained: EndpointName[] = [
+  'messages.send',
+  'projects.open',
+  'projects.plan',
+  'schedules.add',
+  'requests.answer',
+];
 
 /** Nothing that touches a lease, a policy, a token or a contact. */
 const otherWrites: EndpointName[] = [

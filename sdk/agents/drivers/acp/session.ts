@@ -18,6 +18,8 @@ export interface AcpRequest {
   startTimeoutMs: number;
   /** Whether to look for a mode in which the agent asks. Not if its settings already make it. */
   choosesMode?: boolean;
+  /** To stop it, it is ended and not asked, since it would drop a cancelled turn from its session. */
+  isNeverCancelled?: boolean;
 }
 
 const noAskingMode =
@@ -95,7 +97,8 @@ export async function driveAcp(link: Link, request: AcpRequest): Promise<void> {
 
   link.onInterrupt(() => {
     isInterrupted = true;
-    if (sessionId !== undefined) agent.notify(calls.cancel, { sessionId }).catch(() => {});
+    if (request.isNeverCancelled) link.stop();
+    else if (sessionId !== undefined) agent.notify(calls.cancel, { sessionId }).catch(() => {});
   });
   // Any other error is that the program has ended, which its exit explains.
   await ask().catch((error: unknown) => {
