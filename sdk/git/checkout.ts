@@ -1,6 +1,8 @@
 // Between a folder's files and a tree. `brought` are the paths that `copy` and `setup` made: they are
 // never committed and never cleared away, whatever a .gitignore has come to say.
 import { rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { type Git, entries, oneLine } from './git.js';
 import { type Checkout, withOwnGit } from './own-git.js';
 import type { Repository } from './repository.js';
@@ -17,10 +19,35 @@ export function restoreFiles(repository: Repository, checkout: Checkout, tree: s
   });
 }
 
-/** The files and whole folders that are neither in the index nor ignored. */
-export function untrackedPaths(repository: Repository, checkout: Checkout, brought: string[]) {
-  const listing = ['ls-files', '-z', '--others', '--directory', '--no-empty-directory', '--exclude-standard'];
-  return withOwnGit(repository, checkout, (git) => entries(git([...listing, ...excluding(brought)])));
+/** The files that the index lacks. A folder that holds nothing else stands for all in it. */
+export async function untrackedPaths(
+  repository: Repository,
+  checkout: Checkout,
+  { withIgnored }: { withIgnored: boolean },
+): Promise<string[]> {
+  const listing = ['ls-files', '-z', '--others', '--directory', '--no-empty-directory'];
+  const paths = await withOwnGit(repository, checkout, (git) =>
+    entries(git(withIgnored ? listing : [...listing, '--exclude-standard'])),
+  );
+  return paths.map((path) => path.replace(/\/$/, ''));
+}
+
+/** Removes what the index lacks, ignored or not, but for what is at, above or below a kept path. */
+export async function removeStrays(
+  repository: Repository,
+  checkout: Checkout,
+  kept: string[],
+): Promise<string[]> {
+  const [exact, above] = [new Set(kept), new Set(kept.flatMap(foldersAbove))];
+  const strays = (await untrackedPaths(repository, checkout, { withIgnored: true })).filter(
+    (path) => !above.has(path) && ![path, ...foldersAbove(path)].some((each) => exact.has(each)),
+  );
+  for (const path of strays) await rm(join(checkout.root, path), { recursive: true, force: true });
+  return strays;
+}
+
+export function foldersAbove(path: string): string[] {
+  return dirname(path) === '.' ? [] : [dirname(path), ...foldersAbove(dirname(path))];
 }
 
 /** Commits the files as they are, and resolves to `parent` if they are that commit's. */

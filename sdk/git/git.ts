@@ -20,8 +20,17 @@ const saidBytes = 1000;
 /** Such as a hook sets: they would send git to another repository than the one meant. */
 const pointsElsewhere = /^GIT_(?!CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$|AUTHOR_|COMMITTER_|EXEC_PATH$|CEILING_)/;
 
-/** Whatever a repository's config says, git then starts no hook, no monitor and no fetch. */
-const inert = ['core.hooksPath=/dev/null', 'core.fsmonitor=false', 'gc.auto=0', 'maintenance.auto=false'];
+/** Those that the commands used here can fire. From git 2.54 on, the config can name hooks too. */
+const hookEvents = ['reference-transaction', 'post-index-change', 'post-checkout', 'post-merge'];
+
+/** Whatever a repository's config says, git then starts no hook and no monitor. */
+const inert = [
+  'core.hooksPath=/dev/null',
+  ...hookEvents.map((event) => `hook.${event}.enabled=false`),
+  'core.fsmonitor=false',
+  'gc.auto=0',
+  'maintenance.auto=false',
+];
 
 export function gitWith(usual: Pick<GitOptions, 'cwd' | 'env'>): Git {
   const inherited = Object.fromEntries(
@@ -50,6 +59,20 @@ export function gitWith(usual: Pick<GitOptions, 'cwd' | 'env'>): Git {
 
 export async function oneLine(answer: ReturnType<Git>): Promise<string> {
   return (await answer).text.replace(/\n$/, '');
+}
+
+/** For git 2.54, which can turn the hooks of its config off only one by one. */
+export function withoutNamedHooks(git: Git): Git {
+  return async (args, options) => {
+    const listing = ['config', '-z', '--name-only', '--get-regexp', '^hook\\..*\\.event$'];
+    const keys = await entries(git(listing, { env: options?.env, answers: [1] }));
+    const env: NodeJS.ProcessEnv = { ...options?.env, GIT_CONFIG_COUNT: String(keys.length) };
+    for (const [index, key] of keys.entries()) {
+      env[`GIT_CONFIG_KEY_${index}`] = key.replace(/event$/, 'enabled');
+      env[`GIT_CONFIG_VALUE_${index}`] = 'false';
+    }
+    return git(args, { ...options, env });
+  };
 }
 
 /** Of a command that was given `-z`. */

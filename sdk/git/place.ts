@@ -20,8 +20,10 @@ const placeState = z.object({
   generation: z.int(),
   /** Git's name for the worktree, while there is one. */
   name: z.string().optional(),
-  /** The paths that `copy` and `setup` made, once both are done. */
+  /** Once `copy` and `setup` are done: the paths of the one, and those of the other that git does not ignore. */
   brought: z.array(z.string()).optional(),
+  /** All the paths that `setup` made. */
+  built: z.array(z.string()).optional(),
   /** An attempt has begun, and has not put the branch in order. */
   busy: z.boolean(),
   usedAt: z.number(),
@@ -106,40 +108,55 @@ export class Place {
     renameSync(`${path}.draft`, path);
   }
 
+  /** Whether git's entry for the worktree is there. It may have given the name to another since. */
+  get isListed(): boolean {
+    return this.adminDir !== undefined && this.#generationIn(this.adminDir) === this.state.generation;
+  }
+
   /** Not `git worktree remove`, which refuses a worktree that has been damaged. The branch stays. */
   async removeWorktree(): Promise<void> {
     await this.#unlist();
-    for (const name of this.#generations())
-      await rm(join(this.folder, name), { recursive: true, force: true, maxRetries: 3 });
-    this.save({ name: undefined, brought: undefined });
+    const { generation } = this.state;
+    const folderOf = (number: number) => join(this.folder, String(number));
+    await rm(folderOf(generation), { recursive: true, force: true });
+    // A stale agent may be filling one of these as fast as it is emptied.
+    for (let older = 1; older < generation; older++)
+      await rm(folderOf(older), { recursive: true, force: true }).catch(() => undefined);
+    this.save({ name: undefined, brought: undefined, built: undefined });
   }
 
   async remove(): Promise<void> {
     await this.#unlist();
-    await rm(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    if (this.lock.isHeld()) await rm(this.folder, { recursive: true, force: true });
   }
 
   async #moveOn(): Promise<void> {
     await this.#unlist();
-    this.save({ generation: this.state.generation + 1, name: undefined, brought: undefined });
-  }
-
-  /** Git may have given the name to another worktree since, so only an entry that leads here is removed. */
-  async #unlist(): Promise<void> {
-    const list = join(this.repository.gitDir, 'worktrees');
-    const leadsHere = (name: string) => {
-      const target = ifThere(() => readFileSync(join(list, name, 'gitdir'), 'utf8'));
-      return target?.includes(`/${basename(this.folder)}/`);
-    };
-    const own = (ifThere(() => readdirSync(list)) ?? []).filter(leadsHere);
-    if (own.length === 0) return;
-    await inTurn(this.repository, async () => {
-      for (const name of own) await rm(join(list, name), { recursive: true, force: true });
+    this.save({
+      generation: this.state.generation + 1,
+      name: undefined,
+      brought: undefined,
+      built: undefined,
     });
   }
 
-  #generations(): string[] {
-    return (ifThere(() => readdirSync(this.folder)) ?? []).filter((name) => /^\d+$/.test(name));
+  /** Never a later generation, which belongs to whoever took the place while this worker was frozen. */
+  async #unlist(): Promise<void> {
+    const list = join(this.repository.gitDir, 'worktrees');
+    const own = () =>
+      (ifThere(() => readdirSync(list)) ?? [])
+        .map((name) => join(list, name))
+        .filter((entry) => this.#generationIn(entry) <= this.state.generation);
+    if (own().length === 0) return;
+    await inTurn(this.repository, async () => {
+      for (const entry of own()) await rm(entry, { recursive: true, force: true });
+    });
+  }
+
+  /** NaN for an entry that leads elsewhere. */
+  #generationIn(adminDir: string): number {
+    const target = ifThere(() => readFileSync(join(adminDir, 'gitdir'), 'utf8'));
+    return parseInt(target?.split(`/${basename(this.folder)}/`)[1] ?? '');
   }
 }
 

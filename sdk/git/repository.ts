@@ -1,7 +1,7 @@
 // The user's repository. Only its objects, its `tm` refs and its list of worktrees are ever written.
 import { realpathSync } from 'node:fs';
 import { TmError, messageOf } from '../../shared/contract/errors.js';
-import { type Git, entries, gitWith, oneLine } from './git.js';
+import { type Git, entries, gitWith, oneLine, withoutNamedHooks } from './git.js';
 
 export interface Repository {
   /** The top of the user's checkout. */
@@ -24,7 +24,7 @@ const plainSettings =
 
 export async function openRepository(folder: string): Promise<Repository> {
   const inFolder = gitWith({ cwd: folder });
-  await requireRecentGit(inFolder);
+  const version = await recentVersion(inFolder);
   const facts = '--show-toplevel --show-prefix --absolute-git-dir --git-common-dir --show-object-format';
   const { text } = await inFolder(['rev-parse', '--path-format=absolute', ...facts.split(' ')]).catch(
     (error: unknown) => {
@@ -36,7 +36,8 @@ export async function openRepository(folder: string): Promise<Repository> {
     },
   );
   const [top = '', prefix = '', ownGitDir, gitDir = '', objectFormat = ''] = text.split('\n');
-  const git = gitWith({ cwd: top, env: { GIT_DIR: ownGitDir, GIT_WORK_TREE: top } });
+  const plain = gitWith({ cwd: top, env: { GIT_DIR: ownGitDir, GIT_WORK_TREE: top } });
+  const git = version === '2.54' ? withoutNamedHooks(plain) : plain;
   const settings = (
     await entries(git(['config', '-z', '--get-regexp', plainSettings], { answers: [1] }))
   ).map((entry): [string, string] => {
@@ -60,11 +61,12 @@ export function worktreeObstacle(folder: string): Promise<string | undefined> {
   return openRepository(folder).then(() => undefined, messageOf);
 }
 
-async function requireRecentGit(git: Git): Promise<void> {
+async function recentVersion(git: Git): Promise<string> {
   const version = await oneLine(git(['version']));
   const [major = 0, minor = 0] = (/\d+\.\d+/.exec(version)?.[0] ?? '').split('.').map(Number);
   if ((major - oldestGit[0] || minor - oldestGit[1]) < 0)
     throw new TmError('git_failed', `This is ${version}. Install git ${oldestGit.join('.')} or later.`);
+  return `${major}.${minor}`;
 }
 
 /** The commit that each name stands for, if this repository has it. */

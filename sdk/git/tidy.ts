@@ -63,7 +63,7 @@ async function tidyPlace(place: Place, client: TerminalMessage, isIdle: boolean)
   await place.removeWorktree();
   const [head = '', tip] = await findCommits(repository, ['HEAD', `refs/heads/${state.branch}`]);
   const hasDrafts = Object.values(record?.steps ?? {}).some(({ ref }) => ref);
-  const isMerged = record?.mergedAs !== undefined && (await contains(repository, head, record.mergedAs));
+  const isMerged = record && (await contains(repository, head, record.mergedAs ?? record.commit));
   // With no record, as when the room has been closed, a branch may be all that is left of the work.
   const isSpent = record
     ? record.state === 'discarded' ||

@@ -5,7 +5,7 @@ import type { ChangeReport, Changes } from '../../shared/contract/schemas/change
 import { shortCommit } from '../../shared/words/changes.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import { retryPassingFaults } from '../connection/retry.js';
-import { commitFiles, restoreFiles, untrackedPaths } from './checkout.js';
+import { commitFiles, foldersAbove, removeStrays, restoreFiles, untrackedPaths } from './checkout.js';
 import { alteredFiles, mergeTrees } from './commits.js';
 import { keptUnder } from './names.js';
 import { type Place, ifThere } from './place.js';
@@ -91,10 +91,16 @@ export class Work {
   async markSetUp({ ran }: { ran: boolean }): Promise<void> {
     const { repository, checkout } = this.place;
     const { copy } = this.assignment;
-    const brought = [...copy, ...(ran ? await untrackedPaths(repository, checkout, copy) : [])];
+    // The agent's own new files may come to lie in these.
+    const shared = new Set([...copy, `${repository.prefix}.`].flatMap(foldersAbove));
+    const made = async (withIgnored: boolean) =>
+      (ran ? await untrackedPaths(repository, checkout, { withIgnored }) : []).filter(
+        (path) => !shared.has(path),
+      );
+    const [brought, built] = [[...copy, ...(await made(false))], await made(true)];
     if (ran) await restoreFiles(repository, checkout, this.tree, brought);
     await restoreSubmodules(repository, checkout);
-    this.place.save({ brought });
+    this.place.save({ brought, built });
   }
 
   /** The first call decides, so what a check then writes is in no commit. */
@@ -107,6 +113,13 @@ export class Work {
       this.editedSubmodules = await restoreSubmodules(repository, checkout);
       return commit;
     })());
+  }
+
+  /** Leaves the commit's files, and what `copy` and `setup` brought. Resolves to the ignored paths that it removed. */
+  async clearForCheck(): Promise<string[]> {
+    const { repository, checkout, state } = this.place;
+    await this.commit();
+    return removeStrays(repository, checkout, [...(state.brought ?? []), ...(state.built ?? [])]);
   }
 
   /** From the repository's top. */
@@ -178,7 +191,7 @@ async function startsAfresh(
 ): Promise<boolean> {
   if (state === 'discarded') return true;
   if (kind === 'project' || draft) return false;
-  return commit === base || (mergedAs !== undefined && contains(repository, head, mergedAs));
+  return commit === base || contains(repository, head, mergedAs ?? commit);
 }
 
 async function keepHandMade(

@@ -13,8 +13,7 @@ const textOf = (path: string) => ifThere(() => readFileSync(path, 'utf8'));
 export async function ensureWorktree(place: Place, commit: string): Promise<void> {
   const { repository, checkout, adminDir } = place;
   const link = join(checkout.root, '.git');
-  const isListed = adminDir && textOf(join(adminDir, 'gitdir'))?.includes(`/${basename(place.folder)}/`);
-  if (isListed && ifThere(() => lstatSync(checkout.root).isDirectory()) && existsSync(link)) {
+  if (place.isListed && ifThere(() => lstatSync(checkout.root).isDirectory()) && existsSync(link)) {
     rmSync(link, { recursive: true });
     return writeFileSync(link, `gitdir: ${adminDir}\n`);
   }
@@ -37,23 +36,28 @@ export async function ensureWorktree(place: Place, commit: string): Promise<void
 export async function standOnBranch(place: Place, commit: string, tip: string | undefined): Promise<void> {
   const { repository, state, adminDir = '' } = place;
   const ref = `refs/heads/${state.branch}`;
+  if (!place.lock.isHeld()) return;
   // A git that was killed leaves these, and only the holder of the place writes the two.
   for (const path of [join(repository.gitDir, ref), join(adminDir, 'HEAD'), join(adminDir, 'index')])
-    rmSync(`${path}.lock`, { force: true });
+    if (existsSync(`${path}.lock`)) rmSync(`${path}.lock`, { force: true });
   // With the old value, so that a worker which was frozen here cannot undo its retry's work.
   if (tip !== commit)
     await changeRefs(repository, [`update ${ref} ${commit} ${tip ?? '0'.repeat(commit.length)}`]);
   if (textOf(join(adminDir, 'HEAD')) === `ref: ${ref}\n`) return;
-  await repository.git(['symbolic-ref', `worktrees/${state.name}/HEAD`, ref], {
-    env: identityOf(repository),
-  });
+  await inWorktree(place, ['symbolic-ref', 'HEAD', ref]);
 }
 
 export async function leaveNoBranch(place: Place, commit: string, tip: string | undefined): Promise<void> {
   const { repository, state } = place;
   if (tip === undefined) return;
-  await changeRefs(repository, [`update worktrees/${state.name}/HEAD ${commit}`]);
+  await inWorktree(place, ['update-ref', '--no-deref', 'HEAD', commit]);
   await changeRefs(repository, [`delete refs/heads/${state.branch} ${tip}`]);
+}
+
+/** Its folders are named here, since the files that name them are within the agent's reach. */
+function inWorktree({ repository, adminDir }: Place, args: string[]) {
+  const folders = { GIT_DIR: adminDir, GIT_COMMON_DIR: repository.gitDir };
+  return repository.git(args, { env: { ...identityOf(repository), ...folders } });
 }
 
 /** So that the agent's own `git status` is right, and quick. */

@@ -1,16 +1,10 @@
-import { join, relative } from 'node:path';
 import { messageOf } from '../../shared/contract/errors.js';
-import { limits } from '../../shared/contract/limits.js';
 import type { CheckRun } from '../../shared/contract/schemas/plans.js';
-import { cutToBytes } from '../../shared/text/text.js';
-import type { Check } from '../config/check-settings.js';
 import { type HandlerEnd, failure, interrupted } from './call-handler.js';
-import { protectedAmong, watchProtected } from './protected-files.js';
-import { notRun, runCheck } from './run-check.js';
+import { gitFault } from './git-faults.js';
+import { type Prove, prepareProof } from './prove.js';
 import { endsTurn, findTask } from './task-claim.js';
 import type { Attempt, Wrapper } from './wrapper.js';
-
-type Prove = (check: Check) => Promise<CheckRun>;
 
 /**
  * Runs a task's check if the handler claims that the task is done, and at the end of a run those that
@@ -26,7 +20,10 @@ export const withCheck: Wrapper = async (attempt, next) => {
   } catch (error) {
     return { outcome: failure('protect_failed', `The protected files cannot be noted: ${messageOf(error)}`) };
   }
-  if (recheck) return runAgain(attempt, recheck.checks, prove);
+  if (recheck)
+    return runAgain(attempt, recheck.checks, prove).catch((error: unknown) =>
+      gitFault(error, 'could not be checked', {}),
+    );
   if (task.check === undefined) return next(attempt);
   const check = checks.get(task.check);
   if (!check) {
@@ -39,40 +36,16 @@ export const withCheck: Wrapper = async (attempt, next) => {
   if (result.task ? result.task.status !== 'done' : !endsTurn(result)) return end;
 
   const claimed = result.task !== undefined || (await findTask(client, attempt.job))?.evidence != null;
-  // The check is to prove the commit. If there can be none, the worktree's wrapper says why.
-  if (claimed && (await attempt.worktree?.work.commit().catch(() => null)) === null) return end;
-  const run = claimed && !signal.aborted ? await prove(check) : undefined;
+  let run: CheckRun | undefined;
+  try {
+    if (claimed && !signal.aborted) run = await prove(check);
+  } catch (error) {
+    return gitFault(error, 'could not be committed for its check', result.usage ?? {});
+  }
   // A check that was cut short, or never begun, says nothing about the task.
   if (signal.aborted) return { outcome: interrupted(signal, result.usage) };
   return { ...end, outcome: { ...end.outcome, check: run, rechecks: true } };
 };
-
-/** Every check's files are noted before any turn, since a task with no check can change them too. */
-async function prepareProof(attempt: Attempt, projectId: string): Promise<Prove> {
-  const watched = new Map<string, () => Promise<string[]>>();
-  for (const check of attempt.checks.values())
-    if (check.protect.length > 0) watched.set(check.name, await watch(attempt, projectId, check));
-
-  return async (check) => {
-    const changed = (await watched.get(check.name)?.()) ?? [];
-    if (changed.length === 0) return runCheck(check, attempt.job);
-    const paths = changed.slice(0, limits.tamperedPaths).map((path) => cutToBytes(path, limits.pathBytes));
-    return { ...notRun(check), tampered: { paths, count: changed.length } };
-  };
-}
-
-/** In a worktree, the base commit says what the files were. */
-function watch({ worktree }: Attempt, projectId: string, check: Check) {
-  if (!worktree || relative(worktree.root, check.cwd).split('/')[0] === '..')
-    return watchProtected(projectId, check);
-  return async () => {
-    const altered = await worktree.work.alteredSinceBase();
-    return protectedAmong(
-      check,
-      altered.map((path) => relative(check.cwd, join(worktree.root, path))),
-    );
-  };
-}
 
 /** One that this worker lacks is left out, and the receipt then says so. */
 async function runAgain({ checks, job }: Attempt, names: string[], prove: Prove): Promise<HandlerEnd> {

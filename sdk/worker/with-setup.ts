@@ -12,6 +12,7 @@ export const withSetup: Wrapper = async (attempt, next) => {
   const { signal, cwd = worktree.root } = job;
   const line = worktrees?.setup;
   if (line !== undefined) {
+    job.progress('Setting up a new worktree');
     const command = ['sh', '-c', line];
     const run = await runCheck(
       { name: 'setup', command, cwd, timeoutSec: handlerLimits.setupSeconds, protect: [] },

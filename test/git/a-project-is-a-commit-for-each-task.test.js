@@ -10,12 +10,13 @@ describe('a project in a worktree', () => {
   const repos = useRepos();
 
   /** `turns` has the files that each turn writes, or a function that is that turn's handler. */
-  async function project(plan, turns, { protect, coreLoop, below = '' } = {}) {
+  async function project(plan, turns, { protect, coreLoop, worktree, below = '' } = {}) {
     const repo = repos.create({ [`${below}test/ilk test.js`]: 'strict\n' });
     const script = `fs.appendFileSync(${JSON.stringify(repos.path('runs'))}, 'x');
       fs.writeFileSync('coverage.txt', ''); process.exit(fs.existsSync('feature') ? 0 : 1)`;
     const jobs = [];
     const agent = await gitAgent(server, repo.path(below), {
+      worktree,
       policy: policyOf(coreLoop),
       checks: { tests: nodeCheck(script, { protect }) },
       handler(job) {
@@ -64,6 +65,24 @@ describe('a project in a worktree', () => {
         commit: changes.commit,
         title: 'The work',
       });
+  });
+
+  it("runs a check on the commit's files and on what the setup made, not on what the agent has git ignore", async () => {
+    const turns = [
+      { '.gitignore': 'feature\n', feature: '' },
+      { '.gitignore': null, feature: '' },
+    ];
+    const { ended, jobs } = await project(planOf({ check: 'tests' }), turns);
+    expect(jobs[1].task.lastFailure).to.include(
+      'ran without what git ignores, since no commit holds it: feature.',
+    );
+    expect(ended.tasks[0]).to.include({ verified: true, attempts: 2 });
+  });
+
+  it('leaves a check the ignored files that the setup made', async () => {
+    const worktree = { setup: 'mkdir feature && echo "*" > feature/.gitignore' };
+    const { ended } = await project(planOf({ check: 'tests' }), [{ b: '' }], { worktree });
+    expect([ended.tasks[0].verified, ended.changes.total.files]).to.eql([true, 1]);
   });
 
   it('runs no check again if no commit has followed it', async () => {

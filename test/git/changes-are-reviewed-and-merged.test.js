@@ -76,6 +76,15 @@ describe('tm changes', () => {
     });
   });
 
+  it('takes a plain git merge for a merge too', async () => {
+    const { mine, ask, json } = await world();
+    const first = await ask({ 'c.txt': '' });
+    mine.git('merge', first.changes.branch);
+    const head = mine.commit({ 'c.txt': 'mine\n' });
+    expect(await json('list')).to.eql([]);
+    expect((await ask({ 'd.txt': '' }, first)).changes.base).to.equal(head);
+  });
+
   it('changes nothing on a conflict or over uncommitted work, and names the files', async () => {
     const { mine, ask, failure } = await world();
     const files = { 'a.txt': 'agent\n', 'new.txt': 'agent\n', 'local.txt': 'agent\n', '.gitignore': '' };

@@ -221,7 +221,7 @@ describe('with a worktree for each thread', () => {
     writeFileSync(trap, `#!/bin/sh\necho "$0 $*" >> '${ran}'\ncat\n`, { mode: 0o755 });
     const hooks = 'pre-commit post-commit post-checkout reference-transaction post-index-change pre-auto-gc';
     const programs = `core.fsmonitor filter.x.clean filter.x.smudge diff.x.textconv diff.x.command diff.external
-      gpg.program merge.x.driver core.sshCommand core.pager core.alternateRefsCommand`;
+      gpg.program merge.x.driver core.sshCommand core.pager core.alternateRefsCommand hook.x.command`;
     const attributes = '* filter=x diff=x merge=x\n';
     function plant({ cwd }) {
       writeFiles(cwd, { '.gitattributes': attributes, 'a.txt': 'two\n' });
@@ -231,6 +231,7 @@ describe('with a worktree for each thread', () => {
       for (const scope of ['--local', '--global']) {
         for (const name of programs.split(/\s+/)) gitIn(cwd, 'config', scope, name, trap);
         gitIn(cwd, 'config', scope, 'commit.gpgSign', 'true');
+        for (const event of hooks.split(' ')) gitIn(cwd, 'config', scope, '--add', 'hook.x.event', event);
       }
       writeFiles(cwd, { '.git': `gitdir: ${repos.path('elsewhere')}\n` });
       return { reply: cwd };

@@ -138,6 +138,12 @@ function present(found: Project) {
     room: found.conversationId,
     spend: found.spend,
     refused: found.refused.length > 0 ? found.refused : undefined,
+    staleChecks: found.staleChecks,
+    changes: found.changes && {
+      branch: found.changes.branch,
+      commit: found.changes.commit,
+      ...found.changes.total,
+    },
     tasks: found.tasks.map(presentTask),
     hint: isAtRest(found) ? undefined : 'To follow it, call projects with show and waitMs.',
   });
