@@ -21,9 +21,10 @@ export class ChatView {
     private readonly isInteractive: boolean,
   ) {}
 
-  message({ payload: { text, files } }: Message, isMine: boolean): void {
+  message({ payload: { text, files, erased } }: Message, isMine: boolean): void {
     const { style } = this.screen;
-    if (isMine) {
+    if (erased) this.remark('(erased)');
+    else if (isMine) {
       const rows = style.wrap(harmless(text).trimEnd(), '> ');
       const more = rows.length > ownRows + 1 ? rows.splice(ownRows).length : 0;
       this.screen.print(

@@ -47,7 +47,7 @@ describe('a file', () => {
       bytes: Buffer.byteLength(data),
       sha256: sha256(data),
     });
-    expect(payload.files.map(({ id, ...rest }) => rest)).to.eql([
+    expect(payload.files.map(({ name, type, bytes, sha256 }) => ({ name, type, bytes, sha256 }))).to.eql([
       described('1-main.ts', 'text/plain', 'let x;'),
       described('file', 'image/png', png),
       described('1-main.ts', 'text/plain', 'let x;'),

@@ -5,6 +5,7 @@ import { builtins } from '@terminal-message/sdk';
 import { tmScript, useCli } from '../support/cli.js';
 import { connectHost } from '../support/mcp.js';
 import { useServer } from '../support/server.js';
+import { openTerminal } from '../support/terminal.js';
 import { fetchAll, png, samples } from './samples.js';
 
 describe('files', () => {
@@ -54,6 +55,16 @@ describe('files', () => {
         ['Review this', { name: 'stdin.txt', data: long }],
         ['Review this', { name: 'stdin.bin', data: latin }],
       ]);
+    });
+
+    it('show the progress of a long transfer on a terminal', async () => {
+      const feed = 'until [ -e seen ]; do head -c 4000 /dev/zero; sleep 0.2; done | "$@"';
+      const args = ['-c', feed, 'sh', process.execPath, tmScript, ...tm, 'send', 'Bot', '--stdin'];
+      const terminal = openTerminal('sh', args, { cwd: cli.home, env: cli.environment() });
+      await terminal.shows(' kB  stdin.bin');
+      cli.file('seen', '');
+      await terminal.shows('File: stdin.bin');
+      expect(await terminal.exited).to.equal(0);
     });
 
     it('refuse an endless pipe at the limit', async () => {

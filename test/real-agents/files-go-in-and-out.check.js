@@ -15,6 +15,22 @@ describe('an agent that may only read', () => {
   const lastNamed = (pattern) => (call) => call.said.join('\n').match(pattern).at(-1);
   const [logIn, outboxIn] = [lastNamed(/\/\S+\/build\.log/g), lastNamed(/\/\S+\/outbox/g)];
 
+  it('is told no more of a message once that is erased, though its session had it', async () => {
+    const { model } = machine();
+    const { me, bot } = await server.pair();
+    await machine().worker(bot, ['--agent', 'claude', '--access', 'read']);
+    const first = await me.ask('Bot', 'My password is hunter2.');
+    const followUp = async () => {
+      await me.ask('Bot', 'Go on.', { replyTo: first.replyMessageId });
+      return JSON.stringify(model.calls.at(-1).body);
+    };
+    expect(await followUp()).to.include('hunter2');
+    await me.erase('Bot', first.messageId);
+    expect(await followUp())
+      .to.include('(erased)')
+      .and.not.include('hunter2');
+  });
+
   for (const agent of agents) {
     it(`can change neither its attachments nor what lies beside its outbox: ${agent}`, async () => {
       machine().model.script(
