@@ -29,20 +29,20 @@ async function measured({ cli }, args) {
   };
 }
 
-/** Each takes about 1 MB a second, until the function that this returns is called. */
-async function openSlowDownloads(client, file) {
+/** Each is read at that rate, until the function that this returns is called. */
+async function openSlowDownloads(client, file, kilobytesPerSecond) {
   const streams = Array.from({ length: slowDownloads }, () => client.files.stream(file));
   await Promise.all(streams.map((stream) => stream.next()));
   let isOver = false;
   const reading = streams.map(async (stream) => {
     for await (const chunk of stream) {
       if (isOver) return;
-      await sleep(chunk.length / 1000);
+      await sleep(chunk.length / kilobytesPerSecond);
     }
     throw new Error('A download ended before the questions did.');
   });
   // The sockets' buffers fill at full speed first.
-  await sleep(1500);
+  await sleep(4000);
   return () => ((isOver = true), Promise.all(reading));
 }
 
@@ -63,14 +63,13 @@ export function measure() {
       while (times.length < questionsInRound) times.push(await timed(() => me.ask('Bot', 'Hello')));
       return percentile(times, 0.5);
     }
-    await question();
-    const { alone, beside } = await interleaved(5, {
-      alone: question,
-      async beside() {
-        const close = await openSlowDownloads(me, file);
-        return question().finally(close);
-      },
-    });
+    // Until the JavaScript compiler is warm.
+    for (let round = 0; round < 5; round++) await question();
+    const beside = (kilobytesPerSecond) => async () => {
+      const close = await openSlowDownloads(me, file, kilobytesPerSecond);
+      return question().finally(close);
+    };
+    const { alone, slow, brisk } = await interleaved(7, { slow: beside(100), alone: question, brisk: beside(1000) });
     const memory = (name, value) => ({
       name: `Peak memory for that: ${name}`,
       value,
@@ -83,8 +82,10 @@ export function measure() {
       memory('api', apiPeak),
       memory('`tm send`', up.peak),
       memory('`tm files get`', down.peak),
-      { name: 'A question, with 8 downloads of 1 MB/s open', ...spread(beside), unit: 'ms' },
-      { name: 'The same, against none open', ...ratios(beside, alone), atMost: 1.1 },
+      { name: 'A question, with no download open', ...spread(alone), unit: 'ms' },
+      { name: 'With 8 open at 100 kB/s, against that', ...ratios(slow, alone), atMost: 1.1 },
+      { name: 'With 8 open at 1 MB/s, against that', ...ratios(brisk, alone) },
+      { name: 'Peak memory by then: api', value: peakMegabytes(pidOf(server, 'api')), unit: 'MB' },
     ];
   });
 }

@@ -30,11 +30,16 @@ const begin = `
   SELECT ${usedBytes}::float8 AS used,
     (SELECT coalesce(max(bytes), 0)::float8 FROM files WHERE owner_id = $1 AND upload_key = $4) AS replaced`;
 
+// Only the seal waits for the disk. If a crash has taken chunks back, the count of bytes shows it.
 const addChunk = `
-  WITH grown AS (UPDATE files SET bytes = $3::bigint + length($4::bytea), touched_at = tm_now() WHERE id = $2 RETURNING id)
-  INSERT INTO file_chunks SELECT id, $3, $4 FROM grown RETURNING ${usedBytes}::float8 AS used`;
+  WITH grown AS (
+    UPDATE files SET bytes = bytes + length($4::bytea), touched_at = tm_now() WHERE id = $2 AND bytes = $3 RETURNING id)
+  INSERT INTO file_chunks SELECT id, $3, $4 FROM grown
+  RETURNING ${usedBytes}::float8 AS used, set_config('synchronous_commit', 'off', true)`;
 
-const seal = `UPDATE files SET type = $2, sha256 = $3, touched_at = tm_now() WHERE id = $1 RETURNING ${attachmentColumns}`;
+const seal = `
+  UPDATE files SET type = $2, sha256 = $3, touched_at = tm_now() WHERE id = $1 AND bytes = $4
+  RETURNING ${attachmentColumns}`;
 
 const findTwin = `
   UPDATE files SET touched_at = tm_now() WHERE owner_id = $1 AND upload_key = $2 AND sha256 = $3
@@ -69,7 +74,7 @@ export async function storeFile(
     for await (const chunk of inChunks(source)) {
       if (bytes + chunk.length > mostBytes) throw fileTooLarge(settings);
       const [before] = await db.query<Pick<Room, 'used'>>(addChunk, [ownerId, id, bytes, chunk]);
-      if (!before) throw overtaken();
+      if (!before) throw startLost();
       if (before.used - replaced + chunk.length > quota) throw quotaFull(settings);
       type ??= typeOfFile(name, chunk);
       hash.update(chunk);
@@ -81,9 +86,9 @@ export async function storeFile(
         'file_corrupt',
         'The bytes that arrived do not have the given sha256. Send them again.',
       );
-    const [sealed] = await db.query<Attachment>(seal, [id, type ?? 'text/plain', sha256]).catch(unlessTwin);
+    const [sealed] = await db.query<Attachment>(seal, [id, type ?? 'text/plain', sha256, bytes]).catch(unlessTwin);
     const [stored] = sealed ? [sealed] : await db.query<Attachment>(findTwin, [ownerId, key, sha256]);
-    if (!stored) throw overtaken();
+    if (!stored) throw startLost();
     if (key) await db.query(dropOtherTries, [ownerId, key]);
     return stored;
   } catch (error) {
@@ -98,8 +103,8 @@ function unlessTwin(error: unknown): [] {
   throw error;
 }
 
-function overtaken(): TmError {
-  return new TmError('unavailable', 'Another upload with the same key ended first. Try again.');
+function startLost(): TmError {
+  return new TmError('unavailable', "The upload's start is gone: another with its key ended first, or the database restarted. Try again.");
 }
 
 /** Each is the same buffer, and so is good only until the next is asked for. */

@@ -71,6 +71,19 @@ describe('an upload', () => {
     expect(await stored(server, me)).to.eql(nothing);
   });
 
+  it('whose first chunks the database has lost is refused, and not stored with a gap', async () => {
+    const sending = beginUpload(me, { name: 'gap' });
+    sending.write(Buffer.alloc(70_000));
+    await until(async () => (await stored(server, me)).bytes > 0);
+    // As after a crash, which takes back the commits that had not waited for the disk.
+    await server.sql(
+      'WITH f AS (UPDATE files SET bytes = 0 WHERE owner_id = $1 RETURNING id) DELETE FROM file_chunks USING f WHERE file_id = f.id',
+      [me.id],
+    );
+    expect((await sending.end().answer).error.code).to.equal('unavailable');
+    expect(await stored(server, me)).to.eql(nothing);
+  });
+
   it('that no message took is pruned, and no other is', async () => {
     await me.send(room, '', { files: [Buffer.from('kept')] });
     await me.files.upload(megabyte);
