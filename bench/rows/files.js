@@ -69,7 +69,11 @@ export function measure() {
       const close = await openSlowDownloads(me, file, kilobytesPerSecond);
       return question().finally(close);
     };
-    const { alone, slow, brisk } = await interleaved(7, { slow: beside(100), alone: question, brisk: beside(1000) });
+    const { alone, slow, brisk } = await interleaved(7, {
+      slow: beside(100),
+      alone: question,
+      brisk: beside(1000),
+    });
     const memory = (name, value) => ({
       name: `Peak memory for that: ${name}`,
       value,

@@ -34,10 +34,11 @@ async function searching(server) {
   const times = await interleaved(21, {
     'a word that is in one': search(me, 'econnreset', 1),
     'a word that is in half of them': search(me, 'w1', 20),
-    'a word that is in 1 of 250, the slowest share': search(me, 'w275', 20),
+    'a word that is in 1 of 250': search(me, 'w275', 20),
     'a phrase of common words': search(me, '"w1 w2"', 20),
     "a word that is common in others' rooms": search(stranger.me, 'w1', 1),
   });
+  const rarePhrase = await interleaved(5, { ms: search(me, `"${'w1 w2 '.repeat(5)}"`, 0) });
   const count = messages.toLocaleString('en');
   return [
     { name: `Indexing ${count} stored messages in the background`, value: indexingMs / 1000, unit: 's' },
@@ -47,6 +48,11 @@ async function searching(server) {
       unit: 'ms',
       atMost: 100,
     })),
+    {
+      name: 'A search of them for a phrase that is in none, of the two commonest words',
+      ...spread(rarePhrase.ms),
+      unit: 'ms',
+    },
   ];
 }
 

@@ -86,7 +86,9 @@ export async function storeFile(
         'file_corrupt',
         'The bytes that arrived do not have the given sha256. Send them again.',
       );
-    const [sealed] = await db.query<Attachment>(seal, [id, type ?? 'text/plain', sha256, bytes]).catch(unlessTwin);
+    const [sealed] = await db
+      .query<Attachment>(seal, [id, type ?? 'text/plain', sha256, bytes])
+      .catch(unlessTwin);
     const [stored] = sealed ? [sealed] : await db.query<Attachment>(findTwin, [ownerId, key, sha256]);
     if (!stored) throw startLost();
     if (key) await db.query(dropOtherTries, [ownerId, key]);
@@ -104,7 +106,10 @@ function unlessTwin(error: unknown): [] {
 }
 
 function startLost(): TmError {
-  return new TmError('unavailable', "The upload's start is gone: another with its key ended first, or the database restarted. Try again.");
+  return new TmError(
+    'unavailable',
+    "The upload's start is gone: another with its key ended first, or the database restarted. Try again.",
+  );
 }
 
 /** Each is the same buffer, and so is good only until the next is asked for. */

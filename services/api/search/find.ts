@@ -31,15 +31,16 @@ const amongLatest = `
   SELECT message_id FROM (SELECT * FROM search_entries WHERE ${inRange} ${newestFirst} LIMIT ${latestLookedAt}) e
   WHERE ${matches} ${newestFirst} LIMIT $7`;
 
-// Sorted before they are tested, so that only a page's worth are.
+// Sorted before access is tested, so that it is tested for only a page's worth.
 const byWords = `
   SELECT message_id FROM (
     SELECT * FROM (SELECT * FROM search_entries WHERE search_lexemes(room_id, sender_id, words) @@ $8::tsquery OFFSET 0) hit
-    WHERE ${inRange} ${newestFirst} OFFSET 0) e
+    WHERE words LIKE ALL($2) AND ${inRange} ${newestFirst} OFFSET 0) e
   WHERE ${matches} ${newestFirst} LIMIT $7`;
 
+// With less memory, many hits would be kept only by their pages, and every entry there be parsed again.
 const onlyByIndex = `SELECT set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true),
-  set_config('max_parallel_workers_per_gather', '0', true)`;
+  set_config('max_parallel_workers_per_gather', '0', true), set_config('work_mem', '32MB', true)`;
 
 /** The ids of the first messages that match, newest first. */
 export async function findMessages(db: Database, search: Search): Promise<string[]> {
