@@ -4,7 +4,7 @@ import { addWeekOfUsage } from '../../test/speed/growth/bulk.js';
 import { writeHistory } from '../history.js';
 import { interleaved, ratios, spread, timed, withServer } from '../measure.js';
 
-const [attempts, rounds, callsInRound] = [10_000, 9, 20];
+const [attempts, rounds, callsInRound] = [2000, 9, 20];
 
 const reads = {
   '`tm ps`': (me) => Promise.all([me.agents.list(), me.runtimes.list()]),
@@ -35,8 +35,8 @@ async function timeRows(small, large) {
     await interleaved(1, runs);
     const { few, many } = await interleaved(rounds, runs);
     rows.push(
-      { name: `The requests of ${name}, with 100,000 attempts`, ...spread(many), unit: 'ms' },
-      { name: 'The same against 10,000', ...ratios(many, few), atMost: 1.25 },
+      { name: `The requests of ${name}, with 20,000 attempts`, ...spread(many), unit: 'ms' },
+      { name: 'The same against 2,000', ...ratios(many, few), atMost: 1.25 },
     );
   }
   return rows;

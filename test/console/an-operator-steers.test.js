@@ -66,6 +66,14 @@ describe('runtimes and projects in the console', () => {
     expect(await bot.runtimes.inspect('coder')).to.include({ state: 'paused' });
   });
 
+  it('shows whoever opens an invitation the command that accepts it, and leaves it unused', async () => {
+    const me = await server.identity('Me', 'human');
+    const { secret } = await me.invitations.create([(await me.agents.create('coder')).id]);
+    const link = `${server.url}/#invite=${secret}`;
+    await see(await browser.visit(link), `tm join '${link}'`);
+    expect(await me.invitations.list()).to.have.length(1);
+  });
+
   it('shows a cost that nobody reported as unknown, and a sum that lacks one as a lower bound', async () => {
     await server.setClock('2040-01-09T12:10:00Z');
     const { me, bot } = await server.pair();

@@ -37,6 +37,7 @@ describe('an owner at the command line', () => {
     expect(await cli.failure(raise)).to.include({ code: 'owner_required' });
     expect(await cli.failure(['agents', 'create', 'My Coder'])).to.include({ code: 'agent_exists' });
     await cli.json(['agents', 'delete', 'My Coder']);
+    expect(await me.usage()).to.deep.include({ rows: [] });
     expect([await cli.json(['ps']), readdirSync(join(cli.configDir, 'profiles'))]).to.eql([[], ['me.json']]);
   });
 

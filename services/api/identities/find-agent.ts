@@ -33,7 +33,7 @@ export function agentNotFound(agents: OwnedAgent[], reference: string): TmError 
   const names = agents.map(({ name }) => name);
   return new TmError(
     'agent_not_found',
-    `You own no such agent: ${describeUnknown('agent', reference, names)}. "tm agents list" shows yours.`,
+    `${describeUnknown('agent', reference, names).replace('u', 'U')}. "tm agents list" shows those that you own.`,
   );
 }
 

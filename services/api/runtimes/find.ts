@@ -23,7 +23,7 @@ export function requireAgent({ kind }: Caller): void {
   if (kind !== 'agent') throw agentRequired();
 }
 
-function agentRequired(): TmError {
+export function agentRequired(): TmError {
   return new TmError(
     'agent_required',
     'Only an agent has runtimes. Choose its --profile, or make one that you own with "tm agents create NAME".',
@@ -38,7 +38,7 @@ export function runtimeNamesOf(db: Queryable, agentId: string): Promise<{ id: st
 export async function agentIdsInView({ db, caller }: Call, agent?: string): Promise<string[]> {
   if (agent !== undefined) return [(await findAgent(db, caller, agent)).id];
   if (caller.kind === 'agent') return [caller.id];
-  return (await requireOwner(db, caller)).map(({ id }) => id);
+  return (await agentsOf(db, caller.id)).map(({ id }) => id);
 }
 
 /** The id of the calling agent's own runtime with that name or id. It is for what not even an owner may do. */

@@ -4,7 +4,7 @@ import { jobKeyOf } from '../../../shared/jobs/job-row.js';
 import { type JobSpend, spendOf } from '../../../shared/jobs/job-spend.js';
 import { toUsd } from '../../../shared/runtimes/money.js';
 import type { Operations } from '../call.js';
-import { agentIdsInView, findRuntime } from './find.js';
+import { agentIdsInView, agentRequired, findRuntime } from './find.js';
 import { viewRuntime, viewRuntimes } from './view.js';
 
 const total = (expression: string, name: string) => `coalesce(sum(${expression}), 0)::float8 AS ${name}`;
@@ -44,7 +44,11 @@ interface LogRow extends Omit<JobLogEntry, 'jobKey' | 'updatedAt' | 'costUsd' | 
 }
 
 export const reportOperations = {
-  'runtimes.list': async ({ agent }, call) => viewRuntimes(call.db, await agentIdsInView(call, agent)),
+  async 'runtimes.list'({ agent }, call) {
+    const agentIds = await agentIdsInView(call, agent);
+    if (agentIds.length === 0) throw agentRequired();
+    return viewRuntimes(call.db, agentIds);
+  },
 
   async 'runtimes.inspect'({ runtime }, call) {
     const { id, agentId } = await findRuntime(call, runtime);
