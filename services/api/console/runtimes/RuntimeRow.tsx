@@ -21,7 +21,9 @@ export function RuntimeRow({ runtime, open }: { runtime: Runtime; open: boolean 
         <span class="titles">
           <span class="line">
             <strong class="clipped">{name}</strong>
-            <Badge tone={tone}>{state === 'idle' && waits.length > 0 ? 'Not ready' : capitalized(state)}</Badge>
+            <Badge tone={tone}>
+              {state === 'idle' && waits.length > 0 ? 'Not ready' : capitalized(state)}
+            </Badge>
           </span>
           <span class="clipped hint">{title}</span>
           {counts.length > 0 && <span class="clipped hint">{counts.join(' · ')}</span>}
