@@ -73,7 +73,9 @@ describe("a provider's refusal", () => {
     machine.model.script({ read: machine.path('notes.txt') }, { refuse: 'key' });
     const { result, told } = await machine.try(['--agent', 'claude']);
     expect(result.pause, told).to.include('login or key');
-    expect(result.usage).to.eql({ modelCalls: 1, inputTokens: 1100, outputTokens: 50, costUsd: 0.0016 });
+    // Whether the cost is the program's own depends on whether it got to say so before it was stopped.
+    const { estimated, ...figures } = result.usage;
+    expect(figures).to.eql({ modelCalls: 1, inputTokens: 1100, outputTokens: 50, costUsd: 0.0016 });
   });
 
   for (const agent of ['claude', 'codex'])
