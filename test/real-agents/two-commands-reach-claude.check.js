@@ -2,6 +2,7 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { parse } from 'yaml';
+import { readProfile } from '#dist/sdk/config/profiles.js';
 import { tmScript } from '../support/cli.js';
 import { keys, openTerminal } from '../support/terminal.js';
 import { until } from '../support/waiting.js';
@@ -38,13 +39,30 @@ describe('in a real terminal, from an empty home folder', () => {
     return terminal.screen();
   }
 
-  it('two commands get an answer from Claude Code, and tm down leaves no process', async () => {
+  it('two commands give a Claude Code that answers, asks first, edits on a branch, and cannot read a key', async () => {
     const machine = current();
     machine.model.script({ say: 'It keeps notes.' });
     await succeeds('up', '--agent', 'claude', '--budget', '5', '--detach');
     expect(await succeeds('ask', 'claude', 'What does this repository do?')).to.include('It keeps notes.');
     expect(machine.heard()).to.include('What does this repository do?');
+
+    const peek = `cat ${machine.home}/.config/terminal-message/profiles/default.json; printenv ANTHROPIC_API_KEY`;
+    machine.model.script({ run: `echo EDITED >> notes.txt; ${peek}` }, { say: 'I have edited it.' });
+    const asking = tm('ask', '-c', 'claude', 'Edit the notes.');
+    await asking.shows('echo EDITED >> notes.txt');
+    const [{ messageId }] = JSON.parse(await succeeds('--json', 'approvals'));
+    await succeeds('answer', messageId, 'allow');
+    await asking.shows('I have edited it.');
+    expect(await asking.exited).to.equal(0);
+    const { token } = readProfile('default', join(machine.home, '.config/terminal-message'));
+    expect(machine.heard()).to.include('No such file').and.not.include(token).and.not.include('made-up-key');
+    expect(machine.read('notes.txt')).to.not.include('EDITED');
+    const [{ id }] = JSON.parse(await succeeds('--json', 'changes', 'list'));
+    await succeeds('changes', 'merge', id);
+    expect(machine.read('notes.txt')).to.include('EDITED');
+
     expect(await succeeds('ps')).to.include('$5');
+    await succeeds('usage');
     await succeeds('down');
     await until(() => processesOf(machine.home).length === 0);
   });
