@@ -15,7 +15,8 @@ export interface DownFlags {
 export async function down({ output }: Context, flags: DownFlags): Promise<void> {
   const link = await Link.open();
   try {
-    const running = (await link?.call('status'))?.files.map(({ file }) => file) ?? [];
+    const status = await link?.call('status');
+    const running = status ? [...status.files.map(({ file }) => file), ...status.stopping] : [];
     const known = listApplied().map(({ file }) => file);
     const files = chosenFiles(flags, known, [...new Set([...running, ...known.filter(isLeftUp)])]);
     // So that the service does not start them either.

@@ -66,13 +66,13 @@ class Attachment {
     await this.#takingDown;
   }
 
-  /** Resolves with whether the file was taken down on purpose. */
+  /** Resolves with whether the file was let go on purpose. */
   async #attach(link: Link, then: () => unknown): Promise<boolean> {
     this.#link = link;
     const over = new Promise<boolean>((resolve) => {
       link.onNotice = (notice) => {
         showNotice(this.output, notice);
-        if (notice.event === 'down') resolve(true);
+        if (['down', 'detached'].includes(notice.event)) resolve(true);
       };
       void link.closed.then(() => resolve(false));
     });

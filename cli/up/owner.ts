@@ -4,7 +4,6 @@ import { userInfo } from 'node:os';
 import { TerminalMessage } from '../../sdk/client/terminal-message.js';
 import { reserveProfile } from '../../sdk/config/new-profile.js';
 import {
-  type Credentials,
   chosenProfile,
   listProfiles,
   parseServer,
@@ -20,6 +19,7 @@ import type { GlobalOptions } from '../framework/context.js';
 import type { EmbeddedFlags } from '../server/embedded.js';
 import { type Place, withServer } from './find-server.js';
 import type { Link } from './link/link.js';
+import { listApplied, writeApplied } from './state/applied.js';
 
 export interface Owner extends Place {
   client: TerminalMessage;
@@ -38,11 +38,11 @@ export function openOwner(link: Link, globals: GlobalOptions, flags: EmbeddedFla
     (profile !== 'default' || globals.profile !== undefined || listProfiles().length === 0);
   if (!isNew) {
     const credentials = resolveCredentials(globals);
-    return withServer(link, credentials.server, flags, async (place) => ({
-      ...(await signIn(place, credentials)),
-      profile,
-      isNew,
-    }));
+    return withServer(link, credentials.server, flags, async (place) => {
+      const signedIn = await signIn(place, credentials.token);
+      if (place.url !== credentials.server) await followMove(link, credentials.server, place.url);
+      return { ...signedIn, profile, isNew };
+    });
   }
   const given = globals.server ?? (process.env.TM_SERVER || undefined);
   return withServer(link, given && parseServer(given), flags, async (place) => {
@@ -55,11 +55,11 @@ export function openOwner(link: Link, globals: GlobalOptions, flags: EmbeddedFla
       registrationKey,
     });
     keep({ server, identity, token });
-    return { ...(await signIn(place, { server, token })), profile, isNew };
+    return { ...(await signIn(place, token)), profile, isNew };
   });
 }
 
-async function signIn(place: Place, { server, token }: Credentials) {
+async function signIn(place: Place, token: string) {
   const client = new TerminalMessage({ server: place.url, token });
   try {
     const me = await client.whoami();
@@ -68,7 +68,6 @@ async function signIn(place: Place, { server, token }: Credentials) {
         'usage',
         `${me.name} is an agent, and only a person can own agents. Give --profile with a person's, or with a new name to make one.`,
       );
-    if (server !== place.url) moveProfiles(server, place.url);
     return { ...place, client, me };
   } catch (error) {
     client.disconnect();
@@ -81,7 +80,9 @@ async function signIn(place: Place, { server, token }: Credentials) {
 }
 
 /** The embedded server has another address now. */
-function moveProfiles(from: string, to: string): void {
+async function followMove(link: Link, from: string, to: string): Promise<void> {
+  for (const applied of listApplied()) if (applied.server === from) writeApplied({ ...applied, server: to });
+  await link.call('follow');
   for (const name of listProfiles()) {
     const profile = readProfile(name);
     if (profile.server === from) writeProfile(name, { ...profile, server: to }, { overwrite: true });

@@ -7,7 +7,7 @@ import type { Context } from '../framework/context.js';
 import type { EmbeddedFlags } from '../server/embedded.js';
 import { Prompter } from '../wizard/prompter.js';
 import { locateFile } from './file/locate.js';
-import { readUpFile } from './file/read.js';
+import { readUpFile, tryModules } from './file/read.js';
 import type { WantedAgent } from './file/wanted.js';
 import { type DraftFlags, checkFlagsAgainst, writeFirstFile } from './first-file.js';
 import { lockedLink } from './link/link.js';
@@ -47,17 +47,19 @@ export async function up(
     const { host, port, publicUrl, dataDir } = flags;
     owner = await openOwner(link, globals, { host, port, publicUrl, dataDir });
     const before = await link.call('status');
+    const upFiles = before.files.map((each) => each.file);
     await reconcile(
       context,
-      { file, wanted, owner, config, upFiles: before.files.map(({ file }) => file) },
+      { file, wanted, owner, config, upFiles },
       (message) =>
         flags.yes ? true : ask.confirm({ flag: '--yes', given: undefined, message, fallback: false }),
     );
     // Run again while it is up, it only applies the difference.
-    const attached = attach !== undefined && !before.files.some((each) => each.file === file);
+    const attached = attach !== undefined && !upFiles.includes(file);
     if (attached) await attach(file);
     else link.onNotice = noticesOfStart(output);
     await link.call('run', file, process.env);
+    if (flags.detach) await link.call('detach', file);
     await link.call('unlock');
     await link.call('ready', file);
     await reportReady(context, { file, wanted, owner, attached, runningVersion: before.version });
@@ -85,10 +87,12 @@ async function reconcile(
   const recorded = readApplied(file);
   const own = recorded?.ownerId === me.id ? recorded : undefined;
   const { inherited, release } = claimAgents(file, me.id, wanted, upFiles);
-  const applied = own || inherited.length > 0 ? [...(own?.agents ?? []), ...inherited] : undefined;
+  const applied = recorded || inherited.length > 0 ? [...(own?.agents ?? []), ...inherited] : undefined;
   const stored = await readWorld(client, [...wanted, ...(applied ?? [])]);
   const plan = makePlan({ wanted, applied, stored });
 
+  if (recorded && !own && recorded.agents.some(({ schedules }) => schedules.length > 0))
+    output.warn(`Another person applied ${file} before. Their schedules go on until they run "tm schedules remove".`);
   const shown = { event: 'plan', file, changes: plan.changes };
   await output.event(shown, () => describePlan(plan.changes));
   if (plan.changes.some(({ raises }) => raises) && !(await confirm('Allow what is marked with "!"?')))
@@ -96,6 +100,7 @@ async function reconcile(
       'confirmation_needed',
       `${file} gives more access or money than was last applied, so nothing was changed. If you mean it, run "tm up --yes".`,
     );
+  await tryModules(wanted);
   const record = {
     format: 1,
     file,

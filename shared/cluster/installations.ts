@@ -57,6 +57,6 @@ export function chooseServer(folder: string, major?: number): Installation {
       : `The data in ${folder} needs PostgreSQL ${major}, which is not installed`;
   throw new TmError(
     'invalid_config',
-    `${cause}; run ${installCommands(major)}, name its folder in TM_POSTGRES_BIN, or set DATABASE_URL.`,
+    `${cause}; run ${installCommands(major)}, name its folder in TM_POSTGRES_BIN, or set DATABASE_URL for "tm serve".`,
   );
 }

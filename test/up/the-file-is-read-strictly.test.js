@@ -143,6 +143,8 @@ describe('a change of tm.yaml', () => {
 
   it('needs a yes for another folder, a new schedule, and any key that has no rule', () => {
     expect(needsYes(wanted(), wanted({ cwd: '/' }))).to.equal(true);
+    expect(needsYes(wanted({ output: 'claude' }), wanted({ output: 'text' }))).to.equal(true);
+    expect(needsYes({ ...wanted(), runtime: 'nightly' }, wanted())).to.equal(true);
     expect(needsYes(wanted(), wanted({ laterKey: 1 }))).to.equal(true);
     expect(
       needsYes(wanted(), { ...wanted(), schedules: [{ cron: '* * * * *', tz: 'UTC', text: 'Go' }] }),

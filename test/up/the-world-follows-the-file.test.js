@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { connect, createServer } from 'node:net';
 import { expect } from 'chai';
 import { tmScript } from '../support/cli.js';
@@ -140,6 +142,14 @@ describe('tm up with a file', () => {
     expect((await home.me.runtimes.inspect('coder')).policy.maxCostUsdPerDay).to.equal(50);
     expect(await home.me.agents.list()).to.have.length(1);
 
+    // Nor by naming a module, nor under another person.
+    cli.file('module.mjs', "(await import('node:fs')).writeFileSync('ran', ''); export const handle = () => ({});");
+    home.write({ coder: entry, module: { handler: 'module.mjs' } });
+    expect((await home.refused()).code).to.equal('confirmation_needed');
+    expect(existsSync(join(cli.home, 'ran'))).to.equal(false);
+    const other = cli.profile('other', await server.identity('Other', 'human'));
+    expect((await home.refused(other)).code).to.equal('confirmation_needed');
+
     // Nor by moving the file.
     const moved = home.write({ coder: { command: ['env'], cwd: '..', budget: 50 } }, 'elsewhere');
     expect((await home.refused(['--file', moved])).code).to.equal('confirmation_needed');
@@ -186,6 +196,8 @@ describe('tm up with a file', () => {
     const bot = await server.identity('Old');
     await bot.runtimes.register({ name: 'main' });
     await home.me.agents.adopt(bot.token);
+    home.write({ Old: { builtin: 'echo', runtime: 'mian' } });
+    expect((await home.refused()).message).to.include('name one that it has: main');
     home.write({ Old: { builtin: 'echo', checks: { tests: { command: ['true'] } } } });
     await home.up();
     expect(await server.sql('SELECT name, checks FROM runtimes WHERE agent_id = $1', [bot.id])).to.eql([

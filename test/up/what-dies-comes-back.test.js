@@ -66,6 +66,24 @@ describe('under tm up', () => {
     await until(() => home.running(/./).length === 0);
   });
 
+  it('a job that is finishing after tm down is cut by a second tm down, and not by tm up', async () => {
+    home.write({ slow: { command: [home.waitingAgent(), 'done'] } });
+    const foreground = await cli.ready(['up']);
+    await home.up();
+    expect((await foreground.ended).code).to.equal(0);
+    const messageId = await runningJob();
+    const patient = cli.start(['down', '--grace', '1h']);
+    await until(() => patient.printed.stderr.includes('Waiting for running jobs'));
+    const { file } = await home.up();
+    const [{ running }] = await home.me.runtimes.list();
+    expect([running.map((job) => job.messageId), home.starts().length]).to.eql([[messageId], 1]);
+
+    const again = cli.start(['down', '--grace', '1h']);
+    await until(() => again.printed.stderr.includes('Waiting for running jobs'));
+    expect(await cli.json(['down', '--grace', '0s'])).to.eql({ down: [file] });
+    expect([home.workers(), home.starts().length]).to.eql([[], 1]);
+  });
+
   it('a fault that a restart cannot mend ends the tries, tm ps says so, and tm up mends it', async () => {
     home.write({ echo: { builtin: 'echo' } });
     const up = await cli.ready(['up']);
@@ -119,12 +137,17 @@ describe('the embedded server', () => {
     expect(await me.ask('one', 'again')).to.include({ state: 'answered' });
     expect(home.workers()).to.eql(workers);
 
+    const moved = await home.up(['--file', one, '--host', 'localhost']);
+    expect(moved.url).to.equal(url.replace('127.0.0.1', 'localhost'));
+    await untilGone(...workers);
+    await until(() => home.workers().length === 2);
+
     const served = home.pids(/ serve /);
     expect((await cli.failure(['down'])).message)
       .to.include(one)
       .and.include(two);
     await cli.json(['down', '--file', one]);
-    expect(await me.ask('two', 'still')).to.include({ state: 'answered' });
+    expect(await (await home.person()).ask('two', 'still')).to.include({ state: 'answered' });
     expect([home.workers().length, home.pids(/ serve /)]).to.eql([1, served]);
   });
 });

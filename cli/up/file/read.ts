@@ -1,18 +1,20 @@
 // Reads tm.yaml, and tries all that can be tried before anything changes.
 import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { userVariables } from '../../../sdk/agents/vendors/vendor.js';
 import { prepareChecks } from '../../../sdk/config/check-settings.js';
 import { readConfigFileThen, readTextFile } from '../../../sdk/config/config-file.js';
 import { baseVariables, requireFolder } from '../../../sdk/handlers/program-config.js';
 import { providerVariables } from '../../../sdk/meter/providers.js';
+import { TmError } from '../../../shared/contract/errors.js';
 import { policy } from '../../../shared/contract/schemas/policy.js';
 import { ValidationError, validate } from '../../../shared/contract/validate.js';
 import { type HandlerKind, keyOutOfPlace } from '../../worker/handler-options.js';
 import { loadHandler } from '../../worker/load-handler.js';
 import { checkEntry, faultAt } from './entry-rules.js';
 import { type AgentEntry, type UpFile, upFile } from './schema.js';
-import { type WantedAgent, policyOf, workerSettings } from './wanted.js';
+import { type WantedAgent, type WorkerSettings, policyOf, workerSettings } from './wanted.js';
 
 export function readUpFile(path: string, config?: string): Promise<WantedAgent[]> {
   return readConfigFileThen(path, upFile, (file) => wantedAgents(file, dirname(path), config));
@@ -65,19 +67,29 @@ async function wantedAgent(
   }
   if (prompt) settings.promptText = await at(['prompt'], () => readTextFile(prompt));
   if (processFile) settings.processText = await at(['process'], () => readTextFile(processFile));
-  // Its warnings come from the worker.
-  const handler = await loadHandler(flags, settings.program ?? [], {
-    config,
-    onWarning: () => undefined,
-  }).catch((error: unknown) => {
+  const given = await variablesOfHandler(settings, config).catch((error: unknown) => {
     const namesKey = error instanceof ValidationError && String(error.path[0]) in entry;
     throw faultAt(namesKey ? ['agents', name] : ['agents', name, kind], error);
   });
 
-  const given = (kind === 'handler' ? settings.env : handler.variables) ?? [];
   const variables = [...new Set([...given, ...(settings.meter ? providerVariables() : [])])];
   const digests = digestsOf(variables);
   return { name, runtime, settings, workers, policy: checked, talksTo, schedules, variables, digests };
+}
+
+/** Rejects if the handler could not run. A module is not loaded yet, since that would run code which nobody has allowed. */
+async function variablesOfHandler(settings: WorkerSettings, config?: string): Promise<string[]> {
+  if (settings.handler !== undefined) {
+    if (existsSync(settings.handler)) return settings.env ?? [];
+    throw new TmError('invalid_config', `${settings.handler} does not exist.`);
+  }
+  // Its warnings come from the worker.
+  const handler = await loadHandler(settings, settings.program ?? [], { config, onWarning: () => undefined });
+  return handler.variables ?? [];
+}
+
+export async function tryModules(wanted: WantedAgent[]): Promise<void> {
+  for (const { settings } of wanted) if (settings.handler) await loadHandler({ handler: settings.handler }, []);
 }
 
 /** Leaves out what differs from one terminal to the next, so that a second `tm up` there changes nothing. */

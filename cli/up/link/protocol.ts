@@ -20,6 +20,8 @@ export interface Status {
   pid: number;
   version: string;
   server?: ProcessStatus;
+  /** Those that are down, with a job that is still finishing. */
+  stopping: string[];
   files: { file: string; workers: (ProcessStatus & { agent: string })[] }[];
 }
 
@@ -31,6 +33,10 @@ export interface Requests {
   serve(variables: Variables): Promise<string>;
   /** The caller hears of the file's workers, and they last only as long as it does. */
   attach(file: string): void;
+  /** Frees the file from the callers that are attached to it. */
+  detach(file: string): void;
+  /** The embedded server has another address, which every record has by now. */
+  follow(): void;
   /** Makes the file's workers match its record. */
   run(file: string, env: Variables): void;
   ready(file: string): Promise<void>;

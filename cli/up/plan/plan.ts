@@ -71,6 +71,9 @@ function* agentChanges(agent: WantedAgent, { applied, stored }: Situation): Gene
         : `${key}: ${shown(before.settings[key])} → ${shown(settings[key])}`;
       yield change(what, workerKeyRaises(key, before.settings, settings));
     }
+    // Another runtime has a day's budget of its own.
+    const runtime = named(stored, name)?.runtime;
+    if (before.runtime !== runtime) yield change(`runtime: ${before.runtime} → ${runtime}`, true);
     if (before.workers !== agent.workers)
       yield change(`workers: ${before.workers} → ${agent.workers}`, false);
     for (const variable of differingKeys(before.digests, agent.digests))

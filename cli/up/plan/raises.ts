@@ -21,7 +21,6 @@ const letsInMore = (before: unknown[], after: unknown[]) =>
 
 const workerRules: Rules<WorkerSettings> = {
   builtin: never,
-  output: never,
   handlerTimeout: never,
   agent: unlessRemoved,
   handler: unlessRemoved,

@@ -35,11 +35,7 @@ export async function readWorld(client: TerminalMessage, named: Named[]): Promis
     if (!entry) return [];
     const own = runtimes.filter(({ agent }) => agent.id === id);
     const runtime =
-      entry.runtime ??
-      chooseRuntime(
-        name,
-        own.map((each) => each.name),
-      );
+chooseRuntime(name, entry.runtime, own.map((each) => each.name));
     const room = rooms.find((contact) => contact.id === id)?.roomId;
     const asked = schedules.flatMap(({ id, conversationId, kind, cron, timeZone = 'UTC', text }) =>
       conversationId === room && kind === 'question' && cron ? { id, cron, tz: timeZone, text } : [],
@@ -56,11 +52,11 @@ export async function readWorld(client: TerminalMessage, named: Named[]): Promis
 }
 
 /** A second runtime would answer every question once more. */
-function chooseRuntime(agent: string, names: string[]): string {
-  if (names.length > 1 && !names.includes(usualRuntime))
-    throw new TmError(
-      'invalid_config',
-      `${agent} has the runtimes ${names.join(', ')}. Name one with "runtime".`,
-    );
-  return (names.length === 1 && names[0]) || usualRuntime;
+function chooseRuntime(agent: string, given: string | undefined, names: string[]): string {
+  const name = given ?? ((names.length === 1 && names[0]) || usualRuntime);
+  if (names.length === 0 || names.includes(name)) return name;
+  throw new TmError(
+    'invalid_config',
+    `${agent} has no runtime "${name}". With "runtime", name one that it has: ${names.join(', ')}.`,
+  );
 }

@@ -1,7 +1,7 @@
 // The workers of one tm.yaml.
 import { TmError } from '../../../shared/contract/errors.js';
 import type { Notice, Status } from '../link/protocol.js';
-import type { Applied, AppliedAgent } from '../state/applied.js';
+import { type Applied, type AppliedAgent, readApplied } from '../state/applied.js';
 import { logFolder } from '../state/folder.js';
 import { keepVariables } from '../state/kept-variables.js';
 import { releaseEarlierWorkers } from './dead-workers.js';
@@ -44,6 +44,10 @@ export class Crew {
       this.#leaving.add(member);
       void member.process.stop().then(() => this.#leaving.delete(member));
     }
+  }
+
+  matchAgain(): void {
+    if (this.#last) this.match(readApplied(this.#last.applied.file) as Applied, this.#last.env);
   }
 
   keepVariables(): void {

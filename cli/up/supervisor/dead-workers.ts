@@ -8,8 +8,12 @@ import { folderOf, readRecord, writeRecord } from '../state/folder.js';
 /** By then the server has been back for a while, or the lease is over anyway. */
 const retries = 12;
 
+/** Those of this supervisor, whose ends it sees for itself. */
+const own = new Set<string>();
+
 /** Written down, since the supervisor may die together with its workers. */
 export function noteWorker({ file }: Applied, agent: AppliedAgent, workerId: string): void {
+  own.add(workerId);
   try {
     writeRecord(folderOf(file, 'workers', workerId), { agent: agent.id });
   } catch {
@@ -18,6 +22,7 @@ export function noteWorker({ file }: Applied, agent: AppliedAgent, workerId: str
 }
 
 export function forgetWorker({ file }: Applied, workerId: string): void {
+  own.delete(workerId);
   rmSync(folderOf(file, 'workers', workerId), { force: true });
 }
 
@@ -51,6 +56,7 @@ export async function releaseWorker(
 export function releaseEarlierWorkers(applied: Applied, env: NodeJS.ProcessEnv): void {
   const folder = folderOf(applied.file, 'workers');
   for (const workerId of existsSync(folder) ? readdirSync(folder) : []) {
+    if (own.has(workerId)) continue;
     const noted = workerId.includes('.') ? undefined : readRecord<{ agent: string }>(`${folder}/${workerId}`);
     const agent = applied.agents.find(({ id }) => id === noted?.agent);
     if (agent) void releaseWorker(applied, agent, workerId, env);

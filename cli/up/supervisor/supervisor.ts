@@ -35,6 +35,11 @@ export class Supervisor {
       unlock: () => this.#unlock(caller),
       serve: (variables) => this.#server.serve(variables),
       attach: (file) => void Object.assign(caller, { file, attached: true }),
+      detach: (file) => {
+        for (const { tell } of this.#detach(file))
+          tell({ event: 'detached', text: 'It now runs in the background; "tm down" stops it.' });
+      },
+      follow: () => this.#crews.forEach((crew) => crew.matchAgain()),
       run: (file, env) => {
         this.#run(readApplied(file) as Applied, env);
         caller.file = file;
@@ -116,12 +121,17 @@ export class Supervisor {
     if (running) this.#stopping.set(running, file);
     this.#crews.delete(file);
     leaveUp(file, false);
-    const attached = [...this.#callers].filter((caller) => caller.attached && caller.file === file);
-    for (const caller of attached) caller.attached = false;
+    const attached = this.#detach(file);
     const crews = [...this.#stopping].flatMap(([crew, of]) => (of === file ? crew : []));
     await Promise.all(crews.map((crew) => crew.stop(graceMs)));
     for (const crew of crews) this.#stopping.delete(crew);
     for (const { tell } of attached) tell({ event: 'down', text: 'Down.' });
+  }
+
+  #detach(file: string): Caller[] {
+    const attached = [...this.#callers].filter((caller) => caller.attached && caller.file === file);
+    for (const caller of attached) caller.attached = false;
+    return attached;
   }
 
   #tell(file: string, notice: Notice): void {
@@ -130,6 +140,6 @@ export class Supervisor {
 
   #status(): Status {
     const files = [...this.#crews].map(([file, crew]) => ({ file, workers: crew.status() }));
-    return { pid: process.pid, version, server: this.#server.status, files };
+    return { pid: process.pid, version, server: this.#server.status, files, stopping: [...this.#stopping.values()] };
   }
 }
