@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { TmError, hasCode, messageOf } from '../../shared/contract/errors.js';
 import { defaults, limits } from '../../shared/contract/limits.js';
 import type { AttemptOutcome } from '../../shared/contract/schemas/jobs.js';
@@ -60,7 +61,7 @@ export async function callHandler(
     const returned: unknown = await Promise.race([handler({ ...job, signal }), overdue]);
     // What an interrupted callback returns may be half an answer, and would end the question.
     if (signal.aborted && !handler.runsLong) return { outcome: interrupted(signal, usageIn(returned)) };
-    return { outcome: checked(returned) };
+    return { outcome: checked(returned, job.cwd) };
   } catch (error) {
     const known = error instanceof HandlerError ? error : undefined;
     const stuck = hasCode(error, 'handler_did_not_stop') ? error : undefined;
@@ -97,9 +98,11 @@ export function failure(cause: string, message: string, used?: Usage, startFault
   };
 }
 
-function checked(returned: unknown): AttemptOutcome {
+function checked(returned: unknown, cwd = '.'): AttemptOutcome {
   try {
-    return { type: 'result', result: validate(handlerResult, returned) };
+    const result = validate(handlerResult, returned);
+    result.files &&= result.files.map((path) => resolve(cwd, path));
+    return { type: 'result', result };
   } catch (error) {
     const fault =
       returned === undefined ? 'nothing was returned; return {} to complete with no reply' : messageOf(error);

@@ -1,5 +1,4 @@
 import { copyFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import { messageOf } from '../../shared/contract/errors.js';
 import type { CheckedResult } from '../../shared/contract/schemas/results.js';
 import { retryPassingFaults } from '../connection/retry.js';
@@ -58,7 +57,7 @@ async function deliver(
 ): Promise<HandlerEnd> {
   const { outcome } = end;
   if (outcome.type !== 'result' || !isDelivered(outcome.result)) return end;
-  const paths = (outcome.result.files ?? []).map((path) => resolve(path));
+  const paths = outcome.result.files ?? [];
   const outbox = folders.isMade ? await readOutbox(folders.outbox) : { files: [], leftOut: [] };
   const hasFiles = paths.length + outbox.files.length + outbox.leftOut.length > 0;
   if (!hasFiles && !(client && isTooLong(outcome.result))) return end;

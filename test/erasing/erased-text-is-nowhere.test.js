@@ -6,7 +6,7 @@ import { afterPrompt, afterReply, knowsErased } from '#dist/sdk/agents/sessions/
 import { samples, stored } from '../files/samples.js';
 import { ask, byHand, textOf } from '../support/by-hand.js';
 import { useCli } from '../support/cli.js';
-import { planOf, policyOf } from '../support/projects.js';
+import { planOf, policyOf, projectAgent } from '../support/projects.js';
 import { useServer } from '../support/server.js';
 import { refusal, until } from '../support/waiting.js';
 
@@ -147,6 +147,38 @@ describe('an erased message', () => {
     expect(await me.projects.get(planned.id)).to.include({ stopReason: 'cancelled' });
   });
 
+  it("goes from the progress and the errors of its thread's later turns", async () => {
+    const queue = await byHand(bot, { maxAttempts: 1 });
+    const { messageId } = await me.send(room, secret);
+    await ask(me, bot, 'Now deploy', { replyTo: messageId });
+    const job = await queue.claim();
+    await queue.progress(job, 1, says(`curl ${secret}`));
+    await queue.fail(job, { message: secret });
+    await expectErasedFrom(['progress', 'jobs'], () => me.erase(room, messageId));
+  });
+
+  it('that is one part of an answer takes all parts and their files, also once its agent is deleted', async () => {
+    const queue = await byHand(bot);
+    const team = (await me.rooms.create('team', { members: [bot.number] })).id;
+    await me.send(team, 'Go', { kind: 'question', mentions: [bot.number] });
+    const files = [(await bot.files.upload({ data: secret })).id];
+    await queue.finish(await queue.claim(), { replyParts: [secret, secret, secret], files });
+    await bot.send(team, 'Kept');
+    await me.agents.adopt(bot.token);
+    await me.agents.delete('Bot');
+    const history = async () => (await me.getHistory(team)).messages;
+    await expectErasedFrom(['file_chunks'], async () => me.erase(team, (await history())[2].messageId));
+    expect((await history()).map(({ payload }) => payload.text)).to.eql(['Go', '', '', '', 'Kept']);
+  });
+
+  it("goes from what its project's checks have printed", async () => {
+    const script = cli.file('check.js', `console.log('${secret}'); process.exit(1)`);
+    const checks = { fails: { command: [process.execPath, script] } };
+    const { open, wait, ...pair } = await projectAgent(server, { checks });
+    const project = await wait(await open(planOf({ check: 'fails' })));
+    await expectErasedFrom(['tasks'], () => pair.me.erase(pair.room, project.messageId));
+  });
+
   it('goes from the schedule that sent it, and from the fields of an event', async () => {
     await me.schedules.add(room, secret, { inMs: 0 });
     const sent = await until(async () => (await me.getHistory(room)).messages[0]);
@@ -192,7 +224,8 @@ describe('an erased message', () => {
     const answer = { seq: '2', replyTo: 'q', payload: {} };
     const erased = (message) => ({ ...message, payload: { erased: true } });
     const session = afterReply(afterPrompt('s', undefined, [question]), 'q', { reply: 'Done' });
-    expect(knowsErased(session, [question, answer, erased({ seq: '3' })])).to.equal(false);
+    expect(knowsErased(session, [question, answer])).to.equal(false);
+    expect(knowsErased(session, [question, erased({ seq: '3', replyTo: 'request' })])).to.equal(true);
     expect(knowsErased(session, [erased(question), answer])).to.equal(true);
     expect(knowsErased(session, [question, erased(answer)])).to.equal(true);
     const thread = [erased(question), answer];

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { createCommandHandler, createProcessHandler, createThreadHandler } from '@terminal-message/sdk';
-import { useFolder } from '../support/handlers.js';
+import { attempt, useFolder } from '../support/handlers.js';
 import { planOf, policyOf } from '../support/projects.js';
 import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
@@ -48,6 +48,14 @@ describe('a handler', () => {
     expect(await me.ask('Bot', 'Plain'))
       .to.include({ reply: 'none' })
       .and.not.have.property('files');
+  });
+
+  it("has its relative paths counted from the job's own folder, as in a worktree", async () => {
+    const answer = `const { jobKey } = JSON.parse(require('node:fs').readFileSync(0));
+      console.log(JSON.stringify({ schemaVersion: 1, jobKey, result: { files: ['r.md'] } }));`;
+    const inProcess = createProcessHandler({ command: process.execPath, args: ['-e', answer], cwd: '/' });
+    for (const handler of [inProcess, () => ({ files: ['r.md'] })])
+      expect((await attempt(handler, { cwd: folder.root() })).result.files).to.eql([join(folder.root(), 'r.md')]);
   });
 
   it('that is a command is told the paths, in a follow-up too', async () => {

@@ -23,14 +23,9 @@ export function afterPrompt(id: string, before: Session | undefined, given: Mess
   return { id, seenSeq, replies: before?.replies ?? [], ...(erasedSeqs.length > 0 && { erasedSeqs }) };
 }
 
-/** Whether it may still know what has been erased since: a message that it was given, or an answer of its own. */
-export function knowsErased({ seenSeq, erasedSeqs = [], replies }: Session, thread: Message[]): boolean {
-  return thread.some(
-    ({ seq, payload, replyTo }) =>
-      payload.erased &&
-      !erasedSeqs.includes(seq) &&
-      (BigInt(seq) <= BigInt(seenSeq) || replies.some(({ to }) => to === replyTo)),
-  );
+/** Whether it may still know what has been erased since. It may have heard any message, such as an answer in mid-run. */
+export function knowsErased({ erasedSeqs = [] }: Session, thread: Message[]): boolean {
+  return thread.some(({ seq, payload }) => payload.erased && !erasedSeqs.includes(seq));
 }
 
 export function afterReply(session: Session, to: string, { reply, replyParts }: HandlerResult): Session {

@@ -86,7 +86,7 @@ export function createProcessHandler(
     if (fault) throw new HandlerError(fault.code, fault.message, { usage: reportedUsage(stdout) });
     const result = parseResponse(stdout, job.jobKey);
     return result.files
-      ? { ...result, files: result.files.map((path) => resolve(config.cwd ?? '.', path)) }
+      ? { ...result, files: result.files.map((path) => resolve(job.cwd ?? config.cwd ?? '.', path)) }
       : result;
   }
 

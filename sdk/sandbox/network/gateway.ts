@@ -21,9 +21,12 @@ const otherWrites: EndpointName[] = [
   ...(['tasks.add', 'tasks.update', 'tasks.complete', 'tasks.drop', 'schedules.remove'] as const),
 ];
 
+/** Reads that are no GET. */
+const otherReads: EndpointName[] = ['messages.search'];
+
 const names = Object.keys(routes) as EndpointName[];
 const permitted = names
-  .filter((name) => routes[name].method === 'GET' || chained.includes(name) || otherWrites.includes(name))
+  .filter((name) => routes[name].method === 'GET' || [...otherReads, ...chained, ...otherWrites].includes(name))
   .map((name) => ({
     name,
     ...routes[name],

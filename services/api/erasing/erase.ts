@@ -13,7 +13,7 @@ import { type Traces, findTraces, scrubRuntimes } from './traces.js';
 
 const findErasable = `
   SELECT ${storedMessage} AS message FROM messages m
-  WHERE id = $1 AND $2 IN (sender_id, (SELECT owner_id FROM identities WHERE id = m.sender_id))`;
+  WHERE id = $1 AND $2 IN (sender_id, (SELECT coalesce(owner_id, former_owner_id) FROM identities WHERE id = m.sender_id))`;
 
 const lockProgress = `
   SELECT pg_advisory_xact_lock(${advisoryLocks.messageProgress}, key)
@@ -78,7 +78,7 @@ async function erase(tx: Transaction, message: StoredMessage, traces: Traces): P
   const ids = copies.map(({ id }) => id);
   tx.allowBulk();
   lockEntries(tx, [...new Set(copies.map(({ roomId }) => roomId))]);
-  tx.write(lockProgress, [workedOnIds]);
+  tx.write(lockProgress, [ids]);
   tx.write(blank, [ids]);
   tx.write('DELETE FROM progress WHERE message_id = ANY($1)', [workedOnIds]);
   if (answeredRequestId)
@@ -95,5 +95,6 @@ async function erase(tx: Transaction, message: StoredMessage, traces: Traces): P
     tx.notify('tm_dispatcher', runtimeId);
     tx.notify('tm_api', `check:${runtimeId}`);
   }
-  if (message.files) tx.write(dropFiles, [message.sender.id, message.files.map(({ id }) => id)]);
+  const fileIds = copies.flatMap(({ files }) => files ?? []).map(({ id }) => id);
+  if (fileIds.length > 0) tx.write(dropFiles, [message.sender.id, fileIds]);
 }
