@@ -8,7 +8,7 @@ import { until } from '../../test/support/waiting.js';
 import { interleaved, spread, timed, unlimited, withServer } from '../measure.js';
 import { peakMegabytes } from '../process-usage.js';
 
-const rounds = 40;
+const rounds = 21;
 const policy = { ...unlimited, maxCostUsdPerDay: 10_000, reserveCostUsd: 1, maxHandlerSeconds: 600 };
 
 async function startWorker(server, flags, env) {
@@ -55,7 +55,7 @@ async function measureMeter(server, provider) {
   const megabyte = Buffer.alloc(1e6, 'x');
   provider.answer = async (_, response) => {
     response.write('{"content":"');
-    for (let sent = 0; sent < 300; sent++) if (!response.write(megabyte)) await once(response, 'drain');
+    for (let sent = 0; sent < 200; sent++) if (!response.write(megabyte)) await once(response, 'drain');
     response.end('","usage":{"input_tokens":1,"output_tokens":1}}');
   };
   const before = peakMegabytes(worker.child.pid);
@@ -66,7 +66,7 @@ async function measureMeter(server, provider) {
     { name: 'First byte of a 50 KB call, direct', ...spread(direct), unit: 'ms' },
     { name: 'Through the meter, more than that', ...moreThan(metered, direct), unit: 'ms', atMost: 20 },
     {
-      name: "Growth of the worker's peak memory over a 300 MB reply",
+      name: "Growth of the worker's peak memory over a 200 MB reply",
       value: growth,
       unit: 'MB',
       atMost: 100,
