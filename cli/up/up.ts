@@ -48,11 +48,8 @@ export async function up(
     owner = await openOwner(link, globals, { host, port, publicUrl, dataDir });
     const before = await link.call('status');
     const upFiles = before.files.map((each) => each.file);
-    await reconcile(
-      context,
-      { file, wanted, owner, config, upFiles },
-      (message) =>
-        flags.yes ? true : ask.confirm({ flag: '--yes', given: undefined, message, fallback: false }),
+    await reconcile(context, { file, wanted, owner, config, upFiles }, (message) =>
+      flags.yes ? true : ask.confirm({ flag: '--yes', given: undefined, message, fallback: false }),
     );
     // Run again while it is up, it only applies the difference.
     const attached = attach !== undefined && !upFiles.includes(file);
@@ -92,7 +89,9 @@ async function reconcile(
   const plan = makePlan({ wanted, applied, stored });
 
   if (recorded && !own && recorded.agents.some(({ schedules }) => schedules.length > 0))
-    output.warn(`Another person applied ${file} before. Their schedules go on until they run "tm schedules remove".`);
+    output.warn(
+      `Another person applied ${file} before. Their schedules go on until they run "tm schedules remove".`,
+    );
   const shown = { event: 'plan', file, changes: plan.changes };
   await output.event(shown, () => describePlan(plan.changes));
   if (plan.changes.some(({ raises }) => raises) && !(await confirm('Allow what is marked with "!"?')))

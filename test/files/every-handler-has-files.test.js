@@ -55,7 +55,9 @@ describe('a handler', () => {
       console.log(JSON.stringify({ schemaVersion: 1, jobKey, result: { files: ['r.md'] } }));`;
     const inProcess = createProcessHandler({ command: process.execPath, args: ['-e', answer], cwd: '/' });
     for (const handler of [inProcess, () => ({ files: ['r.md'] })])
-      expect((await attempt(handler, { cwd: folder.root() })).result.files).to.eql([join(folder.root(), 'r.md')]);
+      expect((await attempt(handler, { cwd: folder.root() })).result.files).to.eql([
+        join(folder.root(), 'r.md'),
+      ]);
   });
 
   it('that is a command is told the paths, in a follow-up too', async () => {

@@ -143,7 +143,10 @@ describe('tm up with a file', () => {
     expect(await home.me.agents.list()).to.have.length(1);
 
     // Nor by naming a module, nor under another person.
-    cli.file('module.mjs', "(await import('node:fs')).writeFileSync('ran', ''); export const handle = () => ({});");
+    cli.file(
+      'module.mjs',
+      "(await import('node:fs')).writeFileSync('ran', ''); export const handle = () => ({});",
+    );
     home.write({ coder: entry, module: { handler: 'module.mjs' } });
     expect((await home.refused()).code).to.equal('confirmation_needed');
     expect(existsSync(join(cli.home, 'ran'))).to.equal(false);

@@ -89,7 +89,8 @@ async function variablesOfHandler(settings: WorkerSettings, config?: string): Pr
 }
 
 export async function tryModules(wanted: WantedAgent[]): Promise<void> {
-  for (const { settings } of wanted) if (settings.handler) await loadHandler({ handler: settings.handler }, []);
+  for (const { settings } of wanted)
+    if (settings.handler) await loadHandler({ handler: settings.handler }, []);
 }
 
 /** Leaves out what differs from one terminal to the next, so that a second `tm up` there changes nothing. */

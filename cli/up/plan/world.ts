@@ -34,8 +34,11 @@ export async function readWorld(client: TerminalMessage, named: Named[]): Promis
     const entry = named.find((each) => sameName(each.name, name));
     if (!entry) return [];
     const own = runtimes.filter(({ agent }) => agent.id === id);
-    const runtime =
-chooseRuntime(name, entry.runtime, own.map((each) => each.name));
+    const runtime = chooseRuntime(
+      name,
+      entry.runtime,
+      own.map((each) => each.name),
+    );
     const room = rooms.find((contact) => contact.id === id)?.roomId;
     const asked = schedules.flatMap(({ id, conversationId, kind, cron, timeZone = 'UTC', text }) =>
       conversationId === room && kind === 'question' && cron ? { id, cron, tz: timeZone, text } : [],

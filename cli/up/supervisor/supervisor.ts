@@ -140,6 +140,12 @@ export class Supervisor {
 
   #status(): Status {
     const files = [...this.#crews].map(([file, crew]) => ({ file, workers: crew.status() }));
-    return { pid: process.pid, version, server: this.#server.status, files, stopping: [...this.#stopping.values()] };
+    return {
+      pid: process.pid,
+      version,
+      server: this.#server.status,
+      files,
+      stopping: [...this.#stopping.values()],
+    };
   }
 }

@@ -26,7 +26,9 @@ const otherReads: EndpointName[] = ['messages.search'];
 
 const names = Object.keys(routes) as EndpointName[];
 const permitted = names
-  .filter((name) => routes[name].method === 'GET' || [...otherReads, ...chained, ...otherWrites].includes(name))
+  .filter(
+    (name) => routes[name].method === 'GET' || [...otherReads, ...chained, ...otherWrites].includes(name),
+  )
   .map((name) => ({
     name,
     ...routes[name],

@@ -55,7 +55,10 @@ export const deleteAgentOperations = {
 
 async function retire(tx: Transaction, agentId: string): Promise<void> {
   tx.allowBulk();
-  await tx.query('UPDATE identities SET former_owner_id = coalesce(owner_id, former_owner_id), owner_id = NULL, deleted_at = tm_now() WHERE id = $1', [agentId]);
+  await tx.query(
+    'UPDATE identities SET former_owner_id = coalesce(owner_id, former_owner_id), owner_id = NULL, deleted_at = tm_now() WHERE id = $1',
+    [agentId],
+  );
   await tx.query('DELETE FROM tokens WHERE identity_id = $1', [agentId]);
   announceRevocation(tx, agentId);
   await lockRoomsOf(tx, agentId);
