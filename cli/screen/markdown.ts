@@ -1,30 +1,13 @@
 // Markdown as rows for a terminal.
-import markdownIt, { type Token } from 'markdown-it';
 import stringWidth from 'string-width';
+import { type Block, parseMarkdown } from '../../shared/text/markdown.js';
 import { type Style, chop, harmless, wrapWords } from './style.js';
 
-const parser = markdownIt({ html: false });
 const emphasis = { strong: 'bold', em: 'italic', s: 'strikethrough' } as const;
-
-interface Block {
-  token: Token;
-  children: Block[];
-}
-
-function nest(tokens: Token[]): Block[] {
-  const open: Block[][] = [[]];
-  for (const token of tokens) {
-    const block: Block = { token, children: [] };
-    if (token.nesting === -1) open.pop();
-    else open.at(-1)?.push(block);
-    if (token.nesting === 1) open.push(block.children);
-  }
-  return open[0] ?? [];
-}
 
 export function renderMarkdown(text: string, { paint }: Style, fullWidth: number): string[] {
   function inline({ token, children }: Block): string {
-    const inner = (token.children ? nest(token.children) : children).map(inline).join('');
+    const inner = children.map(inline).join('');
     // An entity such as &#x202e; becomes its character only now.
     const address = harmless(String(token.attrGet('href') ?? token.attrGet('src') ?? ''));
     if (token.type === 'text') return harmless(token.content);
@@ -95,9 +78,7 @@ export function renderMarkdown(text: string, { paint }: Style, fullWidth: number
   }
 
   // Quotes and lists can be nested more deeply than the screen is wide.
-  return blocks(nest(parser.parse(harmless(text), {})), fullWidth).flatMap((row) =>
-    wrapWords(row, fullWidth),
-  );
+  return blocks(parseMarkdown(harmless(text)), fullWidth).flatMap((row) => wrapWords(row, fullWidth));
 }
 
 /** Indented, so that none of it can pass for a line of ours. */

@@ -77,7 +77,7 @@ describe('the console, when things go wrong', () => {
       await page.getByRole('list', { name: view }).getByRole('link').click();
       await see(page, shown);
       const overflowing = await page
-        .locator('html, main, .detail, .sheet, .transcript')
+        .locator('html, main, .detail, .sheet, .messages')
         .evaluateAll((boxes) =>
           boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className),
         );

@@ -42,7 +42,7 @@ export function Conversation({ room }: { room: Room }) {
           </Action>
         )}
       </DetailHeader>
-      <div class="transcript" role="log" aria-label="Messages" tabIndex={0} ref={scroller}>
+      <div class="messages" role="log" aria-label="Messages" tabIndex={0} ref={scroller}>
         <div>
           {loadOlder && (
             <button class="button" aria-busy={older.busy} onClick={() => older.run(loadOlder)}>

@@ -22,6 +22,8 @@ export function useLive<Value>(
   inputs: unknown[],
   /** For a value that can change with no signal: how soon to look again. */
   againInMs: (value: Value) => number | undefined = () => undefined,
+  /** For a value with a signal of its own. Returns how to stop listening. */
+  listen?: (onSignal: () => void) => () => void,
 ): Live<Value> {
   const viewer = useViewer();
   const [live, setLive] = useState<Live<Value>>({});
@@ -30,7 +32,8 @@ export function useLive<Value>(
   useLayoutEffect(() => {
     const bell = new Bell();
     const gone = new AbortController();
-    const unsubscribe = viewer.onRefresh(() => document.hidden || bell.ring());
+    const ring = () => void (document.hidden || bell.ring());
+    const subscriptions = [viewer.onRefresh(ring), listen?.(ring)];
 
     /** Returns how long its result is good for. */
     async function look(): Promise<number> {
@@ -56,7 +59,7 @@ export function useLive<Value>(
     })();
     return () => {
       gone.abort();
-      unsubscribe();
+      subscriptions.forEach((end) => end?.());
     };
   }, [viewer, ...inputs]);
 

@@ -25,6 +25,7 @@ export function useSignals(viewer: Viewer): Link {
       timeout: connectWithinMs,
       reconnectionDelayMax: reconnectMs,
     });
+    viewer.followed.through(socket);
     let retry: number | undefined;
     const lost = () => {
       setLink('lost');

@@ -5,6 +5,7 @@ import { hasCode } from '../../../../shared/contract/errors.js';
 import { limits } from '../../../../shared/contract/limits.js';
 import { type EndpointName, routes } from '../../../../shared/contract/routes.js';
 import type { Identity } from '../../../../shared/contract/schemas/identities.js';
+import { Followed } from './followed.js';
 import { request } from './request.js';
 import type { SignIn } from './sign-in.js';
 
@@ -15,6 +16,7 @@ export class Viewer {
   readonly me: Identity;
   /** Unsent text by room, so that a look at another view loses none. */
   readonly drafts = new Map<string, string>();
+  readonly followed = new Followed();
   readonly #listeners = new Set<() => void>();
 
   constructor(
