@@ -72,9 +72,11 @@ export function useBrowser() {
     return page;
   }
 
-  async function signIn(client, options) {
+  /** Signs in, and goes to the place `at`. */
+  async function signIn(client, { at = '#/conversations', ...options } = {}) {
     const page = await visit(await linkFor(client), options);
     await untilLive(page);
+    await page.evaluate((place) => location.replace(place), at);
     return page;
   }
   return { visit, signIn };

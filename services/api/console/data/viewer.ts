@@ -18,6 +18,7 @@ export class Viewer {
   readonly drafts = new Map<string, string>();
   readonly followed = new Followed();
   readonly #listeners = new Set<() => void>();
+  #showRefusal?: (error: unknown) => void;
 
   constructor(
     readonly signIn: SignIn,
@@ -57,6 +58,16 @@ export class Viewer {
   onRefresh(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  }
+
+  /** Has the page say why an action failed or, with no error, say so no longer. */
+  report(error: unknown): void {
+    this.#showRefusal?.(error);
+  }
+
+  onReport(show: (error: unknown) => void): () => void {
+    this.#showRefusal = show;
+    return () => (this.#showRefusal = undefined);
   }
 }
 

@@ -3,7 +3,6 @@ import type { Input } from '../../../../shared/contract/endpoints.js';
 import type { EndpointName } from '../../../../shared/contract/routes.js';
 import { useAction } from '../data/use-action.js';
 import { useViewer } from '../data/viewer.js';
-import { Fault } from './Fault.js';
 
 interface Props<Name extends EndpointName> {
   call: Name;
@@ -14,20 +13,22 @@ interface Props<Name extends EndpointName> {
   children: ComponentChildren;
 }
 
-/** A button that calls one endpoint, and says why if it is refused. A token that may not call it sees none. */
+/** A button that calls one endpoint, and has the page say why if it is refused. A token that may not sees none. */
 export function Action<Name extends EndpointName>({ call, input, look, confirm, children }: Props<Name>) {
   const viewer = useViewer();
-  const { run, busy, error } = useAction();
+  const { run, busy } = useAction({ onPage: true });
   if (!viewer.may(call)) return null;
   const act = () => {
     if (!confirm || window.confirm(confirm)) run(() => viewer.call(call, input));
   };
   return (
-    <>
-      <button class={`button ${look ?? ''}`} aria-busy={busy} onClick={act}>
-        {children}
-      </button>
-      <Fault error={error} />
-    </>
+    <button
+      class={`button ${look ?? ''}`}
+      data-action={JSON.stringify([call, input])}
+      aria-busy={busy}
+      onClick={act}
+    >
+      {children}
+    </button>
   );
 }

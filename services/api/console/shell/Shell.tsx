@@ -1,4 +1,4 @@
-import { useEffect } from 'preact/hooks';
+import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { Conversations } from '../conversations/Conversations.js';
 import { useLive } from '../data/use-live.js';
 import { useSignals } from '../data/use-signals.js';
@@ -7,12 +7,15 @@ import { capitalized } from '../format.js';
 import { Projects } from '../projects/Projects.js';
 import { Runtimes } from '../runtimes/Runtimes.js';
 import { useRoute } from '../route.js';
+import { guardPresses } from './one-press.js';
+import { Refusal } from './Refusal.js';
 import { TopBar } from './TopBar.js';
 
 export function Shell({ onSignOut }: { onSignOut: () => void }) {
   const viewer = useViewer();
   const { me } = viewer;
-  const { view, id } = useRoute();
+  const { page: view, id } = useRoute();
+  useLayoutEffect(guardPresses, []);
   const link = useSignals(viewer);
   const contacts = useLive(() => viewer.all('contacts.list'), []);
   const projects = useLive(() => viewer.all('projects.list'), []);
@@ -37,6 +40,7 @@ export function Shell({ onSignOut }: { onSignOut: () => void }) {
         {view === 'conversations' && <Conversations id={id} contacts={contacts.value ?? []} />}
         {view === 'runtimes' && <Runtimes id={id} runtimes={runtimes} />}
         {view === 'projects' && <Projects id={id} projects={projects} />}
+        <Refusal />
       </main>
     </div>
   );

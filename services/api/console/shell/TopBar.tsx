@@ -3,7 +3,7 @@ import { useViewer } from '../data/viewer.js';
 import { capitalized, shortFigure, spaced } from '../format.js';
 import { Avatar } from '../parts/Avatar.js';
 import { Icon } from '../parts/Icon.js';
-import { type View, hrefOf, views } from '../route.js';
+import { type Route, type View, hrefOf, views } from '../route.js';
 
 const links: Record<Link, string> = { connecting: 'Connecting…', live: 'Live', lost: 'Reconnecting…' };
 
@@ -14,7 +14,7 @@ const counted: Record<View, string> = {
 };
 
 interface Props {
-  view: View;
+  view: Route['page'];
   needsYou: Record<View, number | undefined>;
   link: Link;
   onSignOut: () => void;
