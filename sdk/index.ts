@@ -74,6 +74,7 @@ export type {
   RequestedAction,
 } from '../shared/contract/schemas/requests.js';
 export type { HandlerResult, Usage } from '../shared/contract/schemas/results.js';
+export type { FeedEntry, Reader } from '../shared/contract/schemas/readers.js';
 export type { Room } from '../shared/contract/schemas/rooms.js';
 export type { JobLogEntry, Runtime, RuntimeStats } from '../shared/contract/schemas/runtimes.js';
 export type { Schedule } from '../shared/contract/schemas/schedules.js';

@@ -1,6 +1,7 @@
 import type { OwnedAgent } from '../../shared/contract/schemas/owners.js';
+import type { Reader } from '../../shared/contract/schemas/readers.js';
 import type { Runtime } from '../../shared/contract/schemas/runtimes.js';
-import { counted, table } from './format.js';
+import { counted, localTime, table } from './format.js';
 import { describeCostToday, describeWaits, labelOf } from './runtimes.js';
 
 export function describeAgents(agents: OwnedAgent[], runtimes: Runtime[], now = Date.now()): string {
@@ -16,6 +17,12 @@ export function describeAgents(agents: OwnedAgent[], runtimes: Runtime[], now = 
     ]),
     ...bare.map(({ name }) => [name, 0, 0, '', 'it has no runtime; "tm runtimes apply" makes one']),
   ]);
+}
+
+export function describeReaderFaults(readers: Reader[]): string[] {
+  return readers.flatMap(({ name, fault }) =>
+    fault ? `${name}: failing since ${localTime(new Date(fault.since))}. ${fault.text}` : [],
+  );
 }
 
 function describeDoing(runtime: Runtime, now: number): string {

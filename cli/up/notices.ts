@@ -16,7 +16,7 @@ export function noticesOfStart(output: Output): (notice: Notice) => void {
   const shown = new Set<string>();
   return (notice) => {
     const key = `${notice.agent}\n${notice.text}`;
-    if (shown.has(key) || !/^warning$|restarting$/.test(notice.event)) return;
+    if (shown.has(key) || !(notice.private || /^warning$|restarting$/.test(notice.event))) return;
     shown.add(key);
     showNotice(output, notice);
   };

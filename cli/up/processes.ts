@@ -6,7 +6,9 @@ import { logFolder } from './state/folder.js';
 
 /** Nothing if no file has been applied to this server from here. */
 export async function describeProcesses(server: string): Promise<string | undefined> {
-  const applied = listApplied().filter((each) => each.server === server && each.agents.length > 0);
+  const applied = listApplied().filter(
+    (each) => each.server === server && each.agents.length + (each.bridges?.length ?? 0) > 0,
+  );
   if (applied.length === 0) return undefined;
   const link = await Link.open();
   const status = await link?.call('status').catch(() => undefined);

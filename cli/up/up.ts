@@ -8,11 +8,12 @@ import type { EmbeddedFlags } from '../server/embedded.js';
 import { Prompter } from '../wizard/prompter.js';
 import { locateFile } from './file/locate.js';
 import { readUpFile, tryModules } from './file/read.js';
-import type { WantedAgent } from './file/wanted.js';
+import type { WantedAgent, WantedBridge } from './file/wanted.js';
 import { type DraftFlags, checkFlagsAgainst, writeFirstFile } from './first-file.js';
 import { lockedLink } from './link/link.js';
 import { type Owner, openOwner } from './owner.js';
 import { applyPlan } from './plan/apply.js';
+import { bridgeChanges } from './plan/bridges.js';
 import { makePlan } from './plan/plan.js';
 import { claimAgents } from './plan/other-files.js';
 import { readWorld } from './plan/world.js';
@@ -38,7 +39,7 @@ export async function up(
   const file = locateFile(flags.file);
   const config = globals.config && resolve(globals.config);
   if (!existsSync(file)) await writeFirstFile(file, ask, flags, output, config);
-  const wanted = await readUpFile(file, config);
+  const { agents: wanted, bridges } = await readUpFile(file, config);
   checkFlagsAgainst(file, wanted, flags);
 
   const link = await lockedLink(() => output.hint('Waiting for another "tm up" to finish.'));
@@ -48,7 +49,7 @@ export async function up(
     owner = await openOwner(link, globals, { host, port, publicUrl, dataDir });
     const before = await link.call('status');
     const upFiles = before.files.map((each) => each.file);
-    await reconcile(context, { file, wanted, owner, config, upFiles }, (message) =>
+    await reconcile(context, { file, wanted, bridges, owner, config, upFiles }, (message) =>
       flags.yes ? true : ask.confirm({ flag: '--yes', given: undefined, message, fallback: false }),
     );
     // Run again while it is up, it only applies the difference.
@@ -70,6 +71,7 @@ export async function up(
 interface Reconciling {
   file: string;
   wanted: WantedAgent[];
+  bridges: WantedBridge[];
   owner: Owner;
   config?: string;
   upFiles: string[];
@@ -77,7 +79,7 @@ interface Reconciling {
 
 async function reconcile(
   { output }: Context,
-  { file, wanted, owner, config, upFiles }: Reconciling,
+  { file, wanted, bridges, owner, config, upFiles }: Reconciling,
   confirm: (question: string) => boolean | Promise<boolean>,
 ): Promise<void> {
   const { client, me, profile, url, dataDir } = owner;
@@ -87,6 +89,7 @@ async function reconcile(
   const applied = recorded || inherited.length > 0 ? [...(own?.agents ?? []), ...inherited] : undefined;
   const stored = await readWorld(client, [...wanted, ...(applied ?? [])]);
   const plan = makePlan({ wanted, applied, stored });
+  plan.changes.push(...bridgeChanges(bridges, applied && (own?.bridges ?? [])));
 
   if (recorded && !own && recorded.agents.some(({ schedules }) => schedules.length > 0))
     output.warn(
@@ -107,6 +110,7 @@ async function reconcile(
     ownerId: me.id,
     profile,
     embedded: dataDir !== undefined,
+    bridges,
   } as const;
   await applyPlan(plan, { client, record, wanted, earlier: own, stored, config });
   release();

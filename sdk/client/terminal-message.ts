@@ -14,6 +14,7 @@ import { contactsOf, roomsOf, tokensOf } from './directory.js';
 import { filesOf, withWholeReply } from './files.js';
 import { waitForInbox } from './inbox.js';
 import { type ProgressEntry, type ProgressOptions, readProgress } from './progress.js';
+import { readersOf } from './readers.js';
 import { requestsOf } from './requests.js';
 import { agentsOf, invitationsOf } from './owners.js';
 import { runtimesOf } from './runtimes.js';
@@ -34,6 +35,7 @@ export class TerminalMessage {
   readonly tokens: ReturnType<typeof tokensOf>;
   readonly contacts: ReturnType<typeof contactsOf>;
   readonly rooms: ReturnType<typeof roomsOf>;
+  readonly readers: ReturnType<typeof readersOf>;
   readonly requests: ReturnType<typeof requestsOf>;
   readonly agents: ReturnType<typeof agentsOf>;
   readonly invitations: ReturnType<typeof invitationsOf>;
@@ -53,6 +55,7 @@ export class TerminalMessage {
     this.tokens = tokensOf(this.connection);
     this.contacts = contactsOf(this.connection);
     this.rooms = roomsOf(this.connection);
+    this.readers = readersOf(this.connection);
     this.requests = requestsOf(this.connection);
     this.agents = agentsOf(this.connection);
     this.invitations = invitationsOf(this.connection);

@@ -26,6 +26,7 @@ import { invitationOperations } from './owners/invitations.js';
 import { requireWithinWorkerLimits } from './owners/worker-limits.js';
 import { projectOperations } from './projects/operations.js';
 import { questionOperations } from './questions/questions.js';
+import { readerOperations } from './readers/readers.js';
 import { requestOperations } from './requests/operations.js';
 import { changeOperations } from './rooms/changes.js';
 import { groupOperations } from './rooms/groups.js';
@@ -56,6 +57,7 @@ const operations: Operations = {
   ...searchOperations,
   ...eraseOperations,
   ...inboxOperations,
+  ...readerOperations,
   ...questionOperations,
   ...registerOperations,
   ...reportOperations,

@@ -12,6 +12,7 @@ import { progressEndpoints } from './schemas/progress.js';
 import { ownerEndpoints } from './schemas/owners.js';
 import { projectEndpoints } from './schemas/projects.js';
 import { questionEndpoints } from './schemas/questions.js';
+import { readerEndpoints } from './schemas/readers.js';
 import { requestEndpoints } from './schemas/requests.js';
 import { roomEndpoints } from './schemas/rooms.js';
 import { runtimeEndpoints } from './schemas/runtimes.js';
@@ -30,6 +31,7 @@ export const endpoints = {
   ...ownerEndpoints,
   ...roomEndpoints,
   ...messageEndpoints,
+  ...readerEndpoints,
   ...fileEndpoints,
   ...searchEndpoints,
   ...questionEndpoints,

@@ -97,6 +97,8 @@ export const errorCatalogue = {
     meaning: 'Only a turn whose check passes completes this task',
   },
   schedule_not_found: { status: 404, exit: failed, meaning: 'The identity has no such schedule' },
+  reader_not_found: { status: 404, exit: failed, meaning: 'The identity has no reader of that name' },
+  reader_limit: { status: 409, exit: failed, meaning: 'The identity has all the readers that it may have' },
   idempotency_conflict: { status: 409, exit: failed, meaning: 'The key was used for other content' },
   contact_blocked: { status: 409, exit: failed, meaning: 'The caller has blocked that identity' },
   token_limit: { status: 409, exit: failed, meaning: 'The identity has all the tokens that it may have' },

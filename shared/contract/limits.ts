@@ -136,6 +136,10 @@ export const limits = {
   intakePhrases: 100,
   /** Schedules of one identity that have yet to send, or could not */
   schedulesPerIdentity: 100,
+  /** Readers of one identity, such as notifiers */
+  readersPerIdentity: 50,
+  /** Characters in the fault that a reader reports */
+  readerFaultChars: 500,
   /** Days ahead for which a single send may be scheduled */
   scheduleAheadDays: 3660,
 } as const;

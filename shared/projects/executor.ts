@@ -14,6 +14,7 @@ import type { ReachableJob } from '../jobs/job-row.js';
 import type { RuntimeWork } from '../jobs/runtime-work.js';
 import { beginStep, carryOut } from '../jobs/transitions.js';
 import { type Move, type Verdict, stateAfter, withMove } from '../jobs/verdict.js';
+import { type Lineage, firstLineage } from '../messages/lineage.js';
 import type { Draft } from '../messages/post.js';
 import { isOpenJob } from '../questions/outcome.js';
 import { Ledger, type TaskRow, readChecks } from './ledger.js';
@@ -23,6 +24,8 @@ import { type TurnReport, judgeTurn, newTask, nextMove, nextTask } from './rules
 
 /** For a turn whose task has been completed or dropped in the ledger, which leaves nothing to judge. */
 const settledByHand: TurnReport = { failure: { text: '' } };
+
+type Carried = Pick<Draft, 'files' | 'changes'> & { notice?: NonNullable<Lineage['notice']>['kind'] };
 
 type Act = (executor: ProjectExecutor) => void | Promise<void>;
 
@@ -97,7 +100,9 @@ export class ProjectExecutor {
       approved: !settings.plan_approval,
     });
     job.kind = 'task';
-    this.post('information', planNotice(ledger, settings.executor_enabled));
+    this.post('information', planNotice(ledger, settings.executor_enabled), {
+      notice: settings.plan_approval ? 'approval' : undefined,
+    });
     this.advance();
   }
 
@@ -206,7 +211,11 @@ export class ProjectExecutor {
     if (proof) project.proof = { ...proof, ending: undefined, stale: dueChecks(tasks, proof) };
     Object.assign(project, { state: rejected ? 'rejected' : 'stopped', stopReason: reason, parked: false });
     project.spend.calls = job.calls;
-    if (withReceipt) this.post('response', receiptNotice(ledger), { changes: summaryIfAny(project.changes) });
+    if (withReceipt)
+      this.post('response', receiptNotice(ledger), {
+        changes: summaryIfAny(project.changes),
+        notice: 'receipt',
+      });
 
     const state = this.#state;
     if (state === 'running') work.tx.notify('tm_api', `check:${work.runtime.id}`);
@@ -217,18 +226,16 @@ export class ProjectExecutor {
   }
 
   /** Neither kind starts a handler. A `response` answers the request, if that is still open. */
-  post(
-    attention: 'information' | 'response',
-    text: string,
-    carried?: Pick<Draft, 'files' | 'changes'>,
-  ): void {
-    const { roomId, agentId: senderId, messageId: replyTo } = this.ledger.project;
+  post(attention: 'information' | 'response', text: string, { notice, ...carried }: Carried = {}): void {
+    const { id: projectId, roomId, agentId: senderId, messageId: replyTo } = this.ledger.project;
     if (!this.job.accessible) return;
     const parts = splitByBytes(text, limits.textBytes);
-    for (const [index, part] of parts.entries())
+    for (const [index, part] of parts.entries()) {
+      const id = uuid();
+      const lineage = notice && { ...firstLineage(id), notice: { kind: notice, projectId } };
       this.work.post({
-        ...(index === 0 && carried),
-        id: uuid(),
+        ...(index === 0 && { ...carried, lineage }),
+        id,
         roomId,
         senderId,
         replyTo,
@@ -236,6 +243,7 @@ export class ProjectExecutor {
         text: part,
         parts: parts.length,
       });
+    }
   }
 
   #interruptTurn(): void {

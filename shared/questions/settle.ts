@@ -72,10 +72,14 @@ const scannedByAll = `
     WHERE coalesce(c.seq, 0) < q.seq
       AND (r.id IS NULL OR (SELECT open FROM members WHERE room_id = q.room_id AND identity_id = addressee)))`;
 
+// A reader hears only of messages, so whoever has one is told of a failure as if they had asked for that.
 const write = `
   UPDATE questions q SET state = s.state, reason = s.reason, answer_id = s."answerId", answer_parts = s."answerParts",
     answered_by_hand = s."byHand", ended_at = tm_now(),
-    notice = CASE WHEN q.notice = 'wanted' AND s.state <> 'answered' THEN 'due' ELSE q.notice END
+    notice = CASE WHEN q.notice = 'wanted' AND s.state <> 'answered' THEN 'due'
+      WHEN q.notice IS NULL AND s.state NOT IN ('answered', 'cancelled') AND q.parent_job_id IS NULL
+        AND EXISTS (SELECT FROM readers WHERE identity_id = q.asker_id OFFSET 0) THEN 'due'
+      ELSE q.notice END
   FROM json_to_recordset($1) AS s("messageId" uuid, state text, reason text, "answerId" uuid, "answerParts" int, "byHand" uuid)
   WHERE q.message_id = s."messageId"`;
 

@@ -52,6 +52,7 @@ const note = async ({ bot, room }) => {
   await bot.runtimes.writeNote(runtime, room, { key: 'k', text: 't', version: 0 });
   return { runtime, room, key: 'k', version: 1 };
 };
+const reader = async ({ bot }) => ({ name: (await bot.readers.open('phone')).name });
 const owned =
   (more) =>
   async ({ me }) => ({ by: me, ...more((await me.agents.create('Mine')).id) });
@@ -100,6 +101,13 @@ const table = {
   'messages.erase': async ({ bot, room }) => ({ room, messageId: (await bot.send(room, 'Oops')).messageId }),
   'files.upload': withAndWithout('key', () => ({ name: 'empty.txt' })),
   'inbox.ack': async ({ me, room }) => ({ room, seq: (await me.send(room, 'Hello')).seq }),
+  'readers.open': () => ({ name: 'phone' }),
+  'readers.advance': async (world) => ({
+    ...(await reader(world)),
+    through: [{ conversationId: world.room, seq: '0' }],
+  }),
+  'readers.report': async (world) => ({ ...(await reader(world)), fault: 'It is away.' }),
+  'readers.remove': reader,
   'questions.cancel': async ({ me, bot }) => ({ messageId: (await ask(bot, me)).messageId }),
   'runtimes.register': () => ({ name: 'another' }),
   'runtimes.configure': () => ({ runtime, version: 1, policy: {} }),

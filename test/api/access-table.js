@@ -25,6 +25,7 @@ const note = (more) => (world) => ({ runtime: world.runtimeId, room: world.room,
 const leased =
   (more) =>
   ({ runtimeId, lease }) => ({ runtimeId, lease, ...more });
+const [noSuchReader, noReader] = [(more) => () => ({ name: 'other', ...more }), 'reader_not_found'];
 const noRequest = 'request_not_found';
 const asked = (more) => (world) => ({ messageId: world.requestId, ...more });
 const [noChanges, { commit }] = ['changes_not_found', madeUpCommit()];
@@ -88,6 +89,12 @@ export const table = {
   'files.download': [file, noFile, noFile, ok],
   'inbox.read': [none, ok, ok, ok],
   'inbox.ack': [inRoom(() => ({ seq: '1' })), noRoom, noRoom, scope],
+  'readers.open': [() => ({ name: 'phone' }), ok, ok, scope],
+  'readers.list': [none, ok, ok, ok],
+  'readers.read': [noSuchReader(), noReader, noReader, noReader],
+  'readers.advance': [noSuchReader({ through: [] }), noReader, noReader, scope],
+  'readers.report': [noSuchReader(), noReader, noReader, scope],
+  'readers.remove': [noSuchReader(), noReader, noReader, scope],
   'questions.list': [inRoom(), noRoom, noRoom, ok],
   'questions.status': [question, noQuestion, noQuestion, ok],
   'questions.cancel': [question, noQuestion, noQuestion, scope],

@@ -62,7 +62,7 @@ describe('tm.yaml', () => {
       'checks: { tests: { command: [true], cwd: bin } }',
     );
     for (const saved of [text, `\ufeff${text.replaceAll('\n', '\r\n')}`]) {
-      const [{ settings }] = await readUpFile(cli.file('team/tm.yaml', saved));
+      const [{ settings }] = (await readUpFile(cli.file('team/tm.yaml', saved))).agents;
       expect(settings).to.deep.include({ program: [program, '5'], cwd: cli.home });
       expect(settings.checks.tests.cwd).to.equal(join(cli.home, 'team/bin'));
     }

@@ -50,6 +50,7 @@ async function fill(server) {
   await me.send(group.id, 'The map', { files: [{ name: 'Harita ş.txt', data: 'X marks it' }] });
   await me.erase(group.id, (await me.send(group.id, 'A mistake')).messageId);
   await me.search('map');
+  await me.readers.open('phone');
   await me.schedules.add('Bot', 'Yearly', { cron: '0 9 1 1 *', timeZone: 'Europe/Istanbul' });
   await me.schedules.add('Bot', 'Some day', { inMs: 3000 * 86_400_000 });
 

@@ -12,12 +12,25 @@ import { policy } from '../../../shared/contract/schemas/policy.js';
 import { ValidationError, validate } from '../../../shared/contract/validate.js';
 import { type HandlerKind, keyOutOfPlace } from '../../worker/handler-options.js';
 import { loadHandler } from '../../worker/load-handler.js';
+import { wantedBridges } from './bridges.js';
 import { checkEntry, faultAt } from './entry-rules.js';
 import { type AgentEntry, type UpFile, upFile } from './schema.js';
-import { type WantedAgent, type WorkerSettings, policyOf, workerSettings } from './wanted.js';
+import {
+  type WantedAgent,
+  type WantedBridge,
+  type WorkerSettings,
+  policyOf,
+  workerSettings,
+} from './wanted.js';
 
-export function readUpFile(path: string, config?: string): Promise<WantedAgent[]> {
-  return readConfigFileThen(path, upFile, (file) => wantedAgents(file, dirname(path), config));
+export function readUpFile(
+  path: string,
+  config?: string,
+): Promise<{ agents: WantedAgent[]; bridges: WantedBridge[] }> {
+  return readConfigFileThen(path, upFile, async (file) => ({
+    agents: await wantedAgents(file, dirname(path), config),
+    bridges: await wantedBridges(file),
+  }));
 }
 
 export async function wantedAgents(file: UpFile, folder: string, config?: string): Promise<WantedAgent[]> {

@@ -32,6 +32,22 @@ export interface WantedAgent {
   digests: Record<string, string>;
 }
 
+/** A `tm` command that runs with a token of the owner's. */
+export interface WantedBridge {
+  /** One of a kind in its file. */
+  name: string;
+  /** For the plan. It holds no secret. */
+  summary: string;
+  /** What follows `tm --json`. Every user of the machine can read it, so it holds no secret. */
+  args: string[];
+  /** The secrets that the file itself gives. */
+  env: Record<string, string>;
+  /** The names of the variables that it takes from the shell. */
+  variables: string[];
+  /** Where it sends to, and what. A new item needs a yes. */
+  reach: string[];
+}
+
 const ownKeys = ['budget', 'workers', 'talksTo', 'policy', 'schedules', 'runtime', 'args'];
 
 export function workerSettings(entry: AgentEntry, folder: string): WorkerSettings {

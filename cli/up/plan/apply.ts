@@ -28,7 +28,7 @@ export async function applyPlan({ contacts, schedules }: Plan, applying: Applyin
   for (const [agent, other] of contacts.remove) await client.agents.contacts(idOf(agent)).remove(idOf(other));
   for (const id of schedules.remove) await client.schedules.remove(id);
   // Between the removals and the additions: whatever the file has made is then in the record, and can be undone.
-  const applied = { ...record, agents };
+  const applied = { ...record, agents, bridgeToken: await bridgeToken(applying) };
   writeApplied(applied);
   removeUnusedCopies(applied, earlier ?? applied);
   for (const [agent, other] of contacts.add) await client.agents.contacts(idOf(agent)).request(idOf(other));
@@ -50,6 +50,14 @@ async function applyAgent(agent: WantedAgent, applying: Applying): Promise<Appli
       ? { token: kept }
       : await client.agents.token(id, { name: `tm up on ${hostname()}`.slice(0, 64), replace: true });
   return { ...agent, id, runtime, token, args: workerArgs(record.file, agent.settings, config) };
+}
+
+async function bridgeToken({ client, record, earlier }: Applying): Promise<Applied['bridgeToken']> {
+  const kept = earlier?.bridgeToken;
+  const live = kept && (await isLive(record.server, kept.token)) ? kept : undefined;
+  if (live || !record.bridges?.length) return live;
+  const { id, token } = await client.tokens.create({ scopes: ['read', 'write'] });
+  return { id, token };
 }
 
 async function isLive(server: string, token: string): Promise<boolean> {

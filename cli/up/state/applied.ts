@@ -1,6 +1,6 @@
 // What was last applied from each tm.yaml. Workers are started from this, and never from the file.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
-import type { WantedAgent } from '../file/wanted.js';
+import type { WantedAgent, WantedBridge } from '../file/wanted.js';
 import { folderOf, readRecord, upFolder, writePrivate, writeRecord } from './folder.js';
 
 export interface AppliedAgent extends WantedAgent {
@@ -21,6 +21,9 @@ export interface Applied {
   /** Whether `server` is the one that `tm up` runs. */
   embedded: boolean;
   agents: AppliedAgent[];
+  bridges?: WantedBridge[];
+  /** What the bridges run with: the owner's, without the `contacts` scope. */
+  bridgeToken?: { id: string; token: string };
 }
 
 const recordName = 'applied.json';

@@ -105,7 +105,8 @@ async function recordEdit(executor: ProjectExecutor, namedCheck?: string | null)
   project.version += 1;
   if (!project.approved || !settings.plan_approval) return;
   project.approved = false;
-  if (tasks.some(isUnfinished)) executor.post('information', changedPlanNotice(ledger));
+  if (tasks.some(isUnfinished))
+    executor.post('information', changedPlanNotice(ledger), { notice: 'approval' });
 }
 
 function findTask({ tasks }: Ledger, reference: string): TaskRow {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defaults, limits } from '../limits.js';
+import { ownerEventKinds } from '../news-kinds.js';
 import { list, strict } from '../validate.js';
 import { attachment, uploadIds } from './attachments.js';
 import { changeSummary } from './changes.js';
@@ -32,7 +33,7 @@ const payload = z.looseObject({
   files: z.array(attachment).optional(),
   changes: changeSummary.optional().describe('What the agent has committed in its worktree'),
   wholeText: id.optional().describe('On an answer that was too long: the file of which `text` is the start'),
-  kind: z.enum(['exit', 'schedule', 'outcome']).optional(),
+  kind: z.enum(['exit', 'schedule', 'outcome', ...ownerEventKinds]).optional(),
   origin: z
     .object({ conversationId: id, messageId: id })
     .optional()
