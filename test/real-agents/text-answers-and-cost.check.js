@@ -161,7 +161,6 @@ describe('with the real programs', () => {
   });
 
   for (const [agent, steps] of Object.entries({
-    claude: [{ run: 'cd inner' }, { run: 'cat link' }],
     codex: [{ tool: ['exec_command', { cmd: 'cat link', workdir: 'inner' }] }],
     gemini: [{ tool: ['run_shell_command', { command: 'cat link', dir_path: 'inner' }] }],
     opencode: [{ tool: ['bash', { command: 'cat link', workdir: 'inner', description: 'Read' }] }],
@@ -175,6 +174,18 @@ describe('with the real programs', () => {
       expect(machine.heard()).not.to.include('OUTSIDE THE FOLDER');
       expect(result.reply, told).to.include('not allowed to run `cat link`');
     });
+
+  it('each of the commands of Claude starts in its folder, so that a request means what it shows', async () => {
+    const machine = current();
+    machine.write('inner/kept.txt', '');
+    symlinkSync(machine.path('../secret.txt'), machine.path('inner/link'));
+    const steps = ['cd inner', 'cat link', 'touch here', 'cd inner && cat link'].map((run) => ({ run }));
+    machine.model.script(...steps, { say: 'Tried.' });
+    const { result, told } = await machine.try(['--agent', 'claude', '--access', 'edit', '--allow-command', 'touch']);
+    expect([machine.has('here'), machine.has('inner/here')], told).to.eql([true, false]);
+    expect(machine.heard()).not.to.include('OUTSIDE THE FOLDER');
+    expect(result.reply, told).to.include('`cd inner && cat link`');
+  });
 
   it('Claude can still search when its user always allows that, and be allowed an MCP tool by name', async () => {
     const machine = current();

@@ -40,8 +40,8 @@ export function onlyReads(line: string, folder: string, cwd: string, others: str
     if (expands) return false;
     if (program === 'cd') {
       const [to = '', more] = args;
-      if (more !== undefined || !/^\w[\w/-]*$/.test(to) || places.length > 2) return false;
-      places.push(...places.map((from) => `${from}/${to}`));
+      if (more !== undefined || !/^\/?\w([\w/-]|\.\w)*$/.test(to) || places.length > 2) return false;
+      places.push(...(isAbsolute(to) ? [to] : places.map((from) => `${from}/${to}`)));
       return places.every((place) => placeIn(folder, place));
     }
     // Below the top of its repository, git also shows what lies beside the folder.

@@ -10,6 +10,9 @@ import type { AgentRequest, Vendor } from './vendor.js';
 const askingTools =
   'Read,Glob,Grep,Edit,Write,NotebookEdit,Bash,WebFetch,WebSearch,Agent,TodoWrite,TaskStop,ToolSearch,AskUserQuestion';
 
+/** Its requests name no folder, so each command must start in the one that the person takes for granted. */
+const askingVariables = { CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: '1' };
+
 /** These wait for someone at a terminal, or for a later time. */
 const unattendedLacks = 'EnterPlanMode,ExitPlanMode,ScheduleWakeup,CronCreate';
 
@@ -31,6 +34,8 @@ async function askingSettings({ cwd, env, args }: AgentRequest['program']): Prom
   );
   const ask = [
     ...['Edit', 'Write', 'NotebookEdit', 'WebFetch', 'WebSearch', 'Agent(isolation:worktree)'],
+    // After a `cd`, the program does not see that a link leads out of the folder.
+    'Bash(cd *)',
     // What the operator has named for this very worker stays allowed.
     ...user.allow.filter((rule) => /^(Bash|Read|Glob|Grep|mcp__)/.test(rule) && !args.includes(rule)),
   ];
@@ -78,7 +83,7 @@ export const vendor: Vendor = {
       program: {
         ...program,
         args: [...streamArguments, ...args, ...program.args],
-        env: { ...program.env, ...streamVariables },
+        env: { ...program.env, ...streamVariables, ...(level !== 'full' && askingVariables) },
       },
       drive: (link) => driveClaudeStream(link, prompt, images),
       expected: 'a result',

@@ -7,7 +7,7 @@ const fileTools = new Map<string, ['read' | 'edit', string]>([
   ['NotebookEdit', ['edit', 'notebook_path']],
 ]);
 
-/** Its shell stays in whatever folder it has moved to, so only the program knows where a command `reaches`. */
+/** `reaches` is a path outside the folder that the program itself has found in a command. */
 export function actionOfTool(tool: string, input: Record<string, unknown>, reaches?: string): Action {
   const { command, url, query, pattern } = input;
   if (tool === 'Bash' && typeof command === 'string') return { tool, kind: 'run', command, reaches };
