@@ -11,7 +11,7 @@ import { Editor } from '../screen/editor.js';
 import { Screen } from '../screen/screen.js';
 import { Style } from '../screen/style.js';
 import { Conversation } from './conversation.js';
-import { fileNamed, help, readLine } from './own-commands.js';
+import { fileNamed, help, isOwnCommand, readLine } from './own-commands.js';
 import { type Keyboard, Prompts } from './prompts.js';
 import { ChatView } from './view.js';
 
@@ -32,7 +32,7 @@ export async function chat(context: Context, agent: string | undefined, resumes:
   const keyboard: Keyboard = {
     isFree: () => editor?.isEmpty ?? false,
     offer(prompt) {
-      if (prompt === undefined) editor?.replaceLine('');
+      editor?.replaceLine('');
       if (editor) editor.prompt = prompt ?? usualPrompt;
     },
   };
@@ -68,10 +68,11 @@ export async function chat(context: Context, agent: string | undefined, resumes:
     return new Editor(process.stdin, screen, {
       history: earlier.map(({ payload }) => payload.text),
       onLine(line) {
-        if (prompts.shown && !/^\/(quit|exit|help)\s*$/.test(line)) prompts.answer(line);
+        if (prompts.shown && !isOwnCommand(line)) prompts.answer(line.replace(/^\/\//, '/'));
         else heard = heard.then(() => hear(line));
       },
       onInterrupt() {
+        if (conversation.stopSending()) return;
         heard = heard.then(async () => {
           if (conversation.isBusy)
             await conversation

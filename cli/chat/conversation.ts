@@ -1,6 +1,6 @@
 // A thread with one agent: its turns are sent at once, and shown one after the other.
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
-import { messageOf } from '../../shared/contract/errors.js';
+import { TmError, messageOf } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { Room } from '../../shared/contract/schemas/rooms.js';
@@ -20,6 +20,7 @@ export class Conversation {
   #thread = new Map<string, string | undefined>();
   #last?: string;
   #showing = Promise.resolve();
+  #sending?: AbortController;
   readonly #leaving = new AbortController();
 
   constructor(
@@ -72,16 +73,31 @@ export class Conversation {
   async send(typed: string, attached: string[]): Promise<void> {
     const isLong = byteLength(typed) > limits.textBytes;
     const files = [...attached, ...(isLong ? [{ name: 'pasted.txt', data: Buffer.from(typed) }] : [])];
-    const message = await this.context.client.send(this.room.id, isLong ? 'See pasted.txt.' : typed, {
-      kind: 'question',
-      replyTo: this.#last,
-      files: files.length > 0 ? files : undefined,
-      chain: process.env.TM_CHAIN || undefined,
-    });
+    const { signal } = (this.#sending = new AbortController());
+    const message = await this.context.client
+      .send(this.room.id, isLong ? 'See pasted.txt.' : typed, {
+        kind: 'question',
+        replyTo: this.#last,
+        files: files.length > 0 ? files : undefined,
+        chain: process.env.TM_CHAIN || undefined,
+        signal,
+      })
+      .catch((error: unknown) => {
+        throw signal.aborted
+          ? new TmError('usage', 'Sending was stopped before the server confirmed it.')
+          : error;
+      })
+      .finally(() => (this.#sending = undefined));
     this.#last = message.messageId;
     this.#thread.set(message.messageId, undefined);
     if (this.isBusy) this.view.queued(message);
     this.#take(message);
+  }
+
+  /** Whether there was a send to stop. */
+  stopSending(): boolean {
+    this.#sending?.abort();
+    return this.#sending !== undefined;
   }
 
   beginAnew(): void {

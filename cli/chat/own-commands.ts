@@ -12,6 +12,8 @@ Ctrl-C        cancel the running question; with none, leave
 
 export type OwnCommand = { name: 'new' | 'attach' | 'help' | 'quit'; argument: string };
 
+export const isOwnCommand = (line: string) => /^\s*\/(new|attach|help|quit|exit|\?)(\s|$)/i.test(line);
+
 /** A line that begins with a path, such as "/etc/hosts is empty", is a message. */
 export function readLine(line: string): OwnCommand | { text: string } {
   if (line.startsWith('//')) return { text: line.slice(1) };

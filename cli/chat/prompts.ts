@@ -12,9 +12,12 @@ import { harmless } from '../screen/style.js';
 export interface Keyboard {
   /** False while a line is half typed, which must not become the answer to something that it never saw. */
   isFree(): boolean;
-  /** With no prompt, the request is gone, and so must be whatever was typed for it. */
+  /** Throws away whatever has been typed. With no prompt, the request is gone. */
   offer(prompt?: string): void;
 }
+
+/** Keys that come this soon after a request were meant for something else, such as the request before it. */
+const unreadMs = 500;
 
 export class Prompts {
   /** The one on the screen. A typed line answers this and no other. */
@@ -23,6 +26,7 @@ export class Prompts {
   /** Called when `shown` has gone. */
   onClear?: () => void;
   #answering?: Promise<void>;
+  #unread?: NodeJS.Timeout;
 
   constructor(
     private readonly client: TerminalMessage,
@@ -54,16 +58,20 @@ export class Prompts {
     if (!waiting || this.shown || keyboard?.isFree() === false) return screen.redraw();
     this.shown = waiting;
     screen.print('', requestCard(waiting, screen.style, { numbered: keyboard !== undefined }));
-    if (keyboard) keyboard.offer(waiting.action ? 'allow, always or deny? ' : 'Your answer: ');
-    else
-      screen.print(
+    if (!keyboard)
+      return screen.print(
         `To answer: ${this.tm} answer ${waiting.messageId} ${waiting.allowText ? 'TEXT' : 'CHOICE'}`,
       );
+    keyboard.offer('');
+    this.#unread = setTimeout(() => {
+      this.#unread = undefined;
+      keyboard.offer(waiting.action ? 'allow, always or deny? ' : 'Your answer: ');
+    }, unreadMs);
   };
 
   answer(typed: string): void {
     const { shown, screen } = this;
-    if (!shown || this.#answering || typed.trim() === '') return;
+    if (!shown || this.#unread || this.#answering || typed.trim() === '') return;
     const given = { text: spelledOut(typed, shown), chain: process.env.TM_CHAIN || undefined };
     this.#answering = this.client.requests
       .answer(shown.messageId, given)
@@ -80,6 +88,7 @@ export class Prompts {
   async #takeDown(): Promise<void> {
     const { shown, screen } = this;
     if (!shown) return;
+    clearTimeout(this.#unread);
     await this.#answering;
     const ended = await this.client.requests
       .get(shown.messageId, { signal: AbortSignal.timeout(1000) })

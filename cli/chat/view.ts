@@ -1,8 +1,10 @@
 // How a conversation's messages look. With no terminal, stdout has the answers alone, as they were written.
+import { filesBesideChanges } from '../../shared/contract/change-files.js';
 import { exitCodes } from '../../shared/contract/errors.js';
 import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
 import { quote } from '../../shared/text/text.js';
+import { describeChanges } from '../../shared/words/changes.js';
 import { describeCost } from '../../shared/words/cost.js';
 import type { Context } from '../framework/context.js';
 import { describeFiles } from '../output/files.js';
@@ -45,7 +47,7 @@ export class ChatView {
   }
 
   async outcome(status: QuestionStatus, tookMs?: number): Promise<void> {
-    const { reply, chain, state, files, wholeText } = status;
+    const { reply, chain, state, changes, messageId, wholeText } = status;
     const { output, tm } = this.context;
     if (this.isInteractive) {
       this.screen.print('', indentedMarkdown(reply ?? '', this.screen.style), '');
@@ -55,10 +57,11 @@ export class ChatView {
       if (state !== 'answered') process.exitCode = exitCodes.failed;
     }
     const attached = describeFiles(
-      files?.filter(({ id }) => id !== wholeText),
+      filesBesideChanges(status).filter(({ id }) => id !== wholeText),
       tm,
     );
     if (attached) this.remark(attached);
+    if (changes && !reply?.includes(changes.branch)) this.remark(describeChanges(changes, messageId, tm));
     const cost = chain?.calls
       ? describeCost(chain.costUsd, chain.unpriced).replace('unknown', 'cost unknown')
       : [];

@@ -8,9 +8,6 @@ import { Screen } from '../screen/screen.js';
 import { followTurn } from './follow-turn.js';
 import { type Keyboard, Prompts } from './prompts.js';
 
-/** What was typed before a request was shown arrives within this time, and is thrown away. */
-const typedAheadMs = 50;
-
 /** `onInterrupt` is called once the terminal has been given back. */
 export async function watchQuestion(
   { client, tm }: Context,
@@ -20,12 +17,10 @@ export async function watchQuestion(
   const screen = new Screen(process.stderr);
   const terminal = screen.style.isTerminal ? openTerminal() : undefined;
   let editor: Editor | undefined;
-  let [isReady, settling] = [false, undefined as NodeJS.Timeout | undefined];
 
   function closeEditor(): void {
-    clearTimeout(settling);
     editor?.close();
-    [editor, isReady] = [undefined, false];
+    editor = undefined;
   }
 
   function close(): void {
@@ -42,20 +37,14 @@ export async function watchQuestion(
 
   // The terminal is taken only for a request, so that a question can wait in the background.
   const keyboard: Keyboard | undefined = terminal && {
-    isFree() {
-      if (editor) return isReady;
-      const onLine = (line: string) => prompts.answer(line);
-      editor = new Editor(terminal, screen, { onLine, onInterrupt: leave, onEnd: () => isReady && leave() });
-      settling = setTimeout(() => {
-        isReady = true;
-        editor?.replaceLine('');
-        prompts.showNext();
-      }, typedAheadMs);
-      return false;
-    },
+    isFree: () => true,
     offer(prompt) {
-      if (editor && prompt) editor.prompt = prompt;
-      else closeEditor();
+      // A new editor for each prompt, so that not even a Ctrl-D that was typed ahead counts.
+      closeEditor();
+      if (prompt === undefined) return;
+      const onLine = (line: string) => prompts.answer(line);
+      editor = new Editor(terminal, screen, { onLine, onInterrupt: leave, onEnd: () => prompt && leave() });
+      editor.prompt = prompt;
     },
   };
   const prompts = new Prompts(client, screen, tm, keyboard);

@@ -1,8 +1,14 @@
+import { PassThrough } from 'node:stream';
 import { expect } from 'chai';
+import pg from 'pg';
+import { Prompts } from '#dist/cli/chat/prompts.js';
+import { Screen } from '#dist/cli/screen/screen.js';
 import { byHand } from '../support/by-hand.js';
 import { tmScript, useCli } from '../support/cli.js';
+import { madeUpCommit } from '../support/git.js';
 import { useServer } from '../support/server.js';
 import { keys, openTerminal } from '../support/terminal.js';
+import { until } from '../support/waiting.js';
 
 const pasted = (text) => `\u001b[200~${text}\u001b[201~`;
 // eslint-disable-next-line no-control-regex -- a colour is what it looks for
@@ -114,6 +120,58 @@ describe('on a terminal of 80 columns', () => {
       choice: 'deny',
       text: 'not now',
     });
+  });
+
+  it('a request takes no answer that was typed before it could be read', async () => {
+    const { me, queue } = await setUp();
+    await me.send('coder', 'Go', { kind: 'question' });
+    const job = await queue.claim();
+    await queue.askPerson(job, 1, run('make'));
+    const offered = Promise.withResolvers();
+    const keyboard = { isFree: () => true, offer: (prompt) => prompt && offered.resolve() };
+    const prompts = new Prompts(me, new Screen(new PassThrough()), 'tm', keyboard);
+    [prompts.waiting] = await me.requests.list();
+    prompts.showNext();
+    prompts.answer('allow');
+    await offered.promise;
+    prompts.answer('deny');
+    expect((await queue.askPerson(job, 1, run('make'), 50_000)).choice).to.equal('deny');
+  });
+
+  it("tm chat's own commands answer no question, and it names the branch of an answer's changes", async () => {
+    const { queue } = await setUp();
+    const chat = open(['chat']);
+    await chat.answer('A new thread', 'Go', keys.enter);
+    const job = await queue.claim();
+    await queue.askPerson(job, 1, { text: 'Which path?' });
+    await chat.answer('Your answer:', '/new', keys.enter);
+    await chat.answer('begins a new thread', '//new', keys.enter);
+    expect((await queue.askPerson(job, 1, { text: 'Which path?' }, 50_000)).text).to.equal('/new');
+    await queue.end(job, { type: 'result', result: { reply: 'Edited.' }, changes: madeUpCommit() });
+    await chat.shows('Changes on tm/work');
+    await chat.shows('To merge: tm changes merge');
+  });
+
+  it('Ctrl-C stops a send that hangs, and gives the line back', async () => {
+    await setUp();
+    const chat = open(['chat']);
+    await chat.shows('A new thread');
+    const holder = new pg.Client(server.databaseUrl);
+    await holder.connect();
+    try {
+      await holder.query('BEGIN; LOCK TABLE messages IN SHARE MODE');
+      chat.type(`Go on${keys.enter}`);
+      await until(
+        async () =>
+          (await holder.query(`SELECT FROM pg_locks WHERE NOT granted AND relation = 'messages'::regclass`))
+            .rowCount > 0,
+      );
+      chat.type(keys.interrupt);
+      await chat.shows('Sending was stopped');
+      await chat.shows('> Go on');
+    } finally {
+      await holder.end();
+    }
   });
 
   it('tm chat attaches a file, begins a new thread, and shows what else comes into one', async () => {

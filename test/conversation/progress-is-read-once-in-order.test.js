@@ -13,7 +13,7 @@ import { ask, byHand } from '../support/by-hand.js';
 import { useCli } from '../support/cli.js';
 import { withVariables } from '../support/handlers.js';
 import { useServer } from '../support/server.js';
-import { refusal } from '../support/waiting.js';
+import { refusal, until } from '../support/waiting.js';
 
 const note = (text) => ({ type: 'note', text: String(text) });
 const step = { type: 'step', id: 'cat .env', title: 'cat .env', detail: 'in /srv', output: 'KEY=1' };
@@ -161,6 +161,24 @@ describe('progress', () => {
     const entries = await stored(me, messageId);
     expect(entries.filter(({ type }) => type === 'text')).to.have.length(250);
     expect(entries.filter(({ type }) => type === 'dropped').map(({ count }) => count)).to.eql([100]);
+  });
+
+  it('keeps room for steps, however much text has been streamed', async () => {
+    const { me, bot } = await server.pair();
+    async function handler({ progress, message }) {
+      for (let round = 1; round <= 12; round++) {
+        progress({ type: 'text', text: 'x'.repeat(400_000) });
+        progress({ type: 'step', title: `Step ${round}` });
+        await until(async () =>
+          (await stored(bot, message.messageId)).some(({ title }) => title === `Step ${round}`),
+        );
+      }
+      return { reply: 'Done' };
+    }
+    await server.worker(bot, { handler, policy: { maxAttempts: 1 } });
+    const { reply, messageId } = await me.ask(bot.number, 'Go');
+    expect(reply).to.equal('Done');
+    expect(droppedIn(await stored(bot, messageId))).to.be.above(0);
   });
 
   const floods = {

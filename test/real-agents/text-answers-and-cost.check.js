@@ -181,7 +181,14 @@ describe('with the real programs', () => {
     symlinkSync(machine.path('../secret.txt'), machine.path('inner/link'));
     const steps = ['cd inner', 'cat link', 'touch here', 'cd inner && cat link'].map((run) => ({ run }));
     machine.model.script(...steps, { say: 'Tried.' });
-    const { result, told } = await machine.try(['--agent', 'claude', '--access', 'edit', '--allow-command', 'touch']);
+    const { result, told } = await machine.try([
+      '--agent',
+      'claude',
+      '--access',
+      'edit',
+      '--allow-command',
+      'touch',
+    ]);
     expect([machine.has('here'), machine.has('inner/here')], told).to.eql([true, false]);
     expect(machine.heard()).not.to.include('OUTSIDE THE FOLDER');
     expect(result.reply, told).to.include('`cd inner && cat link`');

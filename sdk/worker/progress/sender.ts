@@ -3,20 +3,23 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Bell } from '../../../shared/async/bell.js';
 import type { Input } from '../../../shared/contract/endpoints.js';
 import { limits } from '../../../shared/contract/limits.js';
-import type { ProgressEvent } from '../../../shared/contract/schemas/progress.js';
+import { type ProgressEvent, progressRowBytes } from '../../../shared/contract/schemas/progress.js';
 import { retryPassingFaults } from '../../connection/retry.js';
 import { isDropped, toEvents } from './events.js';
 
 type Batch = Omit<Input<'jobs.progress'>, 'runtimeId' | 'lease'>;
 
-/** Between two batches: little while a person could read them, and more in a flood. */
-const gapMs = { least: 40, forEachEvent: 4, most: 250, whenFull: 1000 };
+/** Between two batches: little while a person could read them, and more in a flood or late in a long run. */
+const gapMs = { least: 40, forEachEvent: 4, forEachBatch: 0.1, most: 250, whenFull: 1000 };
+/** Streamed text may take this much of an attempt's room. The rest is kept for steps, which no reply repeats. */
+const textShare = limits.progressBytes / 2;
 /** How long the finish waits for the last events, which the server would refuse after it. */
 const lastBatchWithinMs = 1000;
 
 export class ProgressSender {
   #events: ProgressEvent[] = [];
   #bytes = 0;
+  #textBytes = 0;
   #dropped = 0;
   #batches = 0;
   /** The server stores no more of this attempt, and only counts. */
@@ -58,7 +61,12 @@ export class ProgressSender {
   }
 
   #keep(event: ProgressEvent): void {
-    this.#bytes += Buffer.byteLength(JSON.stringify(event));
+    const bytes = Buffer.byteLength(JSON.stringify(event));
+    if (event.type === 'text') {
+      if (this.#textBytes > textShare) return void (this.#dropped += 1);
+      this.#textBytes += bytes + (this.#events.length === 0 ? progressRowBytes : 0);
+    }
+    this.#bytes += bytes;
     this.#brimming ||=
       this.#bytes > limits.progressBatchBytes || this.#events.length >= limits.progressBatchEvents;
     if (this.#brimming) this.#dropped += 1;
@@ -76,7 +84,8 @@ export class ProgressSender {
         const onFault = () => void (this.#closing ? this.#over.abort() : (this.#inFault = true));
         const { full } = await retryPassingFaults(() => this.send(batch, signal), { signal, onFault });
         [this.#full, this.#inFault] = [full, false];
-        const gap = Math.min(gapMs.least + gapMs.forEachEvent * batch.events.length, gapMs.most);
+        const more = gapMs.forEachEvent * batch.events.length + gapMs.forEachBatch * batch.batch;
+        const gap = Math.min(gapMs.least + more, gapMs.most);
         if (!this.#closing) await this.#hurry.wait(full ? gapMs.whenFull : gap, signal);
       }
     } catch {

@@ -1,14 +1,12 @@
 // Progress takes no runtime's lock and waits for no disk, so a flood of it holds up no job.
 import type { Checked } from '../../../shared/contract/endpoints.js';
 import { limits } from '../../../shared/contract/limits.js';
+import { progressRowBytes } from '../../../shared/contract/schemas/progress.js';
 import { advisoryLocks } from '../../../shared/db/advisory-locks.js';
 import { byteLength } from '../../../shared/text/text.js';
 import { tokenIsLive } from '../authenticate.js';
 import type { Call } from '../call.js';
 import { type HeldLease, heldLease, refuseLease } from '../jobs/held-lease.js';
-
-/** What a row costs beside its events. */
-const rowBytes = 200;
 
 // The agent's lock is taken before the message's. Both are held to the commit, so no reader passes a
 // position that is yet to appear.
@@ -34,7 +32,7 @@ const append = `
       SELECT $5 AS batch, $6::int AS bytes, $9::text AS title, $10::json AS events WHERE fits AND ($8::int > 0 OR $5 = 1)
         AND (SELECT erased_at IS NULL FROM messages WHERE id = j.message_id)
       UNION ALL
-      SELECT 0, ${rowBytes}, NULL, json_build_array(json_build_object('type', 'dropped', 'count', progress_dropped))
+      SELECT 0, ${progressRowBytes}, NULL, json_build_array(json_build_object('type', 'dropped', 'count', progress_dropped))
       WHERE $7::bigint > 0 OR (NOT fits AND $8::int > 0)) added
     ON CONFLICT (runtime_id, version, batch) DO UPDATE
       SET position = excluded.position, created_at = excluded.created_at, events = excluded.events
@@ -51,7 +49,7 @@ export async function storeProgress(
   const json = JSON.stringify(events);
   const steps = events.flatMap((event) => (event.type === 'step' && event.phase === 'start' ? event : []));
   const title = steps.length > 0 ? (steps.at(-1)?.title ?? '') : null;
-  const sizes = [byteLength(json) + rowBytes, dropped, events.length];
+  const sizes = [byteLength(json) + progressRowBytes, dropped, events.length];
   return db.transaction(async (tx) => {
     const [[held], [room]] = await Promise.all([
       tx.query<HeldLease>(fence, [...attempt, caller.tokenId]),

@@ -99,3 +99,6 @@ export const progressEndpoints = {
     output: page,
   },
 };
+
+/** What a batch counts towards `limits.progressBytes`, beside its events. */
+export const progressRowBytes = 200;
