@@ -28,8 +28,10 @@ export function projectsOf(connection: Connection) {
      */
     askPlanner: ({ signal, key = crypto.randomUUID(), ...input }: Input<'projects.plan'> & CallOptions) =>
       connection.call('projects.plan', { key, ...input }, { signal }),
-    list: ({ signal, room }: { room?: string } & CallOptions = {}) =>
-      connection.all((paging) => connection.call('projects.list', { room, ...paging }, { signal })),
+    list: ({ signal, room, messageId }: { room?: string; messageId?: string } & CallOptions = {}) =>
+      connection.all((paging) =>
+        connection.call('projects.list', { room, messageId, ...paging }, { signal }),
+      ),
     get: call('get'),
     receipt: call('receipt'),
     /** Resolves when the project has ended or needs approval, or as it stands when the time runs out. */

@@ -23,6 +23,9 @@ export function runtimesOf(connection: Connection) {
       connection.call('runtimes.stats', { runtime }, options),
     log: (runtime: string, { signal, ...paging }: Rest<'runtimes.log'> = {}) =>
       connection.call('runtimes.log', { runtime, ...paging }, { signal }),
+    /** The jobs that a message has started, each with its attempts. */
+    jobsOf: (messageId: string, options?: CallOptions) =>
+      connection.call('jobs.ofMessage', { messageId }, options),
     configure: (
       runtime: string,
       { signal, ...change }: { version: number; policy: PolicyInput } & CallOptions,

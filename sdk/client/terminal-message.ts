@@ -138,6 +138,11 @@ export class TerminalMessage {
     return this.connection.call('questions.status', { messageId }, options);
   }
 
+  /** The latest open questions that are put to the caller. */
+  waiting({ signal, limit }: Input<'questions.waiting'> & CallOptions = {}): Promise<Message[]> {
+    return this.connection.call('questions.waiting', { limit }, { signal });
+  }
+
   cancel(messageId: string, options?: CallOptions): Promise<QuestionStatus> {
     return this.connection.call('questions.cancel', { messageId }, options);
   }

@@ -26,11 +26,13 @@ import { invitationOperations } from './owners/invitations.js';
 import { requireWithinWorkerLimits } from './owners/worker-limits.js';
 import { projectOperations } from './projects/operations.js';
 import { questionOperations } from './questions/questions.js';
+import { waitingOperations } from './questions/waiting.js';
 import { readerOperations } from './readers/readers.js';
 import { requestOperations } from './requests/operations.js';
 import { changeOperations } from './rooms/changes.js';
 import { groupOperations } from './rooms/groups.js';
 import { roomOperations } from './rooms/rooms.js';
+import { jobRecordOperations } from './runtimes/job-records.js';
 import { manageOperations } from './runtimes/manage.js';
 import { registerOperations } from './runtimes/register.js';
 import { reportOperations } from './runtimes/reports.js';
@@ -59,8 +61,10 @@ const operations: Operations = {
   ...inboxOperations,
   ...readerOperations,
   ...questionOperations,
+  ...waitingOperations,
   ...registerOperations,
   ...reportOperations,
+  ...jobRecordOperations,
   ...manageOperations,
   ...termOperations,
   ...usageOperations,

@@ -4,6 +4,7 @@ import { changeEndpoints } from './schemas/changes.js';
 import { exitEndpoints } from './schemas/exits.js';
 import { fileEndpoints } from './schemas/files.js';
 import { identityEndpoints } from './schemas/identities.js';
+import { jobRecordEndpoints } from './schemas/job-records.js';
 import { jobEndpoints } from './schemas/jobs.js';
 import { messageEndpoints } from './schemas/messages.js';
 import { meterEndpoints } from './schemas/meter.js';
@@ -37,6 +38,7 @@ export const endpoints = {
   ...questionEndpoints,
   ...runtimeEndpoints,
   ...jobEndpoints,
+  ...jobRecordEndpoints,
   ...progressEndpoints,
   ...requestEndpoints,
   ...meterEndpoints,

@@ -40,6 +40,10 @@ export const limits = {
   signInLinkSeconds: 300,
   /** Seconds for which a sign-in to the console lasts */
   signInSeconds: 86_400,
+  /** Days for which it lasts if its holder asks to stay signed in */
+  stayDays: 30,
+  /** Seconds after a sign-in within which they may ask */
+  stayOfferSeconds: 900,
   /** Agents that one person owns */
   agentsPerOwner: 50,
   /** Unused invitations of one person */

@@ -41,6 +41,7 @@ export const routes = {
   'tokens.revoke': route('DELETE', '/tokens/:id', []),
   'links.create': route('POST', '/sign-in-links', read),
   'links.redeem': route('POST', '/sign-in', 'public'),
+  'links.stay': route('POST', '/sign-in/stay', []),
   'contacts.list': route('GET', '/contacts', read),
   'contacts.change': route('POST', '/contacts/:identity/:action', ['contacts']),
 
@@ -83,6 +84,7 @@ export const routes = {
   'readers.report': route('POST', '/readers/:name/report', work),
   'readers.remove': route('DELETE', '/readers/:name', work),
   'questions.list': route('GET', '/rooms/:room/questions', read),
+  'questions.waiting': route('GET', '/questions', read),
   'questions.status': route('GET', '/questions/:messageId', read),
   'questions.cancel': route('POST', '/questions/:messageId/cancel', work),
 
@@ -103,6 +105,7 @@ export const routes = {
   'jobs.heartbeat': route('POST', '/runtimes/:runtimeId/heartbeat', work),
   'jobs.finish': route('POST', '/runtimes/:runtimeId/finish', work),
   'jobs.progress': route('POST', '/runtimes/:runtimeId/progress', work),
+  'jobs.ofMessage': route('GET', '/messages/:messageId/jobs', read),
   'progress.ofMessage': route('GET', '/messages/:messageId/progress', read),
   'progress.ofAgent': route('GET', '/agents/:agent/progress', read),
   'jobs.ask': route('POST', '/runtimes/:runtimeId/requests', work),

@@ -73,6 +73,10 @@ const table = {
   'tokens.revoke': async ({ bot }) => ({ id: (await bot.tokens.create()).id }),
   'links.create': () => ({}),
   'links.redeem': async ({ bot }) => ({ secret: (await bot.connection.call('links.create', {})).secret }),
+  'links.stay': async ({ bot: { connection } }) => {
+    const { secret } = await connection.call('links.create', {});
+    return { by: await connection.call('links.redeem', { secret }) };
+  },
   'contacts.change': [
     contact('request'),
     contact('accept', 'asked'),

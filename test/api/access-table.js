@@ -44,6 +44,7 @@ export const table = {
   'tokens.revoke': [({ spareTokenId }) => ({ id: spareTokenId }), 'token_not_found', ok, scope],
   'links.create': [none, ok, ok, ok],
   'links.redeem': [() => ({ secret: 'made up' }), 'link_refused', 'link_refused', 'link_refused'],
+  'links.stay': [none, forbidden, forbidden, forbidden],
   'contacts.list': [none, ok, ok, ok],
   'contacts.change': [
     ({ outsider }) => ({ identity: outsider.number, action: 'accept' }),
@@ -96,6 +97,7 @@ export const table = {
   'readers.report': [noSuchReader(), noReader, noReader, scope],
   'readers.remove': [noSuchReader(), noReader, noReader, scope],
   'questions.list': [inRoom(), noRoom, noRoom, ok],
+  'questions.waiting': [none, ok, ok, ok],
   'questions.status': [question, noQuestion, noQuestion, ok],
   'questions.cancel': [question, noQuestion, noQuestion, scope],
   'runtimes.register': [() => ({ name: 'another' }), ok, ok, scope],
@@ -108,6 +110,7 @@ export const table = {
   'jobs.claim': [({ runtimeId, lease }) => ({ runtimeId, owner: lease.owner }), noRuntime, ok, scope],
   'jobs.heartbeat': [leased(), noRuntime, ok, scope],
   'jobs.progress': [leased({ batch: 2, events: [] }), noRuntime, ok, scope],
+  'jobs.ofMessage': [question, ok, ok, ok],
   'progress.ofMessage': [question, 'message_not_found', 'message_not_found', ok],
   'progress.ofAgent': [({ bot }) => ({ agent: bot.number }), 'agent_not_found', ok, ok],
   'jobs.ask': [leased({ number: 1, question: { text: secret } }), noRuntime, ok, scope],

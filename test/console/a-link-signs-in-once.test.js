@@ -1,9 +1,24 @@
+import { stripVTControlCharacters } from 'node:util';
 import { limits } from '@terminal-message/sdk';
 import { expect } from 'chai';
+import jsQR from 'jsqr';
+import { drawQrCode } from '#dist/cli/output/qr-code.js';
 import { secretIn } from '#dist/shared/contract/sign-in-link.js';
 import { useCli } from '../support/cli.js';
 import { useServer } from '../support/server.js';
 import { refusal } from '../support/waiting.js';
+
+/** Reads a terminal's characters as a camera would, with the ink that the screen gives them. */
+function scan(text, { ink }) {
+  const lines = text.split('\n').filter((line) => /^[ ▀▄█]+$/.test(line));
+  const scale = 4;
+  const [width, height] = [lines[0].length * scale, lines.length * 2 * scale];
+  const pixels = Uint8ClampedArray.from({ length: width * height * 4 }, (_, index) => {
+    const [column, row] = [(index >> 2) % width, (index >> 2) / width].map((at) => Math.floor(at / scale));
+    return (row % 2 ? '▄█' : '▀█').includes(lines[row >> 1][column]) ? ink : 255 - ink;
+  });
+  return jsQR(pixels, width, height, { inversionAttempts: 'dontInvert' })?.data;
+}
 
 describe('a sign-in link', () => {
   const server = useServer();
@@ -21,6 +36,43 @@ describe('a sign-in link', () => {
     expect(stdout).to.not.include(me.token);
     expect(stderr).to.include('works once');
     expect((await redeem({ secret: secretIn(url.hash) })).identity).to.include({ id: me.id });
+  });
+
+  it('is printed as a QR code that a reader takes for the link', async () => {
+    const me = cli.profile('me', await server.identity('Me', 'human'));
+    const { stdout, stderr } = await cli.run([...me, 'console', '--qr']);
+    const url = stdout.trim().split('\n').at(-1);
+    expect(scan(stdout, { ink: 255 }), stdout).to.equal(url);
+    expect(scan(stripVTControlCharacters(drawQrCode(url, true)), { ink: 0 })).to.equal(url);
+    expect(stderr).to.include('Only this machine can open the link');
+    expect(JSON.parse((await cli.run([...me, '--json', 'console', '--qr'])).stdout)).to.have.keys(
+      'url',
+      'expiresAt',
+    );
+  });
+
+  it('can be made to stay while it is fresh, but not past its maker, and no other token can', async () => {
+    const me = await server.identity('Me');
+    const dayMs = 86_400_000;
+    const signIn = async (maker) => server.client((await redeem(await create(maker))).token);
+    const stay = (client) => client.connection.call('links.stay', {});
+    const brief = await me.tokens.create({ expiresInMs: 3 * dayMs });
+    const [kept, late, bounded] = [
+      await signIn(me),
+      await signIn(me),
+      await signIn(server.client(brief.token)),
+    ];
+    await refusal(stay(server.client(brief.token)), 'forbidden');
+    await stay(kept);
+    expect(await stay(bounded)).to.eql({ expiresAt: brief.expiresAt });
+    await server.advanceClock(limits.stayOfferSeconds * 1000);
+    await refusal(stay(late), 'forbidden');
+
+    await server.advanceClock((limits.stayDays - 1) * dayMs);
+    await refusal(late.whoami(), 'unauthenticated');
+    expect(await kept.whoami()).to.include({ id: me.id });
+    await server.advanceClock(dayMs);
+    await refusal(kept.whoami(), 'unauthenticated');
   });
 
   it('gives one token however many race for it, and is no token itself', async () => {

@@ -43,6 +43,8 @@ async function fill(server) {
   await bot.contacts.block(other.number);
   await bot.tokens.create({ scopes: ['read'] });
   await me.connection.call('links.create', {});
+  const { secret } = await me.connection.call('links.create', {});
+  await me.connection.call('links.redeem', { secret });
   await me.invitations.create([(await me.agents.create('Mine')).id]);
   await me.agents.token('Mine', { name: 'A machine' });
   const group = await me.rooms.create('Team', { members: [bot.number] });

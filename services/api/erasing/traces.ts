@@ -52,6 +52,9 @@ const scrub = `
   WITH job AS (
     UPDATE jobs SET last_error = NULL, handler_state = CASE WHEN message_id <> $1 THEN handler_state END
     WHERE message_id = ANY($4) AND (runtime_id = $3::uuid) IS TRUE AND (last_error IS NOT NULL OR message_id = $1)
+  ), attempt AS (
+    UPDATE attempts SET report = report - 'error' WHERE report ? 'error'
+      AND job_id = ANY(ARRAY(SELECT id FROM jobs WHERE message_id = ANY($4) AND (runtime_id = $3::uuid) IS TRUE))
   ), note AS (
     DELETE FROM notes WHERE runtime_id = $3 AND room_id = $2 AND $1 = ANY(source_message_ids)
   ), project AS (

@@ -17,6 +17,12 @@ const makerOf = `
   FROM sign_in_links l JOIN tokens t ON t.id = l.token_id JOIN identities i ON i.id = t.identity_id
   WHERE l.hash = $1 AND l.expires_at > tm_now() AND ${tokenIsLive}`;
 
+// Only while the sign-in is fresh, so that a token which leaks later still ends within the day.
+const stay = `
+  UPDATE tokens t SET expires_at = least(
+    created_at + interval '${limits.stayDays * 24} hours', (SELECT expires_at FROM tokens WHERE id = t.parent_id))
+  WHERE id = $1 AND may_stay_until > tm_now() RETURNING expires_at`;
+
 export const signInOperations = {
   'links.create': (_, { db, caller }) =>
     db.transaction(async (tx) => {
@@ -43,13 +49,27 @@ export const signInOperations = {
       await lockIdentities(tx, maker.id);
       const used = await tx.query('DELETE FROM sign_in_links WHERE hash = $1 RETURNING 1', [hash]);
       if (used.length === 0) throw linkRefused();
-      const expiresAt = endOf(maker, await readClock(tx), limits.signInSeconds);
+      const now = await readClock(tx);
       const { id, number, name, kind, scopes } = maker;
-      return {
-        ...(await deriveToken(tx, maker, { scopes, expiresAt })),
-        identity: { id, number, name, kind },
-      };
+      const token = await deriveToken(tx, maker, {
+        scopes,
+        expiresAt: endOf(maker, now, limits.signInSeconds),
+      });
+      tx.write('UPDATE tokens SET may_stay_until = $2 WHERE id = $1', [
+        token.id,
+        endOf(maker, now, limits.stayOfferSeconds),
+      ]);
+      return { ...token, identity: { id, number, name, kind } };
     }),
+
+  async 'links.stay'(_, { db, caller }) {
+    const [kept] = await db.query<{ expiresAt: Date }>(stay, [caller.tokenId]);
+    if (kept) return { expiresAt: kept.expiresAt.toISOString() };
+    throw new TmError(
+      'forbidden',
+      `Only a sign-in of the last ${limits.stayOfferSeconds / 60} minutes can be made to stay. "tm console" prints a new link.`,
+    );
+  },
 } satisfies Partial<Operations>;
 
 /** Nothing outlives the token that it came from. */

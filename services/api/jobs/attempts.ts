@@ -1,5 +1,6 @@
 // The rows of `attempts`: one that has not ended is a lease.
 import { TmError } from '../../../shared/contract/errors.js';
+import type { AttemptReport } from '../../../shared/contract/schemas/job-records.js';
 import type { JobState } from '../../../shared/contract/schemas/jobs.js';
 import type { Sql } from '../../../shared/db/combine.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
@@ -24,6 +25,8 @@ export interface Attempt {
   endedAt: Date | null;
   finishDigest: string | null;
   finishAnswer: Finished | null;
+  /** Written with its end, and not read back. */
+  report?: AttemptReport;
 }
 
 const columns = `version, owner, job_id, claimed_at, expires_at, reserved_tokens::float8, reserved_cost_micros::float8,
@@ -41,12 +44,13 @@ export const leasesAndEnded = `
 // An UPDATE could be planned the same way. A conflict is always looked for by the key.
 const write = `
   INSERT INTO attempts (runtime_id, version, owner, job_id, claimed_at, expires_at, reserved_tokens, reserved_cost_micros,
-    ended_at, finish_digest, finish_answer, holder)
+    ended_at, finish_digest, finish_answer, holder, report)
   SELECT $1, * FROM json_to_recordset($2) AS a(version bigint, owner uuid, "jobId" uuid, "claimedAt" timestamptz,
     "expiresAt" timestamptz, "reservedTokens" bigint, "reservedCostMicros" bigint, "endedAt" timestamptz,
-    "finishDigest" text, "finishAnswer" jsonb, holder uuid)
+    "finishDigest" text, "finishAnswer" jsonb, holder uuid, report jsonb)
   ON CONFLICT (runtime_id, version) DO UPDATE
-    SET ended_at = excluded.ended_at, finish_digest = excluded.finish_digest, finish_answer = excluded.finish_answer`;
+    SET ended_at = excluded.ended_at, finish_digest = excluded.finish_digest, finish_answer = excluded.finish_answer,
+      report = excluded.report`;
 
 export function writingAttempts({ runtime }: RuntimeWork, attempts: Attempt[]): Sql | undefined {
   return attempts.length > 0 ? { text: write, values: [runtime.id, JSON.stringify(attempts)] } : undefined;

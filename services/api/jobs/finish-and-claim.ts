@@ -10,6 +10,7 @@ import { countJobs, runtimeNotFound } from '../../../shared/runtimes/runtime-row
 import { spentAsOf } from '../../../shared/runtimes/usage.js';
 import { digestOf } from '../digest.js';
 import { tokenRefused } from '../authenticate.js';
+import { reportOf } from './attempt-report.js';
 import { type Attempt, type Finished, isLive, leaseLost, writingAttempts } from './attempts.js';
 import { FetchedTooEarly, claimJobs } from './claim.js';
 import { describeClaim } from './claimed-job.js';
@@ -139,6 +140,7 @@ async function finishOnce(
   tally.finished(attempt, job, usageOf(outcome));
   const replyMessageId = await finishAttempt(work, job, outcome);
   const finished = { state: job.state, replyMessageId };
-  Object.assign(attempt, { endedAt: work.now, finishDigest: digest, finishAnswer: finished });
+  const report = reportOf(outcome, job.state);
+  Object.assign(attempt, { endedAt: work.now, finishDigest: digest, finishAnswer: finished, report });
   return { finished };
 }

@@ -47,14 +47,20 @@ const listOfAll = listing(
   'mine.project_id',
 );
 
+const listOfMessage = `
+  SELECT ${summaryColumns} FROM projects p
+  WHERE p.message_id = $4 AND (p.id > $2 AND coalesce(p.room_id = $5, true)) IS TRUE AND ${inOpenRoom} ORDER BY p.id LIMIT $3`;
+
 const turns = `
   SELECT number, position, step, outcome, failure, check_run AS "check", ended_at FROM project_turns
   WHERE project_id = $1 AND number > $2 ORDER BY number LIMIT $3`;
 
 export const viewOperations = {
-  async 'projects.list'({ room, after = NIL, limit }, { db, caller }) {
+  async 'projects.list'({ room, messageId, after = NIL, limit }, { db, caller }) {
     const roomId = room && (await resolveRoom(db, caller.id, room)).id;
     const values = [caller.id, after, limit];
+    if (messageId)
+      return (await db.query<SummaryRow>(listOfMessage, [...values, messageId, roomId])).map(toSummary);
     const rows = await (roomId
       ? db.query<SummaryRow>(listOfRoom, [...values, roomId])
       : db.query<SummaryRow>(listOfAll, values));

@@ -37,6 +37,10 @@ const byDay = `
   SELECT to_char(key, 'YYYY-MM-DD') AS day, sums
   FROM (${grouped('usage_hours', 'hour', `(hour AT TIME ZONE 'UTC')::date`)}) g ORDER BY key`;
 
+const byDayAndAgent = `
+  SELECT to_char((key ->> 0)::date, 'YYYY-MM-DD') AS day, ${senderOf('(key ->> 1)::uuid')} AS agent, sums
+  FROM (${grouped('usage_hours', 'hour', `jsonb_build_array((hour AT TIME ZONE 'UTC')::date, r.agent_id)`)}) g ORDER BY key`;
+
 const bySender = `
   SELECT ${senderOf('key')} AS sender, sums
   FROM (${grouped('sender_days', 'day', 'sender_id')} ${mostFirst} LIMIT ${limits.pageItems}) g ${mostFirst}`;
@@ -46,17 +50,23 @@ const withTotal = (rows: string) => `
   SELECT ARRAY(SELECT to_json(row) FROM (${rows}) row) AS rows,
     (SELECT sums FROM (${grouped('usage_hours', 'hour', 'r.id IS NULL')}) whole) AS total`;
 
-const statements = { agent: withTotal(byAgent), day: withTotal(byDay), sender: withTotal(bySender) };
+const statements = {
+  agent: withTotal(byAgent),
+  day: withTotal(byDay),
+  sender: withTotal(bySender),
+  dayAndAgent: withTotal(byDayAndAgent),
+};
 
 const sumsOf = (valueOf: (name: keyof Sums) => number) =>
   Object.fromEntries(sumNames.map((name) => [name, valueOf(name)])) as Sums;
 
 export const usageOperations = {
-  async 'usage.read'({ days, by, agent }, call) {
+  async 'usage.read'({ days, by, agent, eachAgent }, call) {
     const agentIds = await agentIdsInView(call, agent);
     const since = later(startOf(await readClock(call.db), dayMs), (1 - days) * dayMs);
     type Read = { rows: (Label & { sums: Sums })[]; total: Sums | null };
-    const [{ rows, total }] = (await call.db.query<Read>(statements[by], [agentIds, since])) as [Read];
+    const statement = statements[by === 'day' && eachAgent ? 'dayAndAgent' : by];
+    const [{ rows, total }] = (await call.db.query<Read>(statement, [agentIds, since])) as [Read];
     const whole = total ?? sumsOf(() => 0);
     // A call that began before senders were recorded may have ended after, so a rest can be below zero.
     const rest = sumsOf((name) =>

@@ -100,6 +100,11 @@ export const identityEndpoints = {
     input: strict({ secret: z.string().max(1024) }),
     output: newToken.extend({ identity }),
   },
+  'links.stay': {
+    summary: "Make the token of a fresh sign-in last longer, though never past the link's maker",
+    input: strict({}),
+    output: z.object({ expiresAt: time }),
+  },
   'contacts.list': {
     summary: 'Contacts, requests and blocks',
     input: strict({ ...listPaging, agent }),

@@ -84,6 +84,7 @@ export const ownerEndpoints = {
         .describe('UTC days, today included'),
       by: by.default('agent'),
       agent: agentReference.optional(),
+      eachAgent: z.boolean().default(false).describe('With `by: day`: a row for each agent of each day'),
     }),
     output: usageReport,
   },

@@ -146,7 +146,11 @@ export const projectEndpoints = {
   },
   'projects.list': {
     summary: "The projects of the caller's rooms",
-    input: strict({ room: room.optional(), ...listPaging }),
+    input: strict({
+      room: room.optional(),
+      messageId: id.optional().describe('Only those of this request, also while they are being planned'),
+      ...listPaging,
+    }),
     output: z.array(summary),
   },
   'projects.get': {

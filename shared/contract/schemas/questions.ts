@@ -3,6 +3,7 @@ import { limits } from '../limits.js';
 import { strict } from '../validate.js';
 import { attachment } from './attachments.js';
 import { changeSummary } from './changes.js';
+import { message } from './messages.js';
 import { count, decimal, id, pageSize, roomReference, unpriced, waitMs } from './primitives.js';
 import { wait } from './waits.js';
 
@@ -81,6 +82,11 @@ export const questionEndpoints = {
       limit: pageSize(limits.pageItems).describe('Messages in the page, be they questions or not'),
     }),
     output: z.array(progress),
+  },
+  'questions.waiting': {
+    summary: "The latest open questions that are put to the caller, without running agents' requests",
+    input: strict({ limit: pageSize(limits.pageItems) }),
+    output: z.array(message),
   },
   'questions.status': {
     summary: "A question's state; with `waitMs`, as soon as it has ended or differs from the one given",
