@@ -12,7 +12,7 @@ const lastText = `Message ${messages}`;
 function timeLastMessage(text) {
   window.openedMs = new Promise((resolve) => {
     const look = () => {
-      const shown = document.querySelector('.message:last-child .text')?.textContent === text;
+      const shown = document.querySelector('.message:last-child .markdown')?.textContent === text;
       requestAnimationFrame(shown ? () => resolve(performance.now()) : look);
     };
     look();

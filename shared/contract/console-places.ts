@@ -1,13 +1,13 @@
 // The addresses inside the console. Links from elsewhere lead to them, so each keeps working.
 // They are fragments, which a browser sends to no server.
 const place = (...parts: (string | undefined)[]) =>
-  `#/${parts.flatMap((part) => (part ? [encodeURIComponent(part.toWellFormed())] : [])).join('/')}`;
+  `#/${parts.flatMap((part) => (part === undefined ? [] : encodeURIComponent(part.toWellFormed()))).join('/')}`;
 
 export const places = {
   home: () => place('home'),
   room: (roomId: string) => place('conversations', roomId),
   message: (roomId: string, messageId: string) => place('conversations', roomId, messageId),
-  search: (words?: string) => place('search', words),
+  search: (words = '', roomId?: string) => place('search', words, roomId),
   runtime: (runtimeId: string) => place('runtimes', runtimeId),
   /** The work on a message. Name the runtime, if it is known, since several may have taken it. */
   job: (messageId: string, runtimeId?: string) => place('jobs', messageId, runtimeId),

@@ -45,6 +45,6 @@ export async function memberIdsOf(tx: Transaction, roomId: string): Promise<stri
   return rows.map(({ identityId }) => identityId);
 }
 
-async function tellMembers(tx: Transaction, roomId: string): Promise<void> {
+export async function tellMembers(tx: Transaction, roomId: string): Promise<void> {
   for (const id of await memberIdsOf(tx, roomId)) tx.notify('tm_api', `identity:${id}`);
 }

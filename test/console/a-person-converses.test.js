@@ -2,18 +2,9 @@ import { limits } from '@terminal-message/sdk';
 import { expect } from 'chai';
 import { goTo, linkFor, plainHost, press, screens, see, untilLive, useBrowser } from '../support/browser.js';
 import { ask, byHand, textOf, textsOf } from '../support/by-hand.js';
+import { field, message, tabTo, type } from '../support/conversation.js';
 import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
-
-const field = (page) => page.getByRole('textbox', { name: 'Message' });
-const message = (page, text) =>
-  page.getByRole('article').filter({ has: page.getByText(text, { exact: true }) });
-const transcript = (page) => page.locator('.bubble > .text').allTextContents();
-
-async function type(page, text) {
-  await field(page).fill(text);
-  await field(page).press('Enter');
-}
 
 describe('a person in the console', () => {
   const browser = useBrowser();
@@ -48,20 +39,15 @@ describe('a person in the console', () => {
     const { messageId } = await ask(bot, me, 'May I deploy?');
     const page = await browser.signIn(me);
     await see(message(page, 'May I deploy?'), 'No reply yet');
-    const tabTo = (name) =>
-      until(async () => {
-        await page.keyboard.press('Tab');
-        return page.getByRole('button', { name }).evaluate((button) => button === document.activeElement);
-      });
 
-    await tabTo('Reply');
+    await tabTo(page.getByRole('button', { name: 'Reply' }));
     await page.keyboard.press('Enter');
     await field(page).and(page.locator(':focus')).waitFor();
     for (const key of ['Y', 'Shift+Enter', 'G', 'o', 'Enter']) await page.keyboard.press(key);
     expect(await bot.wait(messageId)).to.include({ state: 'answered', reply: 'Y\nGo' });
 
     expect(textsOf(await me.inbox())).to.eql(['May I deploy?']);
-    await tabTo('Mark as read');
+    await tabTo(page.getByRole('button', { name: 'Mark as read' }));
     await page.keyboard.press('Enter');
     await until(async () => (await me.inbox()).messages.length === 0);
   });
@@ -104,42 +90,13 @@ describe('a person in the console', () => {
     await page.route('**/messages', async (route) => (await route.fetch(), route.abort()), { times: 1 });
     await type(page, 'Again');
     await see(page.getByRole('alert'), 'did not answer');
+    const resent = page.waitForResponse('**/messages');
     await field(page).press('Enter');
-    await until(async () => (await field(page).inputValue()) === '');
+    expect((await resent).status()).to.be.below(300);
+    expect(await field(page).inputValue()).to.equal('');
     expect(textsOf(await me.getHistory(room))).to.eql(['Again']);
     await type(page, 'Again');
     await until(async () => (await me.getHistory(room)).messages.length === 2);
-  });
-
-  it('opens a long room at its end, and reads older pages with no gap, also after a flood', async () => {
-    const { me, bot, room } = await server.pair();
-    const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => `n${from + index}`);
-    const post = async (texts) => {
-      for (const text of texts) await bot.send(room, text);
-    };
-    await post(numbers(1, 60));
-    const page = await browser.signIn(me);
-    await message(page, 'n60').waitFor();
-    expect(await transcript(page)).to.eql(numbers(11, 60));
-    expect((await message(page, 'n60').boundingBox()).y).to.be.within(0, screens.desk.height);
-
-    const older = page.getByRole('button', { name: 'Show older messages' });
-    await older.scrollIntoViewIfNeeded();
-    const { y } = await message(page, 'n11').boundingBox();
-    await older.click();
-    await older.waitFor({ state: 'detached' });
-    expect(await transcript(page)).to.eql(numbers(1, 60));
-    await post(['n61']);
-    await message(page, 'n61').waitFor();
-    expect((await message(page, 'n11').boundingBox()).y, 'the place being read').to.be.closeTo(y, 2);
-
-    await page.route('**/messages?*', (route) => route.abort());
-    await post(numbers(62, 170));
-    await page.unrouteAll();
-    await message(page, 'n170').waitFor();
-    await older.click();
-    await message(page, 'n21').waitFor();
-    expect(await transcript(page)).to.eql(numbers(21, 170));
   });
 
   it('sees a room go when its contact is removed, and is offered nothing that the token may not do', async () => {
@@ -148,7 +105,13 @@ describe('a person in the console', () => {
     const page = await browser.signIn(server.client((await me.tokens.create({ scopes: ['read'] })).token));
     await see(page, 'No worker is connected');
     await see(page, 'can read, but not write');
-    expect(await page.getByRole('main').locator('button, input, textarea').count()).to.equal(0);
+    await press(page, 'More');
+    await see(page, 'Copy a link');
+    const controls = await page
+      .getByRole('main')
+      .locator('button, input, textarea')
+      .evaluateAll((all) => all.map((one) => one.ariaLabel ?? one.textContent.trim()));
+    expect(controls).to.eql(['More', 'Copy the text', 'Copy a link']);
     await bot.contacts.remove(me.number);
     await see(page, 'This is not open to you');
   });

@@ -62,7 +62,7 @@ export function useBrowser() {
     page.on('pageerror', (error) => faults.push(error.stack));
     page.on(
       'request',
-      (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()),
+      (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()),
     );
     await page.exposeFunction('reportViolation', (directive) => faults.push(`broke ${directive}`));
     await page.addInitScript(() =>

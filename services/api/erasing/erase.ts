@@ -5,6 +5,7 @@ import { countedBytes } from '../../../shared/files/quota.js';
 import { type StoredMessage, storedMessage, toMessage } from '../../../shared/messages/stored.js';
 import { settleQuestions } from '../../../shared/questions/settle.js';
 import { closeCopies } from '../../../shared/requests/lapse.js';
+import { tellMembers } from '../../../shared/rooms/membership.js';
 import { resolveRoom } from '../../../shared/rooms/resolve.js';
 import { lockEntries } from '../../../shared/search/indexing.js';
 import type { Call, Operations } from '../call.js';
@@ -52,6 +53,7 @@ export const eraseOperations = {
     // for what a handler has stored in between.
     await scrubRuntimes(db, message, traces);
     await db.transaction((tx) => erase(tx, message, traces));
+    for (const roomId of roomsOf(traces)) await db.transaction((tx) => announce(tx, roomId));
     await scrubRuntimes(db, message, await findTraces(db, message));
     await db.queryByCost(
       `UPDATE schedules SET message = message || '{"text": ""}', send_digest = NULL WHERE spent AND last_message_id = $1`,
@@ -73,11 +75,19 @@ async function findOwn({ db, caller }: Call, room: string, messageId: string): P
   );
 }
 
+const roomsOf = ({ copies }: Traces) => [...new Set(copies.map(({ roomId }) => roomId))];
+
+/** Apart from the erasing, which would otherwise hold up the room's sends while it drops files. */
+async function announce(tx: Transaction, roomId: string): Promise<void> {
+  tx.write('UPDATE rooms SET erasures = coalesce(erasures, 0) + 1 WHERE id = $1', [roomId]);
+  await tellMembers(tx, roomId);
+}
+
 async function erase(tx: Transaction, message: StoredMessage, traces: Traces): Promise<void> {
   const { copies, requestId, answeredRequestId, workedOnIds } = traces;
   const ids = copies.map(({ id }) => id);
   tx.allowBulk();
-  lockEntries(tx, [...new Set(copies.map(({ roomId }) => roomId))]);
+  lockEntries(tx, roomsOf(traces));
   tx.write(lockProgress, [ids]);
   tx.write(blank, [ids]);
   tx.write('DELETE FROM progress WHERE message_id = ANY($1)', [workedOnIds]);

@@ -21,7 +21,7 @@ const policy = contentSecurityPolicy({
     defaultSrc: "'none'",
     scriptSrc: "'self'",
     styleSrc: "'self'",
-    imgSrc: "'self'",
+    imgSrc: ["'self'", 'blob:'],
     connectSrc: "'self'",
     baseUri: "'none'",
     formAction: "'none'",

@@ -13,6 +13,10 @@ const room = z.object({
   lastSeq: decimal,
   lastAt: time.describe('When the last message was sent, or else when the room was made'),
   readSeq: decimal.describe('How far the caller has acknowledged'),
+  erasures: z
+    .int()
+    .optional()
+    .describe('Rises when a message is erased: read again what you hold of the room'),
 });
 export type Room = z.output<typeof room>;
 

@@ -1,104 +1,102 @@
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Message } from '../../../../shared/contract/schemas/messages.js';
+import type { RefObject } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Room } from '../../../../shared/contract/schemas/rooms.js';
-import { useAction } from '../data/use-action.js';
-import { useViewer } from '../data/viewer.js';
+import { Uploads } from '../files/Uploads.js';
+import { useDrop } from '../files/use-drop.js';
 import { Fault } from '../parts/Fault.js';
 import { Icon } from '../parts/Icon.js';
-import { type Kind, KindPicker, kinds } from './KindPicker.js';
+import { KindPicker, kinds } from './KindPicker.js';
 import { MentionPicker } from './MentionPicker.js';
+import type { Outbox } from './outbox.js';
 import { Quote } from './Quote.js';
-import { isMine } from './rooms.js';
+import { useChanges } from './use-changes.js';
 
 interface Props {
   room: Room;
-  replyTo?: Message;
+  outbox: Outbox;
+  field: RefObject<HTMLTextAreaElement | null>;
   onSent: () => void;
-  onDropReply: () => void;
 }
 
-export function Composer({ room, replyTo, onSent, onDropReply }: Props) {
-  const viewer = useViewer();
-  const [text, setText] = useState(viewer.drafts.get(room.id) ?? '');
-  const [chosen, setChosen] = useState<Kind>();
-  const [mentions, setMentions] = useState<string[]>([]);
-  const [sent, setSent] = useState(0);
-  const { run, busy, error } = useAction();
-  const field = useRef<HTMLTextAreaElement>(null);
-
+export function Composer({ room, outbox, field, onSent }: Props) {
+  useChanges(outbox);
+  const isDragging = useDrop(outbox.attach);
+  const picker = useRef<HTMLInputElement>(null);
+  const { text, mentions, replyTo, files } = outbox.draft;
   // Only plain text settles a question, so that is what a reply to one starts as.
-  const answering = replyTo?.attention?.kind === 'question' && !isMine(replyTo, viewer.me);
-  const kind = chosen ?? (answering || room.kind === 'own' ? 'plain' : 'question');
-  // One key for one content: sending again after a lost answer stores nothing twice.
-  const key = useMemo(
-    () => crypto.getRandomValues(new Uint32Array(4)).join('-'),
-    [text, kind, mentions, replyTo, sent],
-  );
-
-  useEffect(() => {
-    setChosen(undefined);
-    if (replyTo) field.current?.focus();
-  }, [replyTo]);
-
-  function write(value: string): void {
-    viewer.drafts.set(room.id, value);
-    setText(value);
-  }
+  const kind = outbox.draft.kind ?? (replyTo?.isAnswer || room.kind === 'own' ? 'plain' : 'question');
+  const dropReply = () => replyTo && outbox.edit({ replyTo: undefined, kind: undefined });
 
   function send(event: Event): void {
     event.preventDefault();
-    if (text.trim() === '') return;
-    run(async () => {
-      await viewer.call('messages.send', {
-        room: room.id,
-        text,
-        key,
-        kind: kind === 'plain' ? undefined : kind,
-        replyTo: replyTo?.messageId,
-        mentions: mentions.length > 0 ? mentions : undefined,
-      });
-      // What was typed meanwhile is the start of the next message.
-      const typed = viewer.drafts.get(room.id) ?? '';
-      write(typed.startsWith(text) ? typed.slice(text.length) : typed);
-      setSent(sent + 1);
-      onSent();
-    });
+    if (outbox.send(kind, room)) onSent();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Enter' && !event.shiftKey && !event.isComposing) send(event);
-    if (event.key === 'Escape') onDropReply();
+    if (event.key === 'Escape' && !event.isComposing) dropReply();
+  }
+
+  function onPicked(input: HTMLInputElement): void {
+    outbox.attach([...(input.files ?? [])]);
+    input.value = '';
+    field.current?.focus();
   }
 
   return (
     <form class="composer" onSubmit={send}>
-      <Fault error={error} />
+      <Fault error={outbox.error} />
       <div class="card">
         {replyTo && (
           <div class="replying">
-            <Quote room={room.id} messageId={replyTo.messageId} atHand={replyTo} />
-            <button type="button" class="button quiet square" aria-label="Do not reply" onClick={onDropReply}>
+            <Quote key={replyTo.messageId} room={room} messageId={replyTo.messageId} />
+            <button type="button" class="button quiet square" aria-label="Do not reply" onClick={dropReply}>
               <Icon name="close" />
             </button>
           </div>
         )}
-        {room.kind === 'group' && <MentionPicker room={room} chosen={mentions} onChange={setMentions} />}
+        {room.kind === 'group' && (
+          <MentionPicker
+            room={room}
+            chosen={mentions}
+            field={field}
+            onChange={(mentions) => outbox.edit({ mentions })}
+          />
+        )}
+        <Uploads uploads={files} onRemove={outbox.detach} />
         <textarea
           ref={field}
           aria-label="Message"
-          placeholder={answering && kind === 'plain' ? 'Write your answer' : kinds[kind].prompt}
+          placeholder={replyTo?.isAnswer && kind === 'plain' ? 'Write your answer' : kinds[kind].prompt}
           dir="auto"
           value={text}
-          onInput={(event) => write(event.currentTarget.value)}
+          onInput={(event) => outbox.edit({ text: event.currentTarget.value })}
           onKeyDown={onKeyDown}
         />
         <div class="line">
-          <KindPicker kind={kind} onChange={setChosen} />
+          <button
+            type="button"
+            class="button quiet square"
+            aria-label="Attach files"
+            title="Attach files"
+            onClick={() => picker.current?.click()}
+          >
+            <Icon name="attach" />
+          </button>
+          <input
+            type="file"
+            multiple
+            hidden
+            ref={picker}
+            onChange={(event) => onPicked(event.currentTarget)}
+          />
+          <KindPicker kind={kind} onChange={(kind) => outbox.edit({ kind })} />
           <span class="keys hint">Enter sends, Shift+Enter starts a line</span>
-          <button class="button primary" aria-busy={busy}>
+          <button class="button primary">
             <Icon name="send" /> {kind === 'question' ? 'Ask' : 'Send'}
           </button>
         </div>
+        {isDragging && <p class="drop-here">Drop to attach</p>}
       </div>
     </form>
   );

@@ -1,32 +1,42 @@
-import { useRef, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Message } from '../../../../shared/contract/schemas/messages.js';
 import type { Room } from '../../../../shared/contract/schemas/rooms.js';
-import { useAction } from '../data/use-action.js';
 import { useViewer } from '../data/viewer.js';
 import { Action } from '../parts/Action.js';
 import { Avatar } from '../parts/Avatar.js';
 import { DetailHeader } from '../parts/DetailHeader.js';
 import { Fault } from '../parts/Fault.js';
+import { Icon } from '../parts/Icon.js';
+import { places } from '../route.js';
 import { Composer } from './Composer.js';
 import { MessageList } from './MessageList.js';
-import { faceOf, isUnread } from './rooms.js';
-import { useMessages } from './use-messages.js';
+import { MoreMessages } from './MoreMessages.js';
+import { outboxOf } from './outbox.js';
+import { faceOf, isMine, isUnread } from './rooms.js';
+import { ToLatest } from './ToLatest.js';
+import { Unsent } from './Unsent.js';
+import { useReading } from './use-reading.js';
 
-export function Conversation({ room }: { room: Room }) {
+export function Conversation({ room, messageId }: { room: Room; messageId?: string }) {
   const viewer = useViewer();
   const { name, kind, about } = faceOf(room, viewer.me);
-  const { messages, error, loadOlder } = useMessages(room.id);
-  const older = useAction();
-  const [replyTo, setReplyTo] = useState<Message>();
   const scroller = useRef<HTMLDivElement>(null);
+  const field = useRef<HTMLTextAreaElement>(null);
+  const { stretch, error, isAway, linkedSeq, toEnd } = useReading(room, messageId, scroller);
+  const { messages, reachesEnd } = stretch;
+  const outbox = outboxOf(viewer, room.id);
   const lastUnread = messages?.findLast((message) => isUnread(message, room, viewer.me));
   const writable = viewer.may('messages.send');
+  useLayoutEffect(() => outbox.onChange((stored) => stored && stretch.add(stored)), [outbox, stretch]);
 
-  function onSent(): void {
-    setReplyTo(undefined);
-    // It scrolls from the bottom, so this is its end.
-    scroller.current?.scrollTo({ top: 0 });
-  }
+  const reply = useCallback(
+    (message: Message) => {
+      const isAnswer = message.attention?.kind === 'question' && !isMine(message, viewer.me);
+      outbox.edit({ replyTo: { messageId: message.messageId, isAnswer }, kind: undefined });
+      field.current?.focus();
+    },
+    [outbox],
+  );
 
   return (
     <>
@@ -41,23 +51,44 @@ export function Conversation({ room }: { room: Room }) {
             Mark as read
           </Action>
         )}
+        <a
+          class="button quiet square"
+          href={places.search('', room.id)}
+          aria-label="Search this conversation"
+          title="Search this conversation"
+        >
+          <Icon name="search" />
+        </a>
       </DetailHeader>
       <div class="messages" role="log" aria-label="Messages" tabIndex={0} ref={scroller}>
         <div>
-          {loadOlder && (
-            <button class="button" aria-busy={older.busy} onClick={() => older.run(loadOlder)}>
-              Show older messages
-            </button>
-          )}
-          <Fault error={error ?? older.error} />
+          {stretch.hasOlder && <MoreMessages which="older" load={() => stretch.showOlder()} />}
+          <Fault error={error} />
           {messages?.length === 0 && <p class="hint">No messages yet. Ask the first question.</p>}
           {messages && (
-            <MessageList room={room} messages={messages} onReply={writable ? setReplyTo : undefined} />
+            <MessageList
+              room={room}
+              messages={messages}
+              reachesEnd={reachesEnd}
+              linkedSeq={linkedSeq}
+              onReply={writable ? reply : undefined}
+            />
           )}
+          {messages && !reachesEnd && <MoreMessages which="newer" load={() => stretch.showNewer()} />}
+          <Unsent outbox={outbox} messages={messages ?? []} />
         </div>
       </div>
+      {messages && (isAway || !reachesEnd) && (
+        <ToLatest
+          lastSeq={room.lastSeq}
+          onPress={() => {
+            toEnd();
+            scroller.current?.focus();
+          }}
+        />
+      )}
       {writable ? (
-        <Composer room={room} replyTo={replyTo} onSent={onSent} onDropReply={() => setReplyTo(undefined)} />
+        <Composer room={room} outbox={outbox} field={field} onSent={toEnd} />
       ) : (
         <p class="read-only hint">This sign-in can read, but not write.</p>
       )}

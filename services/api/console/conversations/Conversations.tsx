@@ -10,7 +10,14 @@ import { Conversation } from './Conversation.js';
 import { FirstSteps } from './FirstSteps.js';
 import { RoomList } from './RoomList.js';
 
-export function Conversations({ id, contacts }: { id?: string; contacts: Contact[] }) {
+interface Props {
+  id?: string;
+  /** The message to open the room at. */
+  messageId?: string;
+  contacts: Contact[];
+}
+
+export function Conversations({ id, messageId, contacts }: Props) {
   const viewer = useViewer();
   const { value: rooms, error } = useLive(async () => {
     const all = await viewer.all('rooms.list');
@@ -30,7 +37,7 @@ export function Conversations({ id, contacts }: { id?: string; contacts: Contact
   );
   return (
     <Split view="conversations" id={id} firstId={rooms?.[0]?.id} list={list}>
-      {room && <Conversation key={room.id} room={room} />}
+      {room && <Conversation key={room.id} room={room} messageId={messageId} />}
       {rooms && id && !room && <Gone view="conversations" />}
       {rooms?.length === 0 && !id && <FirstSteps />}
     </Split>

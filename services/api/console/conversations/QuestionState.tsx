@@ -7,6 +7,7 @@ import { capitalized, moment } from '../format.js';
 import { Action } from '../parts/Action.js';
 import { Badge, type Tone } from '../parts/Badge.js';
 import { ProjectLink } from './ProjectLink.js';
+import { addresseesOf } from './rooms.js';
 import { isOpen } from './use-questions.js';
 
 const tones: Record<QuestionProgress['state'], Tone> = {
@@ -26,14 +27,12 @@ interface Props {
   question?: QuestionProgress;
 }
 
-export function QuestionState({ room, message: { messageId, sender, attention }, question }: Props) {
+export function QuestionState({ room, message, question }: Props) {
   const { me } = useViewer();
   if (!question) return <div class="question" />;
 
-  const addressees = room.members.filter(({ id }) =>
-    room.kind === 'group' ? attention?.mentions?.includes(id) : id !== sender.id,
-  );
-  const why = explain(question, addressees);
+  const { messageId, sender, attention } = message;
+  const why = explain(question, addresseesOf(message, room));
   return (
     <div class="question">
       <Badge tone={tones[question.state]}>{capitalized(question.state)}</Badge>

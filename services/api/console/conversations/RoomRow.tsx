@@ -20,7 +20,7 @@ export function RoomRow({ room, open }: { room: Room; open: boolean }) {
       // The row makes sense without its preview.
       () => undefined,
     );
-  }, [room.id, room.lastSeq]);
+  }, [room.id, room.lastSeq, room.erasures]);
 
   return (
     <li>

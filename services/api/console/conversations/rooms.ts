@@ -2,6 +2,7 @@
 import type { Identity } from '../../../../shared/contract/schemas/identities.js';
 import type { Message } from '../../../../shared/contract/schemas/messages.js';
 import type { Room } from '../../../../shared/contract/schemas/rooms.js';
+import { quote } from '../../../../shared/text/text.js';
 import { spaced } from '../format.js';
 
 export const kindNames = { agent: 'Agent', human: 'Person' };
@@ -23,11 +24,19 @@ export function isMine({ sender, type }: Message, me: Identity): boolean {
   return sender.id === me.id && type === 'text';
 }
 
+/** Whom a message is for: in a group, only those whom it mentions. */
+export function addresseesOf({ sender, attention }: Message, room: Room): Room['members'] {
+  return room.members.filter(({ id }) =>
+    room.kind === 'group' ? attention?.mentions?.includes(id) : id !== sender.id,
+  );
+}
+
 export function isUnread(message: Message, room: Room, me: Identity): boolean {
   return !isMine(message, me) && BigInt(message.seq) > BigInt(room.readSeq);
 }
 
 /** More than a line can show, and far less than a message can hold. */
 export function excerptOf({ payload }: Message): string {
-  return payload.text.slice(0, 300);
+  if (payload.erased) return 'Erased';
+  return quote(payload.text.slice(0, 300) || (payload.files ?? []).map(({ name }) => name).join(', '));
 }

@@ -27,7 +27,11 @@ export async function request<Name extends EndpointName>(
     throw new TmError('server_unreachable', 'The server did not answer. Try again in a moment.', { cause });
   }
   if (response.ok) return answer as Output<Name>;
+  throw refusalIn(answer, response.status);
+}
+
+export function refusalIn(answer: unknown, status: number): TmError {
   const refusal = answer as Partial<ErrorBody> | null;
-  if (refusal?.error?.code) throw TmError.fromJSON({ error: refusal.error });
-  throw new TmError('unavailable', `A proxy answered HTTP ${response.status}. Try again in a moment.`);
+  if (refusal?.error?.code) return TmError.fromJSON({ error: refusal.error });
+  return new TmError('unavailable', `A proxy answered HTTP ${status}. Try again in a moment.`);
 }

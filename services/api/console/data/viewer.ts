@@ -14,8 +14,6 @@ type ListName = 'rooms.list' | 'contacts.list' | 'projects.list';
 /** Whoever is signed in, and the API as their token sees it. */
 export class Viewer {
   readonly me: Identity;
-  /** Unsent text by room, so that a look at another view loses none. */
-  readonly drafts = new Map<string, string>();
   readonly followed = new Followed();
   readonly #listeners = new Set<() => void>();
   #showRefusal?: (error: unknown) => void;

@@ -46,6 +46,7 @@ export function RequestAnswer({ request: { messageId, kind, choices, allowText }
               key={choice}
               type="button"
               class={`button ${isPermission && choice === (text ? 'deny' : 'allow') ? 'primary' : ''}`}
+              data-action={`${messageId} ${choice}`}
               aria-busy={busy}
               disabled={isBarred}
               onClick={() => answer(choice)}
@@ -64,7 +65,7 @@ export function RequestAnswer({ request: { messageId, kind, choices, allowText }
             onInput={(event) => setWords(event.currentTarget.value)}
           />
           {allowText && (
-            <button class="button primary" aria-busy={busy} disabled={!text}>
+            <button class="button primary" data-action={messageId} aria-busy={busy} disabled={!text}>
               Answer
             </button>
           )}

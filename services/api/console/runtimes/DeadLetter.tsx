@@ -4,6 +4,7 @@ import { excerptOf } from '../conversations/rooms.js';
 import { useMessage } from '../data/use-message.js';
 import { moment } from '../format.js';
 import { Action } from '../parts/Action.js';
+import { Folded } from '../parts/Folded.js';
 import { Icon } from '../parts/Icon.js';
 
 export function DeadLetter({ runtimeId, job }: { runtimeId: string; job: JobLogEntry }) {
@@ -16,7 +17,9 @@ export function DeadLetter({ runtimeId, job }: { runtimeId: string; job: JobLogE
         <span class="hint">
           From <bdi>{sender.name}</bdi> · {counted(attempts, 'attempt')} · {moment(updatedAt)}
         </span>
-        <code class="text failure tone-bad">{lastError}</code>
+        <Folded text={lastError ?? ''} lines={3}>
+          <code class="text failure tone-bad">{lastError}</code>
+        </Folded>
       </div>
       <div class="actions">
         <Action call="runtimes.retry" input={{ runtime: runtimeId, messageId }}>

@@ -4,7 +4,8 @@ import { excerptOf } from '../conversations/rooms.js';
 import { useMessage } from '../data/use-message.js';
 import { capitalized, moment } from '../format.js';
 import { Badge, type Tone } from '../parts/Badge.js';
-import { hrefOf } from '../route.js';
+import { Folded } from '../parts/Folded.js';
+import { places } from '../route.js';
 
 const tones: Record<JobState, Tone> = {
   queued: 'waiting',
@@ -27,11 +28,15 @@ export function JobRow({ job }: { job: JobLogEntry }) {
         <Badge tone={tones[state]}>{capitalized(state)}</Badge>
       </td>
       <td>
-        <a class="clipped" href={hrefOf('conversations', conversationId)}>
+        <a class="clipped" href={places.message(conversationId, messageId)}>
           {kind !== 'message' && `${capitalized(kind)}: `}
           {message ? excerptOf(message) : 'A message'}
         </a>
-        {lastError && <code class="text">{lastError}</code>}
+        {lastError && (
+          <Folded text={lastError} lines={3}>
+            <code class="text">{lastError}</code>
+          </Folded>
+        )}
       </td>
       <td>
         <span class="clipped">{sender.name}</span>

@@ -6,6 +6,7 @@ import { useViewer } from '../data/viewer.js';
 import { capitalized } from '../format.js';
 import { Projects } from '../projects/Projects.js';
 import { Runtimes } from '../runtimes/Runtimes.js';
+import { Search } from '../search/Search.js';
 import { useRoute } from '../route.js';
 import { guardPresses } from './one-press.js';
 import { Refusal } from './Refusal.js';
@@ -14,7 +15,7 @@ import { TopBar } from './TopBar.js';
 export function Shell({ onSignOut }: { onSignOut: () => void }) {
   const viewer = useViewer();
   const { me } = viewer;
-  const { page: view, id } = useRoute();
+  const { page: view, id, part } = useRoute();
   useLayoutEffect(guardPresses, []);
   const link = useSignals(viewer);
   const contacts = useLive(() => viewer.all('contacts.list'), []);
@@ -37,7 +38,10 @@ export function Shell({ onSignOut }: { onSignOut: () => void }) {
       <TopBar view={view} needsYou={needsYou} link={link} onSignOut={onSignOut} />
       <main>
         <h1 class="unseen">{capitalized(view)}</h1>
-        {view === 'conversations' && <Conversations id={id} contacts={contacts.value ?? []} />}
+        {view === 'conversations' && (
+          <Conversations id={id} messageId={part} contacts={contacts.value ?? []} />
+        )}
+        {view === 'search' && <Search words={id} roomId={part} />}
         {view === 'runtimes' && <Runtimes id={id} runtimes={runtimes} />}
         {view === 'projects' && <Projects id={id} projects={projects} />}
         <Refusal />

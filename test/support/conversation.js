@@ -1,0 +1,31 @@
+// A conversation in the console.
+import { until } from './waiting.js';
+
+export const field = (page) => page.getByRole('textbox', { name: 'Message' });
+
+export const message = (page, text) =>
+  page.getByRole('article').filter({ has: page.locator('.markdown').getByText(text, { exact: true }) });
+
+export const textsOn = (page) => page.locator('article > .bubble .markdown').allTextContents();
+
+export async function type(page, text) {
+  await field(page).fill(text);
+  await field(page).press('Enter');
+}
+
+export const hasFocus = (control) => control.evaluate((one) => one === document.activeElement);
+
+export async function tabTo(control) {
+  await control.waitFor();
+  await until(async () => (await control.page().keyboard.press('Tab'), hasFocus(control)));
+}
+
+/** Whether all of it is within the visible part of the messages. */
+export function isInView(part) {
+  return part.evaluate((one) => {
+    const [box, view] = [one, one.closest('[role="log"]')].map((each) => each.getBoundingClientRect());
+    return box.top >= view.top - 1 && box.bottom <= view.bottom + 1;
+  });
+}
+
+export const untilInView = (part) => until(() => isInView(part));
