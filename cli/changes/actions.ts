@@ -3,10 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TerminalMessage } from '../../sdk/client/terminal-message.js';
 import { writeDiff } from '../../sdk/git/commits.js';
+import { listHandMade } from '../../sdk/git/hand-made.js';
 import { mergeCommit } from '../../sdk/git/merge.js';
 import { listPlaces } from '../../sdk/git/place.js';
 import { fetchCommits } from '../../sdk/git/record.js';
-import { contains, openRepository } from '../../sdk/git/repository.js';
+import { type Repository, contains, openRepository } from '../../sdk/git/repository.js';
 import { deleteBranch, holdIfFree } from '../../sdk/git/tidy.js';
 import { TmError, hasCode } from '../../shared/contract/errors.js';
 import type { Changes } from '../../shared/contract/schemas/changes.js';
@@ -14,7 +15,7 @@ import { shortId } from '../../shared/plans/standing.js';
 import { describeTotal, shortCommit } from '../../shared/words/changes.js';
 import type { Context } from '../framework/context.js';
 import { describeChangeList, describeMerge, printDiff } from '../output/changes.js';
-import { forgetShown, noteShown, shownCommit } from './shown.js';
+import { forgetShown, noteShown, shownRange } from './shown.js';
 
 export interface ChangesFlags {
   agent?: string;
@@ -44,6 +45,7 @@ export async function showDiff(
   else await output.result({ ...changes, diff: diff.toString() }, () => '');
   const shown = `${changes.branch} at ${shortCommit(changes.commit)}: ${describeTotal(changes)}.`;
   output.hint(`${shown} To merge it: ${tm} changes merge ${id}`);
+  await warnOfHandMade(output, await repositoryAt(process.cwd()), changes);
 }
 
 export async function mergeChanges(context: Context, id: string, flags: ChangesFlags): Promise<void> {
@@ -52,7 +54,7 @@ export async function mergeChanges(context: Context, id: string, flags: ChangesF
   const { branch, title, runtimeId: agent } = changes;
   const repository = await openRepository(process.cwd());
   await fetchCommits(repository, client, changes);
-  const commit = shownCommit(changes) ?? changes.commit;
+  const { base, commit } = shownRange(changes) ?? changes;
   const review = `${tm} changes diff ${id}`;
   if (!(await contains(repository, changes.commit, commit)))
     throw new TmError(
@@ -61,6 +63,7 @@ export async function mergeChanges(context: Context, id: string, flags: ChangesF
     );
 
   const { head, how } = await mergeCommit(repository, {
+    base,
     commit,
     branch,
     title,
@@ -74,6 +77,18 @@ export async function mergeChanges(context: Context, id: string, flags: ChangesF
   );
   if (state === 'open')
     output.warn(`${branch} has later commits, which were not merged. To review them: ${review}`);
+  await warnOfHandMade(output, repository, changes);
+}
+
+async function warnOfHandMade(
+  output: Context['output'],
+  repository: Repository | undefined,
+  changes: Changes,
+) {
+  for (const name of repository ? await listHandMade(repository, changes) : [])
+    output.warn(
+      `${name} has commits that no finished job made, which are left out. To take them too: git merge ${name}`,
+    );
 }
 
 export async function discardChanges({ client, output }: Context, id: string, flags: ChangesFlags) {
@@ -86,7 +101,7 @@ export async function discardChanges({ client, output }: Context, id: string, fl
     const place = repository && (await holdIfFree(repository, state));
     if (!place) continue;
     await place.remove().finally(place.lock.release);
-    removed = await deleteBranch(repository, branch);
+    removed = await deleteBranch(repository, changes, (text) => output.warn(text));
     if (!removed)
       output.warn(`${branch} is checked out, so it stays. Switch away, then: git branch -D ${branch}`);
   }

@@ -1,6 +1,6 @@
 // Between a folder's files and a tree. `brought` are the paths that `copy` and `setup` made: they are
 // never committed and never cleared away, whatever a .gitignore has come to say.
-import { rmSync } from 'node:fs';
+import { lstatSync, readdirSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { type Git, entries, oneLine } from './git.js';
@@ -19,28 +19,33 @@ export function restoreFiles(repository: Repository, checkout: Checkout, tree: s
   });
 }
 
-/** The files that the index lacks. A folder that holds nothing else stands for all in it. */
+/** The files that the index lacks. A folder that holds nothing else stands for all in it, unless it is `opened`. */
 export async function untrackedPaths(
   repository: Repository,
   checkout: Checkout,
-  { withIgnored }: { withIgnored: boolean },
+  { withIgnored, opened }: { withIgnored: boolean; opened: Set<string> },
 ): Promise<string[]> {
   const listing = ['ls-files', '-z', '--others', '--directory', '--no-empty-directory'];
   const paths = await withOwnGit(repository, checkout, (git) =>
     entries(git(withIgnored ? listing : [...listing, '--exclude-standard'])),
   );
-  return paths.map((path) => path.replace(/\/$/, ''));
+  function open(path: string): string[] {
+    const full = join(checkout.root, path);
+    if (!opened.has(path) || !lstatSync(full).isDirectory()) return [path];
+    return readdirSync(full).flatMap((name) => open(`${path}/${name}`));
+  }
+  return paths.flatMap((path) => open(path.replace(/\/$/, '')));
 }
 
-/** Removes what the index lacks, ignored or not, but for what is at, above or below a kept path. */
+/** Removes what the index lacks, ignored or not, but for what is at or below a kept path. */
 export async function removeStrays(
   repository: Repository,
   checkout: Checkout,
   kept: string[],
 ): Promise<string[]> {
-  const [exact, above] = [new Set(kept), new Set(kept.flatMap(foldersAbove))];
-  const strays = (await untrackedPaths(repository, checkout, { withIgnored: true })).filter(
-    (path) => !above.has(path) && ![path, ...foldersAbove(path)].some((each) => exact.has(each)),
+  const [exact, opened] = [new Set(kept), new Set(kept.flatMap(foldersAbove))];
+  const strays = (await untrackedPaths(repository, checkout, { withIgnored: true, opened })).filter(
+    (path) => ![path, ...foldersAbove(path)].some((each) => exact.has(each)),
   );
   for (const path of strays) await rm(join(checkout.root, path), { recursive: true, force: true });
   return strays;

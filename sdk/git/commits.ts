@@ -2,7 +2,7 @@
 import { limits } from '../../shared/contract/limits.js';
 import type { ChangedFiles } from '../../shared/contract/schemas/changes.js';
 import { cutToBytes } from '../../shared/text/text.js';
-import { entries } from './git.js';
+import { entries, oneLine } from './git.js';
 import { withOwnGit } from './own-git.js';
 import type { Repository } from './repository.js';
 
@@ -59,15 +59,35 @@ export async function readBundle(repository: Repository, path: string): Promise<
   });
 }
 
-/** The tree of the two commits merged, and the files in which they conflict. It changes no file and no ref. */
-export async function mergeTrees(
+/**
+ * The tree of the two commits merged, and the files in which they conflict. It changes no file and no ref.
+ * With `since`, only what `theirs` changed after that commit is taken.
+ */
+export function mergeTrees(
   repository: Repository,
   ours: string,
   theirs: string,
+  since?: string,
 ): Promise<{ tree: string; conflicts?: string[] }> {
-  const { text, code } = await withOwnGit(repository, undefined, (git) =>
-    git(['merge-tree', '--write-tree', '-z', '--name-only', '--no-messages', ours, theirs], { answers: [1] }),
-  );
-  const [tree = '', ...conflicts] = text.split('\0').filter(Boolean);
-  return code === 0 ? { tree } : { tree, conflicts };
+  return withOwnGit(repository, undefined, async (git) => {
+    // Git takes --merge-base only from 2.40 on.
+    const side = since ? await oneLine(git(['commit-tree', `${ours}^{tree}`, '-p', since])) : ours;
+    const merging = ['merge-tree', '--write-tree', '-z', '--name-only', '--no-messages', side, theirs];
+    const { text, code } = await git(merging, { answers: [1] });
+    const [tree = '', ...conflicts] = text.split('\0').filter(Boolean);
+    return code === 0 ? { tree } : { tree, conflicts };
+  });
+}
+
+/** The tree, with those files as the commit has them. Undefined if the commit lacks one. */
+export function withFilesOf(repository: Repository, tree: string, commit: string, paths: string[]) {
+  return withOwnGit(repository, undefined, async (git) => {
+    const wanted = new Set(paths);
+    const all = await entries(git(['ls-tree', '-r', '-z', commit]));
+    const found = all.filter((entry) => wanted.has(entry.slice(entry.indexOf('\t') + 1)));
+    if (found.length < wanted.size) return undefined;
+    await git(['read-tree', tree]);
+    await git(['update-index', '-z', '--index-info'], { input: found.map((entry) => `${entry}\0`).join('') });
+    return oneLine(git(['write-tree']));
+  });
 }

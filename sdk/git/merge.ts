@@ -1,7 +1,8 @@
 // Brings an agent's commit into the user's branch, whole or not at all.
 import { TmError, messageOf } from '../../shared/contract/errors.js';
-import { quote } from '../../shared/text/text.js';
-import { mergeTrees } from './commits.js';
+import { counted, quote } from '../../shared/text/text.js';
+import { shortCommit } from '../../shared/words/changes.js';
+import { type Range, mergeTrees } from './commits.js';
 import { entries, oneLine } from './git.js';
 import { type Repository, contains, headOf, identityOf } from './repository.js';
 
@@ -15,16 +16,23 @@ const filesNamed = 20;
 
 export async function mergeCommit(
   repository: Repository,
-  { commit, branch, title, squash }: { commit: string; branch: string; title: string; squash: boolean },
+  { base, commit, branch, title, squash }: Range & { branch: string; title: string; squash: boolean },
 ): Promise<Merged> {
   const { git } = repository;
   const head = await headOf(repository);
   if (await contains(repository, head, commit)) return { head, how: 'already' };
-  const { tree, conflicts } = await mergeTrees(repository, head, commit);
+  const unseen = Number(await oneLine(git(['rev-list', '--count', `${head}..${base}`])));
+  if (unseen > 0 && !squash)
+    throw new TmError(
+      'merge_conflict',
+      `Nothing was changed: ${branch} begins after ${counted(unseen, 'commit')} that your branch lacks and the diff does not show. To take only what the diff shows, add --squash. To take those too, first run: git merge ${shortCommit(base)}`,
+    );
+  const { tree, conflicts } = await mergeTrees(repository, head, commit, unseen > 0 ? base : undefined);
+  const byHand = unseen > 0 ? `git cherry-pick ${base}..${commit}` : `git merge ${commit}`;
   if (conflicts)
     throw new TmError(
       'merge_conflict',
-      `Nothing was changed: ${branch} conflicts with your branch in ${named(conflicts)}. To resolve it by hand: git merge ${commit}`,
+      `Nothing was changed: ${branch} conflicts with your branch in ${named(conflicts)}. To resolve it by hand: ${byHand}`,
     );
   if (squash && tree === (await oneLine(git(['rev-parse', `${head}^{tree}`]))))
     return { head, how: 'already' };

@@ -24,6 +24,10 @@ const placeState = z.object({
   brought: z.array(z.string()).optional(),
   /** All the paths that `setup` made. */
   built: z.array(z.string()).optional(),
+  /** In a project: the digest of both kinds, as `copy` and `setup` left them. */
+  seal: z.string().optional(),
+  /** The commit on which the last attempt built. */
+  floor: z.string().optional(),
   /** An attempt has begun, and has not put the branch in order. */
   busy: z.boolean(),
   usedAt: z.number(),

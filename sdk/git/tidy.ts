@@ -2,17 +2,26 @@
 import { existsSync } from 'node:fs';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import { entries } from './git.js';
+import { keepHandMade } from './hand-made.js';
 import { keptUnder } from './names.js';
 import { Place, type PlaceState, listPlaces } from './place.js';
 import { readRecord } from './record.js';
 import { type Repository, changeRefs, contains, findCommits, whereCheckedOut } from './repository.js';
 
-/** With all the refs that keep its drafts. Resolves to whether it could, which a checkout of it prevents. */
-export async function deleteBranch(repository: Repository, branch: string): Promise<boolean> {
+/** With its drafts, but not what was set aside. Resolves to whether it could, which a checkout of it prevents. */
+export async function deleteBranch(
+  repository: Repository,
+  { branch, commit }: { branch: string; commit?: string },
+  warn: (message: string) => void = () => undefined,
+): Promise<boolean> {
   if (await whereCheckedOut(repository, branch)) return false;
+  const [head, tip] = await findCommits(repository, ['HEAD', `refs/heads/${branch}`]);
+  await keepHandMade(repository, { branch, tip, known: [commit, head] }, warn);
   const patterns = [`refs/heads/${branch}`, keptUnder(branch)];
   const refs = await entries(repository.git(['for-each-ref', '--format=%(refname)%00', ...patterns]));
-  const ours = refs.map((ref) => ref.trim()).filter((ref) => !ref.includes('/by-hand-'));
+  const ours = refs
+    .map((ref) => ref.trim())
+    .filter((ref) => !/\/(by-hand|conflict)-\w+$/.test(ref) || ref.startsWith('refs/heads/'));
   await changeRefs(
     repository,
     ours.map((ref) => `delete ${ref}`),
@@ -69,5 +78,5 @@ async function tidyPlace(place: Place, client: TerminalMessage, isIdle: boolean)
     ? record.state === 'discarded' ||
       (!hasDrafts && (tip === undefined || (isMerged && tip === record.commit)))
     : tip === undefined;
-  if (isSpent && (await deleteBranch(repository, state.branch))) await place.remove();
+  if (isSpent && (await deleteBranch(repository, { ...state, commit: record?.commit }))) await place.remove();
 }

@@ -1,16 +1,18 @@
 // One attempt's work in its worktree: from the commit that the server recorded to the one that it reports.
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ChangeReport, Changes } from '../../shared/contract/schemas/changes.js';
-import { shortCommit } from '../../shared/words/changes.js';
-import type { TerminalMessage } from '../client/terminal-message.js';
+import { TmError } from '../../shared/contract/errors.js';
+import type { ChangeReport } from '../../shared/contract/schemas/changes.js';
 import { retryPassingFaults } from '../connection/retry.js';
 import { commitFiles, foldersAbove, removeStrays, restoreFiles, untrackedPaths } from './checkout.js';
-import { alteredFiles, mergeTrees } from './commits.js';
+import { alteredFiles } from './commits.js';
+import { keepHandMade } from './hand-made.js';
 import { keptUnder } from './names.js';
 import { type Place, ifThere } from './place.js';
-import { fetchCommits, readRecord } from './record.js';
-import { changeRefs, contains, findCommits, headOf } from './repository.js';
+import { readRecord } from './record.js';
+import { changeRefs, findCommits } from './repository.js';
+import { sealOf } from './seal.js';
+import { type Assignment, type Start, findStart } from './start.js';
 import { restoreSubmodules } from './submodules.js';
 import {
   bringFiles,
@@ -21,60 +23,34 @@ import {
   standOnBranch,
 } from './worktree.js';
 
-export interface Assignment {
-  client: TerminalMessage;
-  /** A task's position, or a job's message: whose draft this is. Absent if nothing is to be kept. */
-  step?: string;
-  /** The name of the ref that keeps its commit, and that commit's message. */
-  label: string;
-  message: string;
-  /** Paths from the repository's top. */
-  copy: string[];
-  warn: (message: string) => void;
-}
-
-type Start = Pick<ChangeReport, 'version' | 'base' | 'parent'> & { draft?: string; wasDiscarded: boolean };
-
 export class Work {
   /** The submodules in which the agent changed files, which no commit of this repository can hold. */
   editedSubmodules: string[] = [];
   /** It goes on from files that could not be committed. */
   isRescued = false;
   #commit?: Promise<string>;
+  /** Where the agent's own git had left the branch when its files were committed. */
+  #agentsTip?: string;
+  /** The commits that the report speaks for. */
+  #reported: (string | undefined)[] = [];
 
   private constructor(
     readonly place: Place,
     readonly assignment: Assignment,
     readonly start: Start,
-    /** The files that the attempt begins with. */
-    private readonly tree: string,
   ) {}
 
   /** Whatever an earlier attempt left in the files or on the branch is undone, unless the server kept it. */
   static async begin(place: Place, assignment: Assignment, signal: AbortSignal): Promise<Work> {
-    const { client, step = '' } = assignment;
-    const { repository } = place;
-    const record = await retryPassingFaults(() => readRecord(client, place.state, signal), { signal });
-    const wasBusy = place.state.busy;
-    place.save({ branch: record?.branch ?? place.state.branch, busy: true, usedAt: Date.now() });
-    const names = ['HEAD', `refs/heads/${place.state.branch}`, record?.commit, record?.steps[step]?.commit];
-    const [head = await headOf(repository), tip, recorded, draft] = await findCommits(
-      repository,
-      names.map((name) => name ?? 'refs/tm/none'),
-    );
-    const goesOn = record && !(await startsAfresh(place, record, { head, draft }));
-    if (goesOn && !recorded) await fetchCommits(repository, client, record);
-    const { base, commit: parent } = goesOn ? record : { base: head, commit: head };
-    if (tip && tip !== parent && tip !== record?.commit && !wasBusy)
-      await keepHandMade(place, assignment, { tip, parent });
-
-    const merged = draft && (await mergeTrees(repository, parent, draft));
-    const tree = merged && !merged.conflicts ? merged.tree : parent;
-    const wasDiscarded = record?.state === 'discarded';
-    const start = { version: record?.version ?? 0, base, parent, draft, wasDiscarded };
-    const work = new Work(place, assignment, start, tree);
-    await ensureWorktree(place, parent);
-    await standOnBranch(place, parent, tip);
+    const record = await retryPassingFaults(() => readRecord(assignment.client, place.state, signal), {
+      signal,
+    });
+    place.save({ branch: record?.branch ?? place.state.branch, usedAt: Date.now() });
+    const start = await findStart(place, assignment, record);
+    const work = new Work(place, assignment, start);
+    await ensureWorktree(place, start.floor, assignment.warn);
+    place.save({ busy: true, floor: start.floor });
+    await standOnBranch(place, start.floor, start.tip);
     await work.#prepareFiles();
     return work;
   }
@@ -88,19 +64,20 @@ export class Work {
   }
 
   /** What `setup` has made is from now on neither committed nor cleared away. What it changed is put back. */
-  async markSetUp({ ran }: { ran: boolean }): Promise<void> {
+  async markSetUp(setup?: { exitCode: number | null }): Promise<void> {
     const { repository, checkout } = this.place;
-    const { copy } = this.assignment;
+    const { copy, isProject } = this.assignment;
     // The agent's own new files may come to lie in these.
-    const shared = new Set([...copy, `${repository.prefix}.`].flatMap(foldersAbove));
+    const opened = new Set([...copy, `${repository.prefix}.`].flatMap(foldersAbove));
     const made = async (withIgnored: boolean) =>
-      (ran ? await untrackedPaths(repository, checkout, { withIgnored }) : []).filter(
-        (path) => !shared.has(path),
-      );
+      setup ? untrackedPaths(repository, checkout, { withIgnored, opened }) : [];
     const [brought, built] = [[...copy, ...(await made(false))], await made(true)];
-    if (ran) await restoreFiles(repository, checkout, this.tree, brought);
+    if (setup) await restoreFiles(repository, checkout, (await this.#commit) ?? this.start.tree, brought);
+    this.#makeOwnFolder();
     await restoreSubmodules(repository, checkout);
-    this.place.save({ brought, built });
+    const isSealed = isProject && (!setup || setup.exitCode === 0);
+    const seal = isSealed ? await sealOf(checkout.root, [...brought, ...built]) : undefined;
+    this.place.save({ brought, built, seal });
   }
 
   /** The first call decides, so what a check then writes is in no commit. */
@@ -108,18 +85,40 @@ export class Work {
     const { place, assignment, start } = this;
     const { repository, checkout, state } = place;
     return (this.#commit ??= (async () => {
-      const [{ message }, { parent }, { brought = [] }] = [assignment, start, state];
-      const commit = await commitFiles(repository, checkout, { parent, message, brought });
+      const [{ message }, { floor: parent }, { brought = [] }] = [assignment, start, state];
+      if (!existsSync(checkout.root))
+        throw new TmError(
+          'git_failed',
+          'It was deleted while the job ran. The next attempt makes it again; to end a job, cancel it.',
+        );
+      const [commit, [tip]] = await Promise.all([
+        commitFiles(repository, checkout, { parent, message, brought }),
+        findCommits(repository, [`refs/heads/${state.branch}`]),
+      ]);
+      this.#agentsTip = tip;
       this.editedSubmodules = await restoreSubmodules(repository, checkout);
       return commit;
     })());
   }
 
-  /** Leaves the commit's files, and what `copy` and `setup` brought. Resolves to the ignored paths that it removed. */
+  /**
+   * Leaves the commit's files, and what `copy` and `setup` brought. If that has been changed it goes too, and
+   * the worktree is no longer set up. Resolves to the ignored paths that it removed.
+   */
   async clearForCheck(): Promise<string[]> {
-    const { repository, checkout, state } = this.place;
-    await this.commit();
-    return removeStrays(repository, checkout, [...(state.brought ?? []), ...(state.built ?? [])]);
+    const { place } = this;
+    const { repository, checkout } = place;
+    const commit = await this.commit();
+    const { brought = [], built = [], seal } = place.state;
+    // An earlier check may have written to them.
+    await restoreFiles(repository, checkout, commit, brought);
+    await restoreSubmodules(repository, checkout);
+    const isIntact = seal === (await sealOf(checkout.root, [...brought, ...built]));
+    if (!isIntact) place.save({ brought: undefined, built: undefined });
+    const removed = await removeStrays(repository, checkout, isIntact ? [...brought, ...built] : []);
+    if (!isIntact) await bringFiles(place, this.assignment.copy);
+    this.#makeOwnFolder();
+    return removed;
   }
 
   /** From the repository's top. */
@@ -134,6 +133,7 @@ export class Work {
     const [commit, ref] = [await this.commit(), keptUnder(branch) + assignment.label];
     if (commit !== start.parent && place.lock.isHeld())
       await changeRefs(place.repository, [`update ${ref} ${commit}`]);
+    this.#reported = [commit, this.#agentsTip];
     return { version: start.version, branch, base: start.base, parent: start.parent, commit, ref };
   }
 
@@ -142,6 +142,7 @@ export class Work {
     const { place, start } = this;
     const [tip] = await findCommits(place.repository, [`refs/heads/${place.state.branch}`]);
     if (!place.lock.isHeld()) return;
+    await this.#keep(tip, [commit, start.parent, ...this.#reported]);
     await (commit === start.base ? leaveNoBranch : standOnBranch)(place, commit, tip);
     shareIndex(place);
   }
@@ -152,8 +153,11 @@ export class Work {
     const record = await readRecord(assignment.client, place.state);
     if (!place.lock.isHeld()) return;
     const hasMoved = record && record.version !== start.version && record.base === start.base;
-    const [commit = start.parent] = hasMoved ? await findCommits(place.repository, [record.commit]) : [];
-    await this.showOnBranch(record?.state === 'discarded' && hasMoved ? start.base : commit);
+    const isAhead = hasMoved && record.commit !== start.parent;
+    const [commit = start.floor] = isAhead ? await findCommits(place.repository, [record.commit]) : [];
+    const target = record?.state === 'discarded' && hasMoved ? start.base : commit;
+    await this.#keep(start.floor, [target, start.parent]);
+    await this.showOnBranch(target);
     const { step, label } = assignment;
     const [ref, kept] = [keptUnder(place.state.branch) + label, record?.steps[step ?? '']];
     const [now, draft] = await findCommits(place.repository, [ref, kept?.ref ? kept.commit : 'refs/tm/none']);
@@ -167,42 +171,27 @@ export class Work {
     renameSync(join(this.place.folder, 'begun'), this.place.unsavedMark);
   }
 
+  #keep(tip: string | undefined, known: (string | undefined)[]): Promise<void> {
+    const { repository, state } = this.place;
+    return keepHandMade(repository, { branch: state.branch, tip, known }, this.assignment.warn);
+  }
+
+  /** The folder that the worker was started in may hold no file that is committed. */
+  #makeOwnFolder(): void {
+    mkdirSync(makeWayTo(this.root, `${this.place.repository.prefix}.`), { recursive: true });
+  }
+
   async #prepareFiles(): Promise<void> {
-    const { place, assignment, start, tree } = this;
+    const { place, assignment, start } = this;
     const { repository, checkout, state } = place;
-    const begun = `${assignment.step} ${start.parent}`;
+    const begun = `${assignment.step} ${start.floor}`;
     this.isRescued = this.isSetUp && ifThere(() => readFileSync(place.unsavedMark, 'utf8')) === begun;
     writeFileSync(join(place.folder, 'begun'), begun);
-    if (!this.isRescued) await restoreFiles(repository, checkout, tree, state.brought ?? []);
+    if (!this.isRescued) await restoreFiles(repository, checkout, start.tree, state.brought ?? []);
     shareIndex(place);
-    // The folder that the worker was started in may hold no file that is committed.
-    mkdirSync(makeWayTo(checkout.root, `${repository.prefix}.`), { recursive: true });
+    this.#makeOwnFolder();
     if (this.isSetUp) await restoreSubmodules(repository, checkout);
     else await bringFiles(place, assignment.copy);
     rmSync(place.unsavedMark, { force: true });
   }
-}
-
-/** A thread with no work that is still its own follows the user's `HEAD`. A project keeps its base. */
-async function startsAfresh(
-  { repository }: Place,
-  { state, kind, base, commit, mergedAs }: Changes,
-  { head, draft }: { head: string; draft?: string },
-): Promise<boolean> {
-  if (state === 'discarded') return true;
-  if (kind === 'project' || draft) return false;
-  return commit === base || contains(repository, head, mergedAs ?? commit);
-}
-
-async function keepHandMade(
-  { repository, state: { branch } }: Place,
-  { warn }: Assignment,
-  { tip, parent }: { tip: string; parent: string },
-): Promise<void> {
-  if (await contains(repository, parent, tip)) return;
-  const ref = `${keptUnder(branch)}by-hand-${shortCommit(tip)}`;
-  await changeRefs(repository, [`update ${ref} ${tip}`]);
-  warn(
-    `${branch} held commits that no job made. It is reset to the last job's, and they are kept as ${ref}.`,
-  );
 }

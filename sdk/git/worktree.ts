@@ -10,13 +10,21 @@ import { changeRefs, identityOf, whereCheckedOut } from './repository.js';
 const textOf = (path: string) => ifThere(() => readFileSync(path, 'utf8'));
 
 /** Makes it, with no files yet, if it was never made, was removed as idle or was deleted by hand. */
-export async function ensureWorktree(place: Place, commit: string): Promise<void> {
+export async function ensureWorktree(
+  place: Place,
+  commit: string,
+  warn: (message: string) => void,
+): Promise<void> {
   const { repository, checkout, adminDir } = place;
   const link = join(checkout.root, '.git');
   if (place.isListed && ifThere(() => lstatSync(checkout.root).isDirectory()) && existsSync(link)) {
     rmSync(link, { recursive: true });
     return writeFileSync(link, `gitdir: ${adminDir}\n`);
   }
+  if (adminDir)
+    warn(
+      `The worktree of ${place.state.branch} was deleted, and is made again with its committed work. To be rid of one, use "tm changes discard".`,
+    );
   await place.removeWorktree();
   await inTurn(repository, async () => {
     const elsewhere = await whereCheckedOut(repository, place.state.branch);

@@ -1,11 +1,13 @@
 // What a worker with `--worktree` checks at its start, and then offers each attempt.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { TmError } from '../../shared/contract/errors.js';
 import { strict, validate } from '../../shared/contract/validate.js';
+import type { Check } from '../config/check-settings.js';
 import { systemText } from '../config/system-text.js';
 import { entries } from './git.js';
+import { pathBelow, pathWord } from './paths.js';
 import { ifThere } from './place.js';
 import { type Repository, openRepository } from './repository.js';
 
@@ -20,11 +22,17 @@ export interface Worktrees {
   setup?: string;
   /** From the repository's top. */
   copy: string[];
+  /** Those that can run on a worktree's files. */
+  checks: Map<string, Check>;
   /** What the operator should hear before the first job. */
   warnings: string[];
 }
 
-export async function openWorktrees(folder: string, options: WorktreeOptions): Promise<Worktrees> {
+export async function openWorktrees(
+  folder: string,
+  options: WorktreeOptions,
+  given: Map<string, Check>,
+): Promise<Worktrees> {
   const { worktree } = validate(
     z.object({ worktree: worktreeOptions }),
     { worktree: options },
@@ -41,19 +49,33 @@ export async function openWorktrees(folder: string, options: WorktreeOptions): P
     warnings.push(
       'This repository uses a filter, such as Git LFS or git-crypt. The worker runs none: the agent sees such files as they are stored, and they are committed as it writes them.',
     );
-  return { repository, setup: worktree.setup, copy, warnings };
+  const checks = new Map<string, Check>();
+  for (const [name, check] of given) {
+    const fault = faultOfCheck(repository, check);
+    if (fault) warnings.push(`The check "${name}" is not offered: ${fault}.`);
+    else checks.set(name, check);
+  }
+  return { repository, setup: worktree.setup, copy, checks, warnings };
 }
 
-/** The way from the repository's top to a path. Undefined if it lies outside. */
-export function pathInRepository({ top }: Repository, path: string): string | undefined {
-  const ways = [path, ifThere(() => realpathSync(path)) ?? path].map((each) => relative(top, each));
-  return ways.find((way) => way !== '..' && !way.startsWith('../') && !isAbsolute(way));
+/** Why a check would say nothing of a worktree's commit, with the mend. */
+function faultOfCheck({ top }: Repository, { cwd, command }: Check): string | undefined {
+  if (pathBelow(top, cwd) === undefined)
+    return `its folder ${cwd} is outside ${top}, so it would not run on the agent's commit. Give it a cwd in the repository, or none`;
+  const namesCheckout = (word: string) =>
+    word
+      .split(top)
+      .slice(1)
+      .some((rest) => !/^[\p{L}\p{N}_.-]/u.test(rest));
+  if (command.some((word) => !pathWord.test(word) && namesCheckout(word)))
+    return `its command names ${top}, so it would run on your checkout. Use paths that are relative to its folder`;
+  return undefined;
 }
 
 async function checkCopied(repository: Repository, folder: string, given: string): Promise<string> {
   const refuse = (fault: string) => new TmError('invalid_config', `copy: ${JSON.stringify(given)} ${fault}.`);
   const absolute = resolve(realpathSync(folder), given);
-  const path = pathInRepository(repository, absolute);
+  const path = pathBelow(repository.top, absolute);
   if (!path || path.split('/').includes('.git')) throw refuse(`is no file or folder of ${repository.top}`);
   if (!existsSync(absolute)) throw refuse(`does not exist in ${folder}. Give each path in full, with no *`);
   const tracked = await entries(repository.git(['ls-tree', '-z', 'HEAD', '--', `:(literal)${path}`]));

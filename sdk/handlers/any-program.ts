@@ -13,6 +13,7 @@ import type { Run } from '../agents/stream/driver.js';
 import type { Action } from '../agents/stream/events.js';
 import type { AgentRequest } from '../agents/vendors/vendor.js';
 import { systemText } from '../config/system-text.js';
+import { movedProgram } from '../git/paths.js';
 import { type ProgramConfig, createCodingHandler, programFields } from './coding-program.js';
 import type { HandlerOptions, LocalHandler } from './local-handler.js';
 
@@ -82,6 +83,8 @@ export function createAnyProgramHandler(
       );
       const actsOn = { commands: isGuarded, files: isGuarded, skills: isGuarded && isCodex };
       const [files, images] = [await describeFiles(job, thread), await imagesOf(job)];
+      // A coding agent that may only edit must not be able to edit its own program or settings.
+      const moved = isStranger && movedProgram(job.worktree, program);
       return answerJob(job, {
         pauses,
         explain,
@@ -89,7 +92,7 @@ export function createAnyProgramHandler(
           const postscript = correction && correctionPrompt(correction, false);
           const prompt = await buildPrompt(job, { template, thread, actsOn, postscript, files });
           const run = await protocol.prepare(
-            { ...program, env: { ...fewRetries, ...program.env } },
+            { ...program, ...moved, env: { ...fewRetries, ...program.env } },
             prompt,
             allowance,
             { images, folders: job.folders },

@@ -6,6 +6,7 @@ import { type Usage, handlerResult, usage } from '../../shared/contract/schemas/
 import { cutToBytes } from '../../shared/text/text.js';
 import { validate } from '../../shared/contract/validate.js';
 import { onAbort } from '../../shared/async/abort.js';
+import { movedPath } from '../git/paths.js';
 import { type Handler, HandlerError, type Job } from './handler.js';
 import { HandlerClock } from './handler-clock.js';
 
@@ -61,7 +62,7 @@ export async function callHandler(
     const returned: unknown = await Promise.race([handler({ ...job, signal }), overdue]);
     // What an interrupted callback returns may be half an answer, and would end the question.
     if (signal.aborted && !handler.runsLong) return { outcome: interrupted(signal, usageIn(returned)) };
-    return { outcome: checked(returned, job.cwd) };
+    return { outcome: checked(returned, job) };
   } catch (error) {
     const known = error instanceof HandlerError ? error : undefined;
     const stuck = hasCode(error, 'handler_did_not_stop') ? error : undefined;
@@ -98,10 +99,12 @@ export function failure(cause: string, message: string, used?: Usage, startFault
   };
 }
 
-function checked(returned: unknown, cwd = '.'): AttemptOutcome {
+function checked(returned: unknown, { cwd = '.', worktree }: Pick<Job, 'cwd' | 'worktree'>): AttemptOutcome {
   try {
     const result = validate(handlerResult, returned);
-    result.files &&= result.files.map((path) => resolve(cwd, path));
+    result.files &&= result.files.map((path) =>
+      worktree ? movedPath(worktree, resolve(cwd, path)) : resolve(cwd, path),
+    );
     return { type: 'result', result };
   } catch (error) {
     const fault =

@@ -49,6 +49,8 @@ export interface Job extends JobFacts {
   context: JobContext;
   /** With `worktree`: the folder to work in. What has changed there when the handler returns is committed. */
   cwd?: string;
+  /** With `worktree`: the top of the user's checkout, and that of the worktree. */
+  worktree?: { top: string; root: string };
   /** With `worktree`: what the last attempt changed in `cwd` was undone, or the thread's work was discarded. */
   filesWereReset?: boolean;
   /** Shows the asker how the work goes. A string is a note. It never waits or throws. */

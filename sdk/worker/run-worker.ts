@@ -5,7 +5,7 @@ import { TmError } from '../../shared/contract/errors.js';
 import { isUuid } from '../../shared/contract/references.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import { loadLocalConfig } from '../config/local-config.js';
-import { type Checks, prepareChecks } from '../config/check-settings.js';
+import { type Check, type Checks, prepareChecks } from '../config/check-settings.js';
 import type { WorktreeOptions } from '../git/worktrees.js';
 import { type Worker, runAttempt } from './attempt.js';
 import { RuntimeChannel } from './channel.js';
@@ -74,11 +74,13 @@ async function registerAndServe(
 ): Promise<void> {
   const { name, from, policy, handler, handlerTimeoutMs } = options;
   const { connection } = client;
-  const checks = prepareChecks(options.checks ?? (await loadLocalConfig(client.local)).checks, handler.cwd);
+  const given = prepareChecks(options.checks ?? (await loadLocalConfig(client.local)).checks, handler.cwd);
   const tools = (await client.tools.enabled()) ? client.tools : undefined;
+  const worktrees = await openWorktreesFor(options, given, life);
+  const checks = worktrees?.checks ?? given;
   const { policyIfNew } = handler;
-  const registration = { name, from, policy, policyIfNew, handlerTimeoutMs, checks: [...checks.keys()] };
-  const worktrees = await openWorktreesFor(options, life);
+  const offered = { checks: [...checks.keys()], worktree: worktrees && true };
+  const registration = { name, from, policy, policyIfNew, handlerTimeoutMs, ...offered };
   const runtime = await life.persist(
     () =>
       registerRuntime(connection, registration, { applyPolicy: options.applyPolicy, signal: life.draining }),
@@ -119,10 +121,18 @@ async function registerAndServe(
   }
 }
 
-async function openWorktreesFor({ worktree, handler }: WorkerOptions, life: WorkerLife) {
+async function openWorktreesFor(
+  { worktree, handler }: WorkerOptions,
+  checks: Map<string, Check>,
+  life: WorkerLife,
+) {
   if (!worktree) return undefined;
   const { openWorktrees } = await import('../git/worktrees.js');
-  const worktrees = await openWorktrees(resolve(handler.cwd ?? '.'), worktree === true ? {} : worktree);
+  const worktrees = await openWorktrees(
+    resolve(handler.cwd ?? '.'),
+    worktree === true ? {} : worktree,
+    checks,
+  );
   for (const message of worktrees.warnings) life.emit({ event: 'warning', message });
   return worktrees;
 }

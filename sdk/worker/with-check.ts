@@ -38,7 +38,7 @@ export const withCheck: Wrapper = async (attempt, next) => {
   const claimed = result.task !== undefined || (await findTask(client, attempt.job))?.evidence != null;
   let run: CheckRun | undefined;
   try {
-    if (claimed && !signal.aborted) run = await prove(check);
+    if (claimed && !signal.aborted) run = await prove(check, result.files);
   } catch (error) {
     return gitFault(error, 'could not be committed for its check', result.usage ?? {});
   }

@@ -1,13 +1,15 @@
 // An attempt in a worktree: which work it begins with, and what becomes of the work that it ends with.
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { limits } from '../../shared/contract/limits.js';
 import type { AttemptOutcome } from '../../shared/contract/schemas/jobs.js';
+import type { Refusal } from '../../shared/contract/schemas/results.js';
 import { quote } from '../../shared/text/text.js';
 import type { TerminalMessage } from '../client/terminal-message.js';
 import { branchFor } from '../git/names.js';
+import { movedPath, movedWord } from '../git/paths.js';
 import { Place } from '../git/place.js';
 import { Work } from '../git/work.js';
-import { type Worktrees, pathInRepository } from '../git/worktrees.js';
+import type { Worktrees } from '../git/worktrees.js';
 import { describeCommit } from './attach-changes.js';
 import { type HandlerEnd, interrupted } from './call-handler.js';
 import { gitFault, isDiskFull } from './git-faults.js';
@@ -47,7 +49,14 @@ async function begin({ job, client, worktrees, afterFinish, warn }: Equipped): P
   const owner = { runtimeId, id: project || planning ? job.chain : threadId };
   const branch = branchFor(owner, project?.title ?? message.payload.text);
   const place = await Place.hold(worktrees.repository, { ...owner, branch }, signal);
-  const assignment = { client, ...stepOf(job), copy: worktrees.copy, warn: warn ?? (() => undefined) };
+  const isProject = Boolean(project ?? planning);
+  const assignment = {
+    client,
+    ...stepOf(job),
+    isProject,
+    copy: worktrees.copy,
+    warn: warn ?? (() => undefined),
+  };
   const beginning = Work.begin(place, assignment, signal);
   // The thread's next job must find this one's finish recorded, so the place is held until then.
   afterFinish?.(() =>
@@ -79,26 +88,28 @@ function stepOf({ task, project, planning, recheck, message }: Job) {
   };
 }
 
-/** A check that is meant for a folder of the user's checkout runs in the same folder of the worktree. */
+/** A check's folder, and the paths in its command, become the same ones in the worktree. */
 function movedInto(work: Work, attempt: Equipped): Attempt {
   const { repository } = attempt.worktrees;
+  const worktree = { top: repository.top, root: work.root };
   const checks = new Map(
     [...attempt.checks].map(([name, check]) => {
-      const path = pathInRepository(repository, check.cwd);
-      return [name, path === undefined ? check : { ...check, cwd: join(work.root, path) }];
+      const command = check.command.map((word) => movedWord(worktree, word));
+      return [name, { ...check, command, cwd: movedPath(worktree, check.cwd) }];
     }),
   );
-  const { draft, wasDiscarded } = work.start;
-  const filesWereReset = !work.isRescued && !draft && (attempt.job.attempt > 1 || wasDiscarded);
-  const job = { ...attempt.job, cwd: resolve(work.root, repository.prefix), filesWereReset };
+  const { hadDraft, hasWholeDraft, wasDiscarded } = work.start;
+  const lostWork = hadDraft ? !hasWholeDraft : attempt.job.attempt > 1 || wasDiscarded;
+  const filesWereReset = !work.isRescued && lostWork;
+  const job = { ...attempt.job, cwd: resolve(work.root, repository.prefix), worktree, filesWereReset };
   return { ...attempt, job, checks, worktree: { root: work.root, gitDir: repository.gitDir, work } };
 }
 
 async function conclude(work: Work, attempt: Equipped, outcome: AttemptOutcome): Promise<AttemptOutcome> {
   const { job, client } = attempt;
-  const { parent, draft } = work.start;
+  const { parent, floor, hadDraft } = work.start;
   if (outcome.type === 'error' || !keepsWork(outcome, job) || !work.isSetUp || !work.assignment.step) {
-    await work.showOnBranch(parent);
+    await work.showOnBranch(floor);
     return outcome;
   }
   const changes = await work.report();
@@ -106,18 +117,26 @@ async function conclude(work: Work, attempt: Equipped, outcome: AttemptOutcome):
   const ready = hasChanged && (await isDone(outcome, job, client));
   const [described] = await Promise.all([
     ready ? describeCommit(work.place.repository, changes, attempt) : undefined,
-    work.showOnBranch(ready ? changes.commit : parent),
+    work.showOnBranch(ready ? changes.commit : floor),
   ]);
-  const news = (hasChanged || draft !== undefined || job.task) && {
+  const news = (hasChanged || hadDraft || job.task) && {
     changes: { ...changes, ready: described },
   };
-  if (outcome.type !== 'result' || work.editedSubmodules.length === 0) return { ...outcome, ...news };
-  const refused = work.editedSubmodules.map((path) => ({
-    what: quote(`keep its changes to the submodule ${path}`, limits.refusalBytes - 3),
-    allow: 'a worker whose --cwd is that submodule',
-  }));
+  const refused = notKept(work);
+  if (outcome.type !== 'result' || refused.length === 0) return { ...outcome, ...news };
   const all = [...refused, ...(outcome.result.refused ?? [])].slice(0, limits.refusals);
   return { ...outcome, ...news, result: { ...outcome.result, refused: all } };
+}
+
+function notKept({ editedSubmodules, start: { setAside } }: Work): Refusal[] {
+  const cut = (what: string) => quote(what, limits.refusalBytes - 3);
+  const submodules = editedSubmodules.map((path) => ({
+    what: cut(`keep its changes to the submodule ${path}`),
+    allow: 'a worker whose --cwd is that submodule',
+  }));
+  if (!setAside) return submodules;
+  const what = cut(`keep earlier changes that conflict with later work in ${setAside.conflicts.join(', ')}`);
+  return [{ what, allow: `git cherry-pick ${setAside.ref}` }, ...submodules];
 }
 
 /** A task that fails for good is dropped, and a dropped task's work is kept for a person to look at. */
@@ -131,5 +150,7 @@ async function isDone(outcome: AttemptOutcome, job: Job, client: TerminalMessage
   const { result, check } = outcome;
   if (!job.task) return endsTurn(result);
   if (job.task.check !== undefined) return check?.exitCode === 0;
-  return result.task?.status === 'done' || (await findTask(client, job))?.status === 'done';
+  if (result.task?.status === 'done') return true;
+  const task = await findTask(client, job);
+  return task?.status === 'done' || (task?.evidence != null && !result.task && endsTurn(result));
 }

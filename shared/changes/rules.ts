@@ -15,6 +15,10 @@ export function applyReport(
 ): Recorded {
   const { branch, base, parent, commit, ref, ready } = report;
   const version = before?.version ?? 0;
+  const draft = commit !== parent && { [step]: { commit, ref } };
+  // A draft moves no branch, and its next attempt lays it on whatever is there by then.
+  if (report.version !== version && before && before.work.state !== 'discarded' && draft && !isDone)
+    return { version, work: { ...before.work, steps: { ...before.work.steps, ...draft } } };
   if (report.version !== version)
     throw new TmError(
       'version_conflict',
@@ -32,7 +36,6 @@ export function applyReport(
       version: version + 1,
       work: { state: 'open', branch, base, commit, ...ready, steps: { ...steps, [step]: { commit } } },
     };
-  const draft = commit !== parent && { [step]: { commit, ref } };
   return { version: goesOn ? version : version + 1, work: { ...work, steps: { ...steps, ...draft } } };
 }
 

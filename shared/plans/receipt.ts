@@ -77,10 +77,11 @@ export function writeReceipt(facts: Facts): string {
   const cut = (text: string | null) => quote(text ?? '', bytesEach);
   const lastFailure = (task: Task) => (task.lastFailure ? [`Last failure: ${cut(task.lastFailure)}`] : []);
   const evidence = (task: Task) => [`Evidence: ${cut(task.evidence)}`];
-  const commitOf = ({ position }: Task) => {
+  const commitOf = ({ position, status }: Task) => {
     const { commit, ref } = changes?.steps[position] ?? {};
     if (ref) return [`Its changes are not on the branch. They are kept as ${ref}`];
-    return commit ? [`Commit: ${shortCommit(commit)}`] : [];
+    if (commit) return [`Commit: ${shortCommit(commit)}`];
+    return changes && status === 'done' ? ['It has no commit.'] : [];
   };
   const section = (heading: string, belongs: (task: Task) => boolean, details: (task: Task) => string[]) => {
     const lines = tasks

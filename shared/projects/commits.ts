@@ -16,3 +16,20 @@ export async function recordCommit(executor: ProjectExecutor, task: TaskRow, rep
   const carried = { changes: summaryOf(work), ...(files.length > 0 && { files }) };
   executor.post('information', commitNotice(task, work), carried);
 }
+
+export async function worksInWorktrees({ work }: ProjectExecutor): Promise<boolean> {
+  const statement = 'SELECT FROM runtimes WHERE id = $1 AND in_worktrees';
+  return (await work.tx.query(statement, [work.runtime.id])).length > 0;
+}
+
+/** What an attempt claimed in the ledger ends with it, since its edits may have been undone. */
+export async function forgetClaim(executor: ProjectExecutor): Promise<void> {
+  const task = executor.ledger.current;
+  if (task?.status !== 'in_progress' || task.evidence === null) return;
+  if (await worksInWorktrees(executor)) task.evidence = null;
+}
+
+/** Whether the attempt's edits stay off the branch, whatever becomes of its task. */
+export function isDraft({ commit, parent, ready }: ChangeReport): boolean {
+  return commit !== parent && !ready;
+}

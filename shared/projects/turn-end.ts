@@ -9,7 +9,7 @@ import type { RuntimeWork } from '../jobs/runtime-work.js';
 import { type Verdict, errorOf } from '../jobs/verdict.js';
 import { toMicros } from '../runtimes/money.js';
 import { cutToBytes, quote } from '../text/text.js';
-import { recordCommit } from './commits.js';
+import { forgetClaim, isDraft, recordCommit } from './commits.js';
 import { ProjectExecutor } from './executor.js';
 import type { ProjectRow } from './ledger.js';
 import { endRecheck, notePassedCheck } from './recheck.js';
@@ -52,6 +52,7 @@ export function judgeTask(
     const ended =
       proposed.move === 'end' && proposed.result && outcome.type === 'result' ? outcome : undefined;
     const failure = withoutClaim(result, reply ?? replyParts?.[0]);
+    if (task?.check === null && outcome.changes && isDraft(outcome.changes)) await forgetClaim(executor);
     if (ended) executor.endTurn({ claim: result.task, check: ended.check, failure });
     if (task && outcome.changes) await recordCommit(executor, task, outcome.changes);
     if (!ended) return;
@@ -66,7 +67,7 @@ export function followEnd(
   job: ReachableJob,
   end: Verdict & { move: 'end' },
 ): Promise<Verdict> {
-  return ProjectExecutor.review(work, job, end, (executor) => {
+  return ProjectExecutor.review(work, job, end, async (executor) => {
     const { project } = executor.ledger;
     if (project.stopReason !== null) return;
     const failed = end.state === 'failed' || end.state === 'dead_letter';
@@ -78,6 +79,7 @@ export function followEnd(
     if (!failed) return executor.stop('cancelled');
     if (job.kind === 'recheck') return endRecheck(executor, []);
 
+    await forgetClaim(executor);
     const timedOut = end.failure?.cause === 'timeout';
     const text = timedOut ? 'The handler ran out of time.' : 'The handler failed.';
     const detail = cutToBytes(errorOf(end) ?? job.lastError ?? '', limits.errorBytes);

@@ -7,6 +7,7 @@ import type { Verdict } from '../jobs/verdict.js';
 import { classify } from '../plans/intake/classify.js';
 import { startsJob } from '../runtimes/triggers.js';
 import { cutToBytes } from '../text/text.js';
+import { forgetClaim } from './commits.js';
 import { ProjectExecutor } from './executor.js';
 import { type TaskRow, readChecks } from './ledger.js';
 import { newProject } from './new-project.js';
@@ -33,7 +34,10 @@ export async function holdTurnBack(work: RuntimeWork, job: LoadedJob): Promise<V
 }
 
 export function beginTurn(work: RuntimeWork, job: LoadedJob): Promise<void> {
-  return ProjectExecutor.change(work, job, (executor) => executor.beginTurn());
+  return ProjectExecutor.change(work, job, async (executor) => {
+    await forgetClaim(executor);
+    executor.beginTurn();
+  });
 }
 
 export async function planningFacts(work: RuntimeWork): Promise<TurnFacts> {

@@ -76,6 +76,22 @@ describe('tm changes', () => {
     });
   });
 
+  it('brings no commit from below the base, which the diff does not show', async () => {
+    const { mine, ask, json, failure } = await world();
+    const head = mine.head();
+    mine.git('switch', '--quiet', '--create', 'private');
+    const base = mine.commit({ 'private.txt': '', 'b.txt': 'private\n' });
+    const { messageId } = await ask({ 'c.txt': '' });
+    mine.git('switch', '--quiet', 'main');
+    const { code, message } = await failure('merge', messageId);
+    expect([code, mine.head()]).to.eql(['merge_conflict', head]);
+    expect(message)
+      .to.include(`git merge ${base.slice(0, 12)}`)
+      .and.include('--squash');
+    await json('merge', messageId, '--squash');
+    expect([mine.git('rev-parse', 'HEAD^'), mine.changed(head, 'HEAD')]).to.eql([head, ['A c.txt']]);
+  });
+
   it('takes a plain git merge for a merge too', async () => {
     const { mine, ask, json } = await world();
     const first = await ask({ 'c.txt': '' });

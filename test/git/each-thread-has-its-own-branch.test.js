@@ -200,19 +200,11 @@ describe('with a worktree for each thread', () => {
         const second = await agent.ask({ 'c.txt': '' }, first);
         expect(repo.changed('main', second.changes.branch)).to.eql(['A b.txt', 'A c.txt']);
         expect([second.reply, runs(), repo.worktrees()]).to.eql([first.reply, 2, [first.reply]]);
+        const told = agent.worker.events
+          .named('warning')
+          .some(({ message }) => message.includes('is made again'));
+        expect(told).to.equal(how !== 'was idle');
       });
-  });
-
-  it('a commit that the user makes on the branch is kept under a ref, and they are told', async () => {
-    const repo = repos.create();
-    const { ask, worker } = await gitAgent(server, repo.top);
-    const first = await ask({ 'b.txt': '' });
-    await worker.events.seen('completed');
-    writeFiles(first.reply, { 'a.txt': 'by hand\n' });
-    gitIn(first.reply, 'commit', '--quiet', '--all', '--message', 'Mine');
-    await ask({}, first);
-    const [ref] = /refs\/tm\/\S+\w/.exec(worker.events.named('warning').at(-1).message);
-    expect(repo.git('show', `${ref}:a.txt`)).to.equal('by hand');
   });
 
   it("a hook, a filter or a config that the agent plants never runs in the worker's own git", async () => {

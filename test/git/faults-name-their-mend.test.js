@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { runWorker } from '@terminal-message/sdk';
 import { expect } from 'chai';
 import fc from 'fast-check';
@@ -7,7 +7,7 @@ import { branchFor } from '#dist/sdk/git/names.js';
 import { worktreeObstacle } from '#dist/sdk/git/repository.js';
 import { changeSummary } from '#dist/shared/contract/schemas/changes.js';
 import { tmScript, useCli } from '../support/cli.js';
-import { asking, gitAgent, gitIn, useRepos } from '../support/git.js';
+import { asking, gitAgent, gitIn, useRepos, writeAsAsked } from '../support/git.js';
 import { useServer } from '../support/server.js';
 import { canMountDisks, mountSmallDisk } from '../support/small-disk.js';
 import { refusal, until } from '../support/waiting.js';
@@ -74,6 +74,20 @@ describe('a fault of a worktree names its mend', () => {
     mkdirSync(repos.path('mended'));
     await bot.runtimes.resume('assistant');
     expect(repo.changed('main', (await answerTo(question)).changes.branch)).to.eql(['A b.txt']);
+  });
+
+  it('a worktree that is deleted under its job costs one attempt, and no earlier work', async () => {
+    const repo = repos.create();
+    const { ask, worker } = await gitAgent(server, repo.top, {
+      handler(job) {
+        const result = writeAsAsked(job);
+        if (job.message.replyTo && job.attempt === 1) rmSync(job.cwd, { recursive: true });
+        return result;
+      },
+    });
+    const { changes } = await ask({ 'c.txt': '' }, await ask({ 'b.txt': '' }));
+    expect((await worker.events.seen('failed')).message).to.include('was deleted while the job ran');
+    expect(repo.changed('main', changes.branch)).to.eql(['A b.txt', 'A c.txt']);
   });
 
   it('a diff that is too large for the server costs neither the answer nor the work', async () => {

@@ -5,6 +5,7 @@ import { defaults, limits } from '../../../shared/contract/limits.js';
 import type { HandlerResult } from '../../../shared/contract/schemas/results.js';
 import { validate } from '../../../shared/contract/validate.js';
 import { describeExit, type Exit } from '../../children/child.js';
+import { movedProgram } from '../../git/paths.js';
 import { HandlerError, type Job } from '../../worker/handler.js';
 import { handlerLimits } from '../../worker/handler-limits.js';
 import type { HandlerOptions, LocalHandler } from '../local-handler.js';
@@ -65,8 +66,7 @@ export function createProcessHandler(
     const chain = job.tools && { TM_CHAIN: job.chain };
     const run = await startProgram(
       {
-        command,
-        args: config.args,
+        ...movedProgram(job.worktree, { command, args: config.args }),
         cwd: job.cwd ?? config.cwd,
         env: { ...env, ...chain },
         withSideChannel: config.progress,

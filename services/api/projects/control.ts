@@ -47,6 +47,11 @@ export const controlOperations = {
       const { job, ledger, settings } = executor;
       const { project, tasks } = ledger;
       if (!isResumable(project)) throw stateConflict(project, 'resumed');
+      if (project.changes?.work.state === 'discarded' && tasks.some(({ status }) => status === 'done'))
+        throw new TmError(
+          'project_state_conflict',
+          'The work of its done tasks was discarded. Open a new project, with "tm projects open".',
+        );
       if (project.stopReason === 'blocked' && nextMove(project, tasks, settings) === 'blocked') {
         throw new TmError(
           'project_state_conflict',

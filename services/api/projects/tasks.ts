@@ -5,6 +5,7 @@ import { nameTask } from '../../../shared/contract/place-in-plan.js';
 import { checkPlan } from '../../../shared/plans/graph.js';
 import { isUnfinished } from '../../../shared/plans/standing.js';
 import type { Task } from '../../../shared/contract/schemas/projects.js';
+import { worksInWorktrees } from '../../../shared/projects/commits.js';
 import type { ProjectExecutor } from '../../../shared/projects/executor.js';
 import { type Ledger, type TaskRow, readChecks } from '../../../shared/projects/ledger.js';
 import { changedPlanNotice } from '../../../shared/projects/notices.js';
@@ -44,7 +45,8 @@ export const taskOperations = {
     }),
 
   'tasks.complete': ({ project, task: reference, evidence }, call) =>
-    changeTask(call, project, ({ ledger, job }) => {
+    changeTask(call, project, async (executor) => {
+      const { ledger, job } = executor;
       const task = findTask(ledger, reference);
       if (task.status === 'done' && task.evidence === evidence) return task;
       requireUnfinished(ledger, task);
@@ -54,11 +56,18 @@ export const taskOperations = {
       const unmet = unmetDependencies(task, ledger.tasks);
       if (unmet.length > 0)
         throw taskConflict(task, `depends on task ${unmet.join(', ')}, which must be done first`);
+      const byAgent = call.caller.id === ledger.project.agentId;
+      const awaitsCommit = byAgent && (await worksInWorktrees(executor));
+      if (awaitsCommit && !inTurn)
+        throw taskConflict(
+          task,
+          'can be completed by its agent only in its own turn, which commits its work',
+        );
       // Whoever did it by hand may have changed the files.
       if (!inTurn && ledger.project.proof) ledger.project.proof.checked = [];
-      if (task.check === null) return Object.assign(task, { status: 'done', evidence });
-      // Only a claim: the worker finds it when the handler returns, and runs the check.
-      if (inTurn && call.caller.id === ledger.project.agentId) return Object.assign(task, { evidence });
+      if (task.check === null && !awaitsCommit) return Object.assign(task, { status: 'done', evidence });
+      // Only a claim: the worker finds it when the handler returns, runs the check, and commits.
+      if (inTurn && byAgent) return Object.assign(task, { evidence });
       throw new TmError(
         'check_required',
         `The check "${task.check}" decides about ${nameTask(task.position, task)}, and only the worker runs it, in the task's turn.`,

@@ -11,7 +11,8 @@ import { viewRuntimes } from './view.js';
 
 type Registration = Checked<'runtimes.register'>;
 
-const offerChecks = 'UPDATE runtimes SET checks = $2 WHERE id = $1 AND checks <> $2';
+const noteWorker = `
+  UPDATE runtimes SET checks = $2, in_worktrees = $3 WHERE id = $1 AND (checks <> $2 OR in_worktrees <> $3)`;
 
 export const registerOperations = {
   async 'runtimes.register'(input, call) {
@@ -26,7 +27,7 @@ export const registerOperations = {
     if (!runtime) throw runtimeNotFound();
     requireAgreement(runtime, input, caller.ownerId !== null);
     requireTimeoutFits(input, runtime.policy);
-    if (input.checks) await db.query(offerChecks, [runtime.id, input.checks]);
+    if (input.checks) await db.query(noteWorker, [runtime.id, input.checks, input.worktree ?? false]);
     const otherRuntimes = runtimes.filter((other) => other !== runtime).map(({ name }) => name);
     return { ...runtime, created: backlog !== undefined, backlog: backlog ?? noBacklog, otherRuntimes };
   },

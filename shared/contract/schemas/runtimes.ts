@@ -111,6 +111,10 @@ export const runtimeEndpoints = {
       checks: list(checkName, limits.checks)
         .optional()
         .describe('The names of the checks that plans may pick'),
+      worktree: z
+        .boolean()
+        .optional()
+        .describe("With `checks`: the worker undoes a failed attempt's edits, so its claims are void too"),
       handlerTimeoutMs: z
         .int()
         .min(1)

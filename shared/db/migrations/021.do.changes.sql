@@ -20,3 +20,6 @@ CREATE INDEX open_changes_of_room ON changes (room_id, id) WHERE work ->> 'state
 
 -- The branch, commits and counts that a reply or a receipt tells of.
 ALTER TABLE messages ADD COLUMN changes jsonb;
+
+-- Whether its latest worker has --worktree, and so undoes what a failed attempt did to the files.
+ALTER TABLE runtimes ADD COLUMN in_worktrees boolean NOT NULL DEFAULT false;
