@@ -49,6 +49,7 @@ export { type ErrorCode, TmError } from '../shared/contract/errors.js';
 export { limits } from '../shared/contract/limits.js';
 export type { Attachment } from '../shared/contract/schemas/attachments.js';
 export type { SentFile } from '../shared/contract/schemas/files.js';
+export type { Hook, HookDelivery } from '../shared/contract/schemas/hooks.js';
 export type { Contact, Identity, Token } from '../shared/contract/schemas/identities.js';
 export type { Allowance, Answer, JobState } from '../shared/contract/schemas/jobs.js';
 export type { CompactMessage, Message, Page } from '../shared/contract/schemas/messages.js';

@@ -10,11 +10,13 @@ import { addConversationCommands } from './conversation.js';
 import { addExecCommand } from './exec.js';
 import { addDoctorCommand } from './doctor.js';
 import { addFileCommands } from './files.js';
+import { addHookCommands } from './hooks.js';
 import { addIdentityCommands } from './identity.js';
 import { addInboxCommands } from './inbox.js';
 import { addInvitationCommands } from './invitations.js';
 import { addMcpCommand } from './mcp.js';
 import { addMessageCommands } from './messages.js';
+import { addNotifyCommands } from './notify.js';
 import { addProcessCommands } from './process.js';
 import { addProfileCommands } from './profiles.js';
 import { addProjectCommands } from './projects.js';
@@ -46,6 +48,7 @@ const groups: Record<string, AddCommands[]> = {
     addCompletionCommands,
   ],
   'Your agents:': [addPsCommand, addUsageCommand, addAgentCommands, addInvitationCommands],
+  'Stay in reach:': [addNotifyCommands, addHookCommands],
   'Write and read:': [
     addQuestionCommands,
     addConversationCommands,

@@ -1,7 +1,7 @@
 // Small pieces of text for people.
 import { stripControls } from '../../shared/text/text.js';
 
-export { counted } from '../../shared/text/text.js';
+export { counted, quoted } from '../../shared/text/text.js';
 
 type Cell = string | number | null | undefined;
 
@@ -46,11 +46,6 @@ export function localTime(time: string | Date, { seconds = false } = {}): string
     .toISOString()
     .slice(0, seconds ? 19 : 16)
     .replace('T', ' ');
-}
-
-/** One word of a shell command. */
-export function quoted(word: string): string {
-  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 /** A length of time: 2.4 s, or 3 min 05 s. */

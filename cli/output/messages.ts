@@ -17,7 +17,7 @@ export function describeMessage(
     localTime(createdAt),
     payload.kind
       ? `event: ${payload.kind}`
-      : `${named(sender)}${attention?.kind ? ` ${kinds[attention.kind]}` : ''}`,
+      : `${payload.hook ? `webhook ${payload.hook.name}` : named(sender)}${attention?.kind ? ` ${kinds[attention.kind]}` : ''}`,
     room?.kind === 'group' && `in ${room.name}`,
     payload.erased && '(erased)',
     attention?.deadline && `(deadline ${localTime(attention.deadline)})`,

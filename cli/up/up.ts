@@ -15,7 +15,7 @@ import { type Owner, openOwner } from './owner.js';
 import { applyPlan } from './plan/apply.js';
 import { bridgeChanges } from './plan/bridges.js';
 import { makePlan } from './plan/plan.js';
-import { claimAgents } from './plan/other-files.js';
+import { claimAgents, requireOwnBridges } from './plan/other-files.js';
 import { readWorld } from './plan/world.js';
 import { noticesOfStart } from './notices.js';
 import { describePlan, reportReady } from './report.js';
@@ -86,6 +86,7 @@ async function reconcile(
   const recorded = readApplied(file);
   const own = recorded?.ownerId === me.id ? recorded : undefined;
   const { inherited, release } = claimAgents(file, me.id, wanted, upFiles);
+  requireOwnBridges(file, me.id, bridges, upFiles);
   const applied = recorded || inherited.length > 0 ? [...(own?.agents ?? []), ...inherited] : undefined;
   const stored = await readWorld(client, [...wanted, ...(applied ?? [])]);
   const plan = makePlan({ wanted, applied, stored });

@@ -4,7 +4,7 @@ import { format } from 'prettier';
 import { z } from 'zod';
 import { mcpLimits } from '#dist/cli/mcp/limits.js';
 import { createProgram } from '#dist/cli/commands/program.js';
-import { upFile } from '#dist/cli/up/file/schema.js';
+import { notifier, upFile } from '#dist/cli/up/file/schema.js';
 import { execLimits } from '#dist/sdk/config/exec-limits.js';
 import { settingVariables } from '#dist/sdk/config/exec-settings.js';
 import { handlerLimits } from '#dist/sdk/worker/handler-limits.js';
@@ -102,6 +102,8 @@ export function reference() {
     '## tm.yaml',
     'The keys of each agent in [the file that `tm up` reads](up.md#tmyaml).',
     keyTable(upFile.shape.agents.valueType),
+    'The keys of each entry under [`notify`](notifications.md#in-tmyaml).',
+    keyTable(notifier),
     '## Local config',
     "`config.yaml` in the config folder, or the file given with `--config`. It stays on the worker's machine.",
     keyTable(localConfig),

@@ -7,6 +7,7 @@ export const programs = {
   nginx: { install: 'nginx', fetch: () => fromConda('nginx') ?? fromDebian('nginx', 'usr/sbin/nginx') },
   bwrap: { install: 'bubblewrap', fetch: () => fromConda('bubblewrap') },
   chromium: { install: 'chromium', fetch: () => fromDebian('chromium', 'usr/lib/chromium/chromium') },
+  ntfy: { install: 'ntfy', fetch: () => fromConda('ntfy') },
   'systemd-analyze': {
     install: 'systemd',
     fetch: () => fromDebian('systemd-analyze', 'usr/bin/systemd-analyze', 'systemd'),

@@ -6,6 +6,7 @@ export const credentialVariables: readonly string[] = [
   'TM_CONFIG_DIR',
   'TM_REGISTRATION_KEY',
   'TM_METRICS_KEY',
+  'TM_WEBHOOK_SECRET',
   'TM_LISTEN_DATABASE_URL',
   'DATABASE_URL',
   'POSTGRES_PASSWORD',

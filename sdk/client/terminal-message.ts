@@ -12,6 +12,7 @@ import { type CallOptions, Connection } from '../connection/connection.js';
 import { uploadForSend } from '../files/attach.js';
 import { contactsOf, roomsOf, tokensOf } from './directory.js';
 import { filesOf, withWholeReply } from './files.js';
+import { hooksOf } from './hooks.js';
 import { waitForInbox } from './inbox.js';
 import { type ProgressEntry, type ProgressOptions, readProgress } from './progress.js';
 import { readersOf } from './readers.js';
@@ -39,6 +40,7 @@ export class TerminalMessage {
   readonly requests: ReturnType<typeof requestsOf>;
   readonly agents: ReturnType<typeof agentsOf>;
   readonly invitations: ReturnType<typeof invitationsOf>;
+  readonly hooks: ReturnType<typeof hooksOf>;
   readonly files: ReturnType<typeof filesOf>;
   readonly runtimes: ReturnType<typeof runtimesOf>;
   readonly projects: ReturnType<typeof projectsOf>;
@@ -59,6 +61,7 @@ export class TerminalMessage {
     this.requests = requestsOf(this.connection);
     this.agents = agentsOf(this.connection);
     this.invitations = invitationsOf(this.connection);
+    this.hooks = hooksOf(this.connection);
     this.files = filesOf(this.connection);
     this.runtimes = runtimesOf(this.connection);
     this.projects = projectsOf(this.connection);

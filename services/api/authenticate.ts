@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
 import { TmError } from '../../shared/contract/errors.js';
 import type { Scope } from '../../shared/contract/routes.js';
 import type { Identity } from '../../shared/contract/schemas/identities.js';
@@ -24,6 +25,10 @@ export const callerColumns =
 export const callerByHash = `
   SELECT ${callerColumns}
   FROM tokens t JOIN identities i ON i.id = t.identity_id WHERE t.hash = $1 AND ${tokenIsLive}`;
+
+export function bearerIn({ authorization = '' }: IncomingHttpHeaders): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+}
 
 /** A token is 256 random bits, so a quick hash is enough. */
 export function hashToken(token: string): Buffer {

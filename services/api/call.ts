@@ -24,6 +24,8 @@ export interface Api extends JobStore {
 
 export interface PublicCall extends Api {
   headers: IncomingHttpHeaders;
+  /** On a route whose request is raw. Both throw if the body is larger than any request may be. */
+  body?: { requireDeclaredToFit(): void; read(): Promise<Buffer> };
 }
 
 export interface Call extends Api {

@@ -8,6 +8,8 @@ import { changesOperations } from './changes/changes.js';
 import { exitOperations } from './events/exits.js';
 import { fileOperations } from './files/files.js';
 import { healthOperations } from './health.js';
+import { deliveryOperations } from './hooks/deliver.js';
+import { hookOperations } from './hooks/hooks.js';
 import { requireScopes } from './authenticate.js';
 import { contactOperations } from './identities/contacts.js';
 import { identityOperations } from './identities/identities.js';
@@ -50,6 +52,8 @@ const operations: Operations = {
   ...agentOperations,
   ...deleteAgentOperations,
   ...invitationOperations,
+  ...hookOperations,
+  ...deliveryOperations,
   ...roomOperations,
   ...changeOperations,
   ...groupOperations,

@@ -1,6 +1,7 @@
 // What one caller may take of a replica, which counts it by itself and in memory.
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import { TmError } from '../../shared/contract/errors.js';
+import { limits } from '../../shared/contract/limits.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import { Gate } from './gate.js';
 
@@ -61,6 +62,11 @@ export function createRates(settings: Settings) {
     /** By identity: the one look of a request that cannot be held. */
     lastLooks: new Gate(1, patienceMs),
     ofToken: limiter(requestsPerSecond, 1, 'requests a second for one token (TM_REQUESTS_PER_SECOND)'),
+    /** Both by webhook. */
+    deliveries: new Gate(1, patienceMs),
+    hookQuestions: limiter(limits.hookQuestionsPerMinute, 60, 'questions a minute for one webhook'),
+    /** By webhook and outcome: a flood of refusals must not become a flood of writes. */
+    hookLogs: limiter(limits.hookLogItems, 60, 'entries a minute'),
     ofRegistration: limiter(
       registrationsPerMinute,
       60,

@@ -5,6 +5,7 @@ import type { Spent } from '../../shared/runtimes/grant.js';
 import { countJobs, firstPriority } from '../../shared/runtimes/runtime-row.js';
 import { type SpentToday, spentAsOf, spentNow } from '../../shared/runtimes/usage.js';
 import { admit } from './admission.js';
+import { type Owned, ownedNow, tellOwner } from './owner-news.js';
 import { reviewProjects } from './projects.js';
 import { deferOverShare, expireOverdueJobs, recallDeferred, reviewJobs } from './tidy.js';
 
@@ -17,11 +18,13 @@ const comingUp = `
     ${firstOfJobs('ready_at', `state = 'queued' AND ready_at > (SELECT tm_now())`)} AS next_ready,
     ${firstOfJobs('deadline', `state IN ('queued', 'suspended') AND deadline IS NOT NULL`)} AS deadline,
     (SELECT min(expires_at) FROM attempts WHERE runtime_id = $1 AND ended_at IS NULL) AS lease_end,
-    EXISTS (SELECT FROM job_reviews WHERE runtime_id = $1) AS has_reviews, ${spentNow} AS spent`;
+    EXISTS (SELECT FROM job_reviews WHERE runtime_id = $1) AS has_reviews, ${spentNow} AS spent,
+    ${ownedNow} AS owned`;
 
 type ComingUp = Record<'firstReady' | 'nextReady' | 'deadline' | 'leaseEnd', Date | null> & {
   hasReviews: boolean;
   spent: SpentToday;
+  owned: Owned | null;
 };
 
 export interface Visit {
@@ -52,6 +55,7 @@ export function visitRuntime(store: JobStore, runtimeId: string, grantMs: number
     const spent = await spentAsOf(tx, runtime.id, now, coming.spent);
     await reviewProjects(work, spent);
     const moreToMove = await renewGrant(work, spent, grantMs);
+    if (coming.owned) tellOwner(work, coming.owned, spent, hasCome(coming.firstReady));
     if (countJobs(runtime, 'queued', 'running', 'suspended') === 0) runtime.nextPriority = firstPriority;
 
     // A worker that missed its wake signal gets another at each visit.

@@ -3,6 +3,7 @@ import type { EndpointName } from './routes.js';
 import { changeEndpoints } from './schemas/changes.js';
 import { exitEndpoints } from './schemas/exits.js';
 import { fileEndpoints } from './schemas/files.js';
+import { hookEndpoints } from './schemas/hooks.js';
 import { identityEndpoints } from './schemas/identities.js';
 import { jobRecordEndpoints } from './schemas/job-records.js';
 import { jobEndpoints } from './schemas/jobs.js';
@@ -30,6 +31,7 @@ export interface Endpoint {
 export const endpoints = {
   ...identityEndpoints,
   ...ownerEndpoints,
+  ...hookEndpoints,
   ...roomEndpoints,
   ...messageEndpoints,
   ...readerEndpoints,

@@ -144,6 +144,18 @@ export const limits = {
   readersPerIdentity: 50,
   /** Characters in the fault that a reader reports */
   readerFaultChars: 500,
+  /** Webhooks of one person */
+  hooksPerOwner: 50,
+  /** Conditions of one webhook */
+  hookConditions: 20,
+  /** Bytes of a webhook's template */
+  hookTemplateBytes: 4000,
+  /** Bytes of one field of a delivery in its question; fewer if the template has many */
+  hookFieldBytes: 2000,
+  /** Questions that one webhook asks in a minute, through one replica */
+  hookQuestionsPerMinute: 60,
+  /** Deliveries of each outcome that a webhook's log keeps */
+  hookLogItems: 100,
   /** Days ahead for which a single send may be scheduled */
   scheduleAheadDays: 3660,
 } as const;

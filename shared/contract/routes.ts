@@ -12,6 +12,8 @@ export interface Route {
   needs: readonly Scope[] | 'public';
   /** Which of its bodies is a file's bytes, and not JSON. */
   raw?: 'request' | 'response';
+  /** Of a success, if it is not 200. */
+  status?: number;
 }
 
 const read = ['read'] as const;
@@ -55,6 +57,12 @@ export const routes = {
   'invitations.list': route('GET', '/invitations', read),
   'invitations.revoke': route('DELETE', '/invitations/:id', ['contacts']),
   'invitations.accept': route('POST', '/join', 'public'),
+
+  'hooks.add': route('POST', '/hooks', own),
+  'hooks.list': route('GET', '/hooks', read),
+  'hooks.log': route('GET', '/hooks/:name/log', read),
+  'hooks.remove': route('DELETE', '/hooks/:name', write),
+  'hooks.deliver': { ...route('POST', '/deliveries/:hookId', 'public', 'request'), status: 202 },
 
   'rooms.create': route('POST', '/rooms', write),
   'rooms.list': route('GET', '/rooms', read),
@@ -158,6 +166,9 @@ const unrepeatable: ReadonlySet<EndpointName> = new Set([
   'invitations.create',
   'invitations.revoke',
   'invitations.accept',
+  'hooks.add',
+  'hooks.remove',
+  'hooks.deliver',
   'rooms.create',
   'rooms.leave',
   'readers.remove',

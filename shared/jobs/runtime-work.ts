@@ -7,8 +7,10 @@ import { type Draft, postMessages } from '../messages/post.js';
 import { earliest } from '../platform/time.js';
 import { type QuestionChanges, mergeChanges } from '../questions/settle.js';
 import type { NewTicket, Queue, Ticket } from '../queue/queue.js';
+import { type OwnerNews, type PauseCause, newsOfPause } from '../runtimes/episodes.js';
 import { standingGrant } from '../runtimes/grant.js';
 import { type Pass, lockRuntime, lockRuntimeFor } from '../runtimes/lock.js';
+import { ownerEvents } from '../runtimes/owner-events.js';
 import { type Pause, type RuntimeRow, countJobs, isPaused } from '../runtimes/runtime-row.js';
 import { type FetchedTicket, fetchTickets } from './fetch-tickets.js';
 import type { KindOfJob, KindTable } from './job-kind.js';
@@ -16,7 +18,7 @@ import { type JobRow, type LoadedJob, insertingJobs, loadJobs, updatingJobs } fr
 
 const saveRuntime = `
   UPDATE runtimes SET pause = $2, current_grant = $3, hold = $4, due_at = $5, next_priority = $6, last_lease = $7,
-    job_counts = $8, start_faults = $9
+    job_counts = $8, start_faults = $9, episodes = $10
   WHERE id = $1`;
 
 const nothing: Sql = { text: 'SELECT', values: [] };
@@ -31,8 +33,8 @@ interface SaveOptions {
 }
 
 function changingFields(runtime: RuntimeRow): unknown[] {
-  const { id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults } = runtime;
-  return [id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults];
+  const { id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults, episodes } = runtime;
+  return [id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults, episodes];
 }
 
 export type JobKind = KindOfJob<RuntimeWork>;
@@ -54,6 +56,7 @@ export class RuntimeWork {
   readonly #droppedTicketIds: string[] = [];
   readonly #newTickets = new Map<string, NewTicket>();
   readonly #drafts: Draft[] = [];
+  readonly #news: OwnerNews[] = [];
   readonly #questions: QuestionChanges[] = [];
   readonly #scoped = new Map<object, object>();
   readonly #asLocked: string;
@@ -142,6 +145,10 @@ export class RuntimeWork {
     this.#drafts.push(...drafts);
   }
 
+  tellOwner(...news: OwnerNews[]): void {
+    this.#news.push(...news);
+  }
+
   settle(changes: QuestionChanges): void {
     this.#questions.push(changes);
   }
@@ -195,10 +202,11 @@ export class RuntimeWork {
   }
 
   /** Of two pauses the longer stands. */
-  pause(pause: Pause): void {
+  pause(pause: Pause, cause: PauseCause, { messageId }: Pick<JobRow, 'messageId'>): void {
     const { runtime, now } = this;
     const end = ({ until }: Pause) => (until === undefined ? Infinity : Date.parse(until));
-    if (!isPaused(runtime.pause, now) || end(pause) >= end(runtime.pause)) runtime.pause = pause;
+    if (!isPaused(runtime.pause, now) || end(pause) >= end(runtime.pause)) runtime.pause = { ...pause, messageId };
+    this.tellOwner(...newsOfPause(runtime, { kind: 'paused', cause, pause, messageId }, now));
     this.voidGrant();
     this.tx.notify('tm_api', `identity:${runtime.agentId}`);
   }
@@ -216,6 +224,7 @@ export class RuntimeWork {
   async save({ alongside, isRedoneAfterCrash = false }: SaveOptions = {}): Promise<void> {
     const { tx, runtime, now } = this;
     this.#announce();
+    if (this.#news.length > 0) this.post(...(await ownerEvents(tx, runtime, this.#news)));
     const fields = changingFields(runtime);
     const writes = {
       ...alongside,

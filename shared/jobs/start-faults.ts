@@ -32,7 +32,7 @@ export async function verdictOnStartFault(
     return { move: 'retry', failure, excused: true };
   }
   runtime.startFaults = { fingerprint, jobIds: [] };
-  work.pause({ note: cutToBytes(failure.message, limits.errorBytes) });
+  work.pause({ note: cutToBytes(failure.message, limits.errorBytes) }, 'repeated_errors', job);
   for (const forgiven of await work.load([...earlier, job.id])) {
     forgiven.failures = Math.max(0, forgiven.failures - timesIn(earlier, forgiven));
     forgiven.startPauses += 1;

@@ -144,6 +144,7 @@ export async function carryOut(work: RuntimeWork, job: JobRow, verdict: Verdict)
       moveTo(work, job, verdict.state);
       dropTicket(work, job);
       job.endReason = verdict.reason ?? null;
+      if (verdict.state === 'dead_letter') work.tellOwner({ kind: 'dead_letter', messageId: job.messageId });
       work.settle({
         doneWith: [job.messageId],
         cancelledJobIds: verdict.state === 'cancelled' ? [job.id] : [],

@@ -17,6 +17,8 @@ export interface Lineage {
   awaited?: true;
   /** On a question that a running job has put to a person. */
   request?: Payload['request'];
+  /** On a question that a webhook has asked. */
+  hook?: Payload['hook'];
   /** On what a project says that a person who is away should hear. */
   notice?: { kind: 'approval' | 'receipt'; projectId: string };
 }

@@ -60,6 +60,7 @@ export function toMessage(stored: StoredMessage): Message {
       ...(stored.changes && { changes: stored.changes }),
       ...stored.event,
       ...(stored.lineage?.request && { request: stored.lineage.request }),
+      ...(stored.lineage?.hook && { hook: stored.lineage.hook }),
     },
     ...(Object.keys(attention).length > 0 && { attention }),
     ...(stored.replyTo && { replyTo: stored.replyTo }),

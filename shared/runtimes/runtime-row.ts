@@ -9,6 +9,8 @@ export interface Pause {
   /** How long it was meant to last, in case the clock is set back. */
   forMs?: number;
   note?: string;
+  /** The message that was being worked on, which `note` may quote. */
+  messageId?: string;
 }
 
 /** Attempts in a row that ended with one fault before any model output. */
@@ -16,6 +18,15 @@ export interface StartFaults {
   fingerprint: string;
   /** One entry for each attempt. Empty once they have paused the runtime. */
   jobIds: string[];
+}
+
+/** What is under way that the agent's owner is told of once. */
+export interface Episodes {
+  /** By what was told of a ceiling: the day and the ceiling that it was told for. */
+  budget?: Record<string, string>;
+  /** `told` is the cause that was given last. */
+  pause?: { since: string; told?: string };
+  noWorker?: { since: string; told?: true };
 }
 
 export interface RuntimeRow {
@@ -33,12 +44,13 @@ export interface RuntimeRow {
   lastLease: string;
   jobCounts: Partial<Record<JobState, number>>;
   startFaults: StartFaults | null;
+  episodes: Episodes | null;
   createdAt: Date;
 }
 
 export const runtimeColumns = `
   r.id, r.agent_id, r.name, r.start_from, r.version, r.policy, r.pause, r.current_grant AS "grant", r.hold,
-  r.due_at, r.next_priority, r.last_lease, r.job_counts, r.start_faults, r.created_at`;
+  r.due_at, r.next_priority, r.last_lease, r.job_counts, r.start_faults, r.episodes, r.created_at`;
 
 export const defaultPolicy = policySchema.parse({});
 

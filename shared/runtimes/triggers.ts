@@ -15,6 +15,9 @@ export interface TriggerFacts {
   startedHere: boolean;
 }
 
+/** The others are news for a person. */
+const wakingEvents = ['exit', 'schedule'];
+
 /** Whether a message starts a job. The scanner asks, and the claim asks again under the policy of then. */
 export function startsJob(
   facts: TriggerFacts,
@@ -26,7 +29,7 @@ export function startsJob(
   if (!facts.accessible || message.erased || isPastHopLimit(message.lineage)) return false;
 
   // Events are the agent's own, so the lists of other people and their rooms do not apply.
-  if (message.event) return message.event.kind !== 'outcome' && (facts.startedHere || has('events'));
+  if (message.event) return wakingEvents.includes(message.event.kind) && (facts.startedHere || has('events'));
 
   if (message.sender.id === agentId) return false;
   if (message.attention === 'information' || message.attention === 'response') return false;

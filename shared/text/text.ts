@@ -51,3 +51,8 @@ export function quote(text: string, maxBytes = Infinity): string {
   const cut = maxBytes === Infinity ? flat : cutToBytes(flat, maxBytes);
   return cut === flat ? flat : `${cut}…`;
 }
+
+/** One word of a shell command. */
+export function quoted(word: string): string {
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -57,6 +57,7 @@ const owned =
   (more) =>
   async ({ me }) => ({ by: me, ...more((await me.agents.create('Mine')).id) });
 const invited = async ({ me }) => me.invitations.create([(await me.agents.create('Mine')).id]);
+const hook = async ({ me }) => me.hooks.add((await me.agents.create('Mine')).id, { name: 'ci' });
 const contact =
   (action, before) =>
   async ({ server, me, bot }) => {
@@ -92,6 +93,12 @@ const table = {
   'invitations.create': owned((agent) => ({ agents: [agent] })),
   'invitations.revoke': async (world) => ({ by: world.me, id: (await invited(world)).id }),
   'invitations.accept': async (world) => ({ secret: (await invited(world)).secret, name: 'New' }),
+  'hooks.add': owned((agent) => ({ agent, name: 'ci' })),
+  'hooks.remove': async (world) => ({ by: world.me, name: (await hook(world)).name }),
+  async 'hooks.deliver'(world) {
+    const { id, secret } = await hook(world);
+    return { by: { token: secret }, hookId: id };
+  },
   'rooms.create': () => ({ name: 'team' }),
   'rooms.add': async ({ me, bot }) => ({
     by: me,
@@ -222,7 +229,7 @@ describe('a write whose response is lost', () => {
           () => undefined,
           (fault) => fault,
         );
-        expect(calls[0].status, JSON.stringify(calls[0].said)).to.equal(200);
+        expect(calls[0].status, JSON.stringify(calls[0].said)).to.equal(routes[name].status ?? 200);
         if (calls.length === 1) expect(error).to.include({ code: 'server_unreachable' });
         else expect(calls.slice(1)).to.eql([calls[0]]);
       }

@@ -26,6 +26,7 @@ const leased =
   (more) =>
   ({ runtimeId, lease }) => ({ runtimeId, lease, ...more });
 const [noSuchReader, noReader] = [(more) => () => ({ name: 'other', ...more }), 'reader_not_found'];
+const noHook = 'hook_not_found';
 const noRequest = 'request_not_found';
 const asked = (more) => (world) => ({ messageId: world.requestId, ...more });
 const [noChanges, { commit }] = ['changes_not_found', madeUpCommit()];
@@ -66,6 +67,11 @@ export const table = {
     scope,
   ],
   'invitations.accept': [() => ({ secret: 'made up', name: 'New' }), ...Array(3).fill('invitation_refused')],
+  'hooks.add': [(world) => ({ ...agent(world), name: 'ci' }), forbidden, forbidden, scope],
+  'hooks.list': [none, ok, ok, ok],
+  'hooks.log': [() => ({ name: 'ci' }), noHook, noHook, noHook],
+  'hooks.remove': [() => ({ name: 'ci' }), noHook, noHook, scope],
+  'hooks.deliver': [() => ({ hookId: crypto.randomUUID() }), noHook, noHook, noHook],
   'rooms.create': [
     ({ outsider }) => ({ name: 'g', members: [outsider.number] }),
     'contact_required',
@@ -165,7 +171,7 @@ const workersRoutes = Object.keys(routes).filter((name) => routes[name].path.inc
 /** A person who owns some other agent, and has come by this one's token. */
 export const toAnotherOwner = {
   ...all(ok, 'agents.create'),
-  ...all(noAgent, 'invitations.create'),
+  ...all(noAgent, 'invitations.create hooks.add'),
   ...all('agent_required', `runtimes.register projects.plan ${workersRoutes.join(' ')}`),
 };
 
@@ -183,6 +189,7 @@ export const toItsOwner = {
   ...all(ok, 'invitations.create invitations.revoke notes.list notes.write'),
   ...all(ok, 'runtimes.inspect runtimes.stats runtimes.log runtimes.retry runtimes.set runtimes.apply'),
   ...all(ok, 'runtimes.release runtimes.pause runtimes.resume runtimes.delete'),
+  ...all(ok, 'hooks.add hooks.log hooks.remove'),
   ...all(ok, 'progress.ofMessage progress.ofAgent'),
   ...all('version_conflict', 'runtimes.configure notes.delete'),
 };

@@ -1,7 +1,7 @@
 import { obtainProgram, programs } from '../../scripts/setup/programs.js';
 
 /**
- * The path of `pgbouncer`, `nginx`, `bwrap`, `chromium` or `docker-compose`. Call it from a `function` hook
+ * The path of `pgbouncer`, `nginx`, `bwrap`, `ntfy`, `chromium` or `docker-compose`. Call it from a `function` hook
  * or test as `needProgram(this, 'nginx')`: where the program cannot be had that test is skipped, and fails in CI.
  */
 export function needProgram(mocha, name) {

@@ -47,6 +47,8 @@ async function fill(server) {
   await me.connection.call('links.redeem', { secret });
   await me.invitations.create([(await me.agents.create('Mine')).id]);
   await me.agents.token('Mine', { name: 'A machine' });
+  const hook = await me.hooks.add('Mine', { name: 'ci', when: [{ field: 'state', value: 'red' }] });
+  await fetch(hook.url, { method: 'POST', headers: { authorization: `Bearer ${hook.secret}` } });
   const group = await me.rooms.create('Team', { members: [bot.number] });
   await me.send(group.id, 'Welcome', { kind: 'information', mentions: [bot.number] });
   await me.send(group.id, 'The map', { files: [{ name: 'Harita ş.txt', data: 'X marks it' }] });

@@ -9,6 +9,7 @@ import { builtins } from '../../../sdk/handlers/builtins.js';
 import { outputFormats } from '../../../sdk/handlers/command/output-formats.js';
 import { variableNames } from '../../../sdk/handlers/program-config.js';
 import { limits } from '../../../shared/contract/limits.js';
+import { newsKinds } from '../../../shared/contract/news-kinds.js';
 import { sendFields } from '../../../shared/contract/schemas/messages.js';
 import { key, name } from '../../../shared/contract/schemas/primitives.js';
 import { describeUnknown, list, strict } from '../../../shared/contract/validate.js';
@@ -71,6 +72,19 @@ const agent = strict({
 }).partial();
 export type AgentEntry = z.output<typeof agent>;
 
+const address = (what: string) => text.describe(`The URL of ${what}, or $NAME for a variable that holds it`);
+
+export const notifier = strict({
+  ntfy: address('an ntfy topic'),
+  slack: address('a Slack incoming webhook'),
+  webhook: address('a receiver of Standard Webhooks'),
+  secret: text.describe("That webhook's secret, or $NAME; by default $TM_WEBHOOK_SECRET"),
+  on: list(oneOf(newsKinds), mostItems, 1).describe('By default all, but no answer that took under a minute'),
+  withText: z.boolean().describe("Include the message's text"),
+  name: name.describe('What its position is stored under; by default ntfy, slack or webhook'),
+}).partial();
+export type NotifyEntry = z.output<typeof notifier>;
+
 export const upFile = strict({
   agents: z
     .record(
@@ -84,5 +98,6 @@ export const upFile = strict({
       },
     )
     .describe('Each agent, under its name'),
+  notify: several(notifier).optional().describe('Where you are told when an agent needs you'),
 });
 export type UpFile = z.output<typeof upFile>;

@@ -46,6 +46,8 @@ export interface WantedBridge {
   variables: string[];
   /** Where it sends to, and what. A new item needs a yes. */
   reach: string[];
+  /** The name of its position on the server, which is forgotten when it leaves the file. */
+  reader?: string;
 }
 
 const ownKeys = ['budget', 'workers', 'talksTo', 'policy', 'schedules', 'runtime', 'args'];

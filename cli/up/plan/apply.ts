@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { TerminalMessage } from '../../../sdk/client/terminal-message.js';
 import { hasCode } from '../../../shared/contract/errors.js';
 import type { WantedAgent } from '../file/wanted.js';
-import { type Applied, type AppliedAgent, writeApplied } from '../state/applied.js';
+import { type Applied, type AppliedAgent, listApplied, writeApplied } from '../state/applied.js';
 import { removeUnusedCopies, workerArgs } from '../state/worker-args.js';
 import { type Plan, named } from './plan.js';
 import { type StoredAgent, usualRuntime } from './world.js';
@@ -27,6 +27,7 @@ export async function applyPlan({ contacts, schedules }: Plan, applying: Applyin
 
   for (const [agent, other] of contacts.remove) await client.agents.contacts(idOf(agent)).remove(idOf(other));
   for (const id of schedules.remove) await client.schedules.remove(id);
+  await forgetReaders(applying);
   // Between the removals and the additions: whatever the file has made is then in the record, and can be undone.
   const applied = { ...record, agents, bridgeToken: await bridgeToken(applying) };
   writeApplied(applied);
@@ -50,6 +51,18 @@ async function applyAgent(agent: WantedAgent, applying: Applying): Promise<Appli
       ? { token: kept }
       : await client.agents.token(id, { name: `tm up on ${hostname()}`.slice(0, 64), replace: true });
   return { ...agent, id, runtime, token, args: workerArgs(record.file, agent.settings, config) };
+}
+
+/** Or a bridge that comes back some day would begin with all that has happened since. */
+async function forgetReaders({ client, record, earlier }: Applying): Promise<void> {
+  const others = listApplied().filter(({ file, ownerId }) => file !== record.file && ownerId === record.ownerId);
+  const kept = [record, ...others].flatMap(({ bridges = [] }) => bridges.map(({ reader }) => reader));
+  for (const { reader } of earlier?.bridges ?? []) {
+    if (reader === undefined || kept.includes(reader)) continue;
+    await client.readers.remove(reader).catch((error: unknown) => {
+      if (!hasCode(error, 'reader_not_found')) throw error;
+    });
+  }
 }
 
 async function bridgeToken({ client, record, earlier }: Applying): Promise<Applied['bridgeToken']> {

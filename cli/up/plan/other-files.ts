@@ -1,7 +1,7 @@
 // An agent belongs to one file at a time, so that two folders never answer under one name.
 import { TmError } from '../../../shared/contract/errors.js';
 import { quoted } from '../../output/format.js';
-import type { WantedAgent } from '../file/wanted.js';
+import type { WantedAgent, WantedBridge } from '../file/wanted.js';
 import { listApplied, writeApplied } from '../state/applied.js';
 import { named } from './plan.js';
 
@@ -24,4 +24,17 @@ export function claimAgents(file: string, ownerId: string, wanted: WantedAgent[]
         writeApplied({ ...other, agents: other.agents.filter((agent) => !isWanted(agent)) });
     },
   };
+}
+
+/** A bridge hears of all of its owner's agents, and two under one name would share one position. */
+export function requireOwnBridges(file: string, ownerId: string, wanted: WantedBridge[], upFiles: string[]): void {
+  for (const other of listApplied()) {
+    if (other.file === file || other.ownerId !== ownerId || !upFiles.includes(other.file)) continue;
+    const twin = other.bridges?.find(({ name }) => wanted.some((bridge) => bridge.name === name));
+    if (twin)
+      throw new TmError(
+        'invalid_config',
+        `"${twin.name}" is already up from ${other.file}, and serves all of your agents. Take it out of ${file}, or give a notifier another "name".`,
+      );
+  }
 }

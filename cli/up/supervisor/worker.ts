@@ -22,6 +22,10 @@ export function keepWorker(
   tell: (notice: Notice) => void,
 ): KeptProcess {
   let workerId = '';
+  const secrets = (applied.bridges ?? []).flatMap(({ variables }) => variables);
+  const withoutBridgeSecrets = Object.fromEntries(
+    secrets.filter((name) => !agent.variables.includes(name)).map((name) => [name, undefined]),
+  );
   function report(notice: Notice): void {
     // What a handler printed may hold a message's text or a key.
     if (notice.event !== 'printed') writeLog(`agent-${agent.name}`, notice.text);
@@ -34,7 +38,7 @@ export function keepWorker(
       return {
         args: ['worker', 'run', agent.runtime, `--worker-id=${workerId}`, grace, ...agent.args],
         cwd: dirname(applied.file),
-        env: { ...env, ...identity, TM_PROFILE: undefined },
+        env: { ...env, ...withoutBridgeSecrets, ...identity, TM_PROFILE: undefined },
       };
     },
     onLine(line) {

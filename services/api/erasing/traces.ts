@@ -6,7 +6,7 @@ import type { StoredMessage } from '../../../shared/messages/stored.js';
 import { lockRuntime } from '../../../shared/runtimes/lock.js';
 
 export interface Traces {
-  /** The message itself, the other parts of its answer, and for a request to several people each one's copy. */
+  /** The message itself, the other parts of its answer, and for a request to several people each one's copy. Also the events that may quote it. */
   copies: { id: string; roomId: string; files: Attachment[] | null }[];
   /** The request that it puts, and the one that it may have answered. */
   requestId: string | null;
@@ -45,6 +45,13 @@ const find = `
     ) AS runtime_ids
   FROM worked_on`;
 
+// A handler's reason for a pause may quote its message, and the agent's owner has been told that reason.
+const pauseEvents = `
+  SELECT id, room_id, NULL AS files FROM messages
+  WHERE room_id = ANY(ARRAY(
+      SELECT coalesce(owner_id, former_owner_id) FROM members JOIN identities ON id = identity_id WHERE room_id = $1))
+    AND event ->> 'kind' = 'paused' AND event ->> 'messageId' = ANY($2::text[])`;
+
 const gone = `'(erased)'`;
 
 /** With no runtime, it is for a project that has outlived its own. */
@@ -55,6 +62,8 @@ const scrub = `
   ), attempt AS (
     UPDATE attempts SET report = report - 'error' WHERE report ? 'error'
       AND job_id = ANY(ARRAY(SELECT id FROM jobs WHERE message_id = ANY($4) AND (runtime_id = $3::uuid) IS TRUE))
+  ), pause AS (
+    UPDATE runtimes SET pause = pause - 'note' WHERE id = $3 AND (pause ->> 'messageId')::uuid = ANY($4)
   ), note AS (
     DELETE FROM notes WHERE runtime_id = $3 AND room_id = $2 AND $1 = ANY(source_message_ids)
   ), project AS (
@@ -80,7 +89,8 @@ export async function findTraces(
     sender.id,
     lineage?.ancestors.at(-1),
   ])) as [Traces];
-  return found;
+  const events = await db.queryByCost<Traces['copies'][number]>(pauseEvents, [roomId, found.workedOnIds]);
+  return { ...found, copies: [...found.copies, ...events] };
 }
 
 /** Each under its own lock, or a finish that is under way would write back what it had read. */

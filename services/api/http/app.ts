@@ -1,15 +1,15 @@
-import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
+import express, { type ErrorRequestHandler, type Express, type Request, type RequestHandler } from 'express';
 import helmet from 'helmet';
 import { TmError } from '../../../shared/contract/errors.js';
-import { type EndpointName, routes } from '../../../shared/contract/routes.js';
+import { type EndpointName, type Route, routes } from '../../../shared/contract/routes.js';
 import { healthRoutes } from '../../../shared/service/health.js';
 import type { Api, Call } from '../call.js';
-import { authenticate } from '../authenticate.js';
+import { authenticate, bearerIn } from '../authenticate.js';
 import { perform } from '../operations.js';
 import { stopping, toRefusal } from '../refusal.js';
 import { serveConsole } from './console.js';
-import { bearerOf, guardMetrics, guardRegistration } from './guards.js';
-import { readInput, refuseDeclaredSize } from './input.js';
+import { guardMetrics, guardRegistration } from './guards.js';
+import { readBody, readInput, refuseDeclaredSize } from './input.js';
 import { openApiDocument } from './openapi.js';
 import { identifyRequests, logOf } from './request-log.js';
 import { stopHearing, transfer } from './transfers.js';
@@ -17,7 +17,7 @@ import { stopHearing, transfer } from './transfers.js';
 export function createApp(api: Api): Express {
   const app = express().set('etag', false).set('trust proxy', api.settings.trustedProxies);
   app.use(identifyRequests(api.log), helmet(), (request, response, next) => {
-    if (request.path !== routes['files.upload'].path) refuseDeclaredSize(request);
+    if (!checksItsOwnSize(request)) refuseDeclaredSize(request);
     if (!api.hub.closed.aborted) return next();
     response.set('connection', 'close');
     next(stopping());
@@ -43,23 +43,31 @@ export function createApp(api: Api): Express {
   return app.use(refuse(api));
 }
 
+/** A file may be larger, and a webhook logs its refusals. */
+function checksItsOwnSize({ method, path }: Request): boolean {
+  const deliveries = routes['hooks.deliver'].path.replace(':hookId', '');
+  return path === routes['files.upload'].path || (method === 'POST' && path.startsWith(deliveries));
+}
+
 function serve(name: EndpointName, api: Api): RequestHandler {
   return async (request, response) => {
     const { headers } = request;
     const gone = new AbortController();
     response.on('close', () => response.writableEnded || gone.abort());
+    const { needs, raw, status = 200 }: Route = routes[name];
+    const body = raw && { requireDeclaredToFit: () => refuseDeclaredSize(request), read: () => readBody(request) };
     const call =
-      routes[name].needs === 'public'
-        ? { ...api, headers }
+      needs === 'public'
+        ? { ...api, headers, body }
         : {
             ...api,
-            caller: await authenticate(api, bearerOf(request)),
+            caller: await authenticate(api, bearerIn(headers)),
             signal: gone.signal,
           };
-    if (routes[name].raw) return transfer(name, request, response, call as Call);
+    if (raw && needs !== 'public') return transfer(name, request, response, call as Call);
     const output = await perform(name, await readInput(name, request), call);
     if (api.hub.closed.aborted) response.set('connection', 'close');
-    response.set('cache-control', 'no-store').json(output);
+    response.status(status).set('cache-control', 'no-store').json(output);
   };
 }
 

@@ -1,14 +1,10 @@
 // The two doors that no token opens.
 import { timingSafeEqual } from 'node:crypto';
-import type { Request, RequestHandler } from 'express';
+import type { RequestHandler } from 'express';
 import { TmError } from '../../../shared/contract/errors.js';
 import type { Api } from '../call.js';
-import { hashToken } from '../authenticate.js';
+import { bearerIn, hashToken } from '../authenticate.js';
 import { foreignSign } from './local.js';
-
-export function bearerOf({ headers }: Request): string | undefined {
-  return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
-}
 
 /** The key itself comes in the body, and is the operation's to check. */
 export function guardRegistration({ settings, rates }: Api): RequestHandler {
@@ -29,7 +25,7 @@ export function guardMetrics({ settings: { metricsKey, registrationKey } }: Api)
   return (request, _response, next) => {
     // A registration key says that there may be a proxy, whose requests can look local.
     const allowed = metricsKey
-      ? timingSafeEqual(hashToken(bearerOf(request) ?? ''), hashToken(metricsKey))
+      ? timingSafeEqual(hashToken(bearerIn(request.headers) ?? ''), hashToken(metricsKey))
       : !registrationKey && !foreignSign(request);
     if (!allowed)
       throw new TmError('forbidden', "Metrics need the server's TM_METRICS_KEY as a bearer token.");

@@ -24,7 +24,7 @@ export async function readInput(name: EndpointName, request: Request): Promise<o
 }
 
 /** Express's own reader takes in all of an oversized body before it refuses it, however long that is. */
-function readBody(request: Request): Promise<Buffer> {
+export function readBody(request: Request): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let bytes = 0;

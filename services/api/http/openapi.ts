@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { endpoints } from '../../../shared/contract/endpoints.js';
 import { errorCatalogue } from '../../../shared/contract/errors.js';
-import { type EndpointName, hasBody, routes } from '../../../shared/contract/routes.js';
+import { type EndpointName, type Route, hasBody, routes } from '../../../shared/contract/routes.js';
 import { version } from '../../../shared/installation/version.js';
 
 interface ObjectSchema {
@@ -27,7 +27,7 @@ const json = (schema: object) => ({ content: { 'application/json': { schema } } 
 const bytes = { content: { 'application/octet-stream': {} } };
 
 function describeOperation(name: EndpointName): object {
-  const route = routes[name];
+  const route: Route = routes[name];
   const { properties, required = [], ...input } = inputSchemaOf(name);
   const inPath = (field: string) => route.path.split('/').includes(`:${field}`);
   const fields = Object.entries(properties);
@@ -52,7 +52,7 @@ function describeOperation(name: EndpointName): object {
     ...(hasBody(route) && { requestBody: { required: body.required.length > 0, ...json(body) } }),
     ...(route.raw === 'request' && { requestBody: bytes }),
     responses: {
-      200: {
+      [route.status ?? 200]: {
         description: 'Done',
         ...(route.raw === 'response' ? bytes : json(toJsonSchema(endpoints[name].output))),
       },

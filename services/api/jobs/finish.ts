@@ -22,8 +22,9 @@ import type { Draft } from '../../../shared/messages/post.js';
 import { later } from '../../../shared/platform/time.js';
 import type { WantedQuestion } from '../../../shared/questions/settle.js';
 import { roomNotFound } from '../../../shared/rooms/resolve.js';
+import { setEpisode } from '../../../shared/runtimes/episodes.js';
 import { writeNote } from '../../../shared/runtimes/notes.js';
-import type { Pause } from '../../../shared/runtimes/runtime-row.js';
+import { type Pause, isPaused } from '../../../shared/runtimes/runtime-row.js';
 import { cutToBytes } from '../../../shared/text/text.js';
 import { sendQuestions } from './delegation.js';
 
@@ -75,7 +76,8 @@ async function propose(work: RuntimeWork, job: LoadedJob, outcome: AttemptOutcom
   }
   await breakStreak(work);
   const pause = outcome.type === 'result' ? pauseAskedFor(outcome.result, work.now) : undefined;
-  if (pause) work.pause(pause);
+  if (pause) work.pause(pause, pause.until ? 'quota' : 'handler', job);
+  else if (outcome.type === 'result' && !isPaused(work.runtime.pause, work.now)) setEpisode(work.runtime, 'pause', undefined);
   if (unwanted) return unwanted;
   if (outcome.type === 'error') return verdictOnFailure(job, outcome, work.runtime.policy);
   return outcome.type === 'result' && !pause ? verdictOnResult(outcome.result) : handBack;

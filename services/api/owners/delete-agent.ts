@@ -21,6 +21,9 @@ const endContacts = `
     UPDATE contacts SET state = 'none' WHERE identity_id = ANY(ARRAY(SELECT other_id FROM mine)) AND other_id = $1)
   SELECT other_id, CASE WHEN state = 'accepted' THEN room_id END AS room_id FROM mine`;
 
+const endHooks = `
+  DELETE FROM hooks WHERE owner_id = (SELECT former_owner_id FROM identities WHERE id = $1) AND agent_id = $1`;
+
 const groupsOf = `
   SELECT room_id AS id, (SELECT owner_id FROM rooms WHERE id = room_id) FROM members
   WHERE identity_id = $1 AND group_name IS NOT NULL AND open`;
@@ -60,6 +63,7 @@ async function retire(tx: Transaction, agentId: string): Promise<void> {
     [agentId],
   );
   await tx.query('DELETE FROM tokens WHERE identity_id = $1', [agentId]);
+  await tx.query(endHooks, [agentId]);
   announceRevocation(tx, agentId);
   await lockRoomsOf(tx, agentId);
   const stranded = await tx.query<{ messageId: string }>(askedOfItAlone, [agentId]);

@@ -18,9 +18,10 @@ const place = `coalesce(
   (SELECT seq FROM messages WHERE room_id = mine.room_id AND created_at < reader.created_at ORDER BY seq DESC LIMIT 1), 0)`;
 
 const questionOf = `
-  SELECT json_build_object('messageId', q.message_id, 'conversationId', q.room_id, 'open', q.state = 'open', 'tookMs',
-    greatest(0, floor(1000 * extract(epoch FROM m.created_at - (SELECT created_at FROM messages WHERE id = q.message_id)))))
-  FROM questions q
+  SELECT json_strip_nulls(json_build_object('messageId', q.message_id, 'conversationId', q.room_id, 'open', q.state = 'open',
+    'tookMs', greatest(0, floor(1000 * extract(epoch FROM m.created_at - asked.created_at))),
+    'askedOf', (SELECT name FROM identities WHERE id = q.addressees[1]), 'hook', asked.lineage -> 'hook' -> 'name'))
+  FROM questions q CROSS JOIN LATERAL (SELECT created_at, lineage FROM messages WHERE id = q.message_id OFFSET 0) asked
   WHERE q.message_id = CASE WHEN m.lineage ? 'request' THEN m.id
       WHEN m.event ->> 'kind' = 'outcome' THEN (m.event ->> 'messageId')::uuid ELSE m.reply_to END
     AND CASE WHEN m.lineage ? 'request' THEN $2 = ANY(q.addressees)

@@ -7,6 +7,7 @@ import { name as runtimeName } from '../../../shared/contract/schemas/primitives
 import { strict, validate } from '../../../shared/contract/validate.js';
 import { reapLapsedLeases } from '../../../shared/jobs/lapsed-leases.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
+import { setEpisode } from '../../../shared/runtimes/episodes.js';
 import { countJobs, runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import type { Call, Operations } from '../call.js';
 import { createRuntime } from './create.js';
@@ -51,7 +52,10 @@ export const termOperations = {
     changeTerms(call, runtime, (work) => void (work.runtime.pause = {})),
 
   'runtimes.resume': ({ runtime }, call) =>
-    changeTerms(call, runtime, (work) => void (work.runtime.pause = null)),
+    changeTerms(call, runtime, (work) => {
+work.runtime.pause = null;
+setEpisode(work.runtime, 'pause', undefined);
+}),
 } satisfies Partial<Operations>;
 
 async function storePolicy({ tx, runtime }: RuntimeWork, policy: Policy): Promise<void> {

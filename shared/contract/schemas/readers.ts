@@ -21,6 +21,8 @@ const entry = z.object({
       conversationId: id,
       tookMs: count.describe('From the question to this message'),
       open: z.boolean(),
+      askedOf: z.string().optional().describe('The name of its first addressee'),
+      hook: z.string().optional().describe('The name of the webhook that asked it'),
     })
     .optional()
     .describe("The reader's question that this message ends, or for a request the message itself"),
