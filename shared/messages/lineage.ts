@@ -19,8 +19,8 @@ export interface Lineage {
   request?: Payload['request'];
   /** On a question that a webhook has asked. */
   hook?: Payload['hook'];
-  /** On what a project says that a person who is away should hear. */
-  notice?: { kind: 'approval' | 'receipt'; projectId: string };
+  /** On what a project says that its requester should hear, even if they are away. */
+  notice?: { kind: 'approval' | 'receipt'; projectId: string; requesterId: string };
 }
 
 export interface ChainLimits {

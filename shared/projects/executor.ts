@@ -227,12 +227,12 @@ export class ProjectExecutor {
 
   /** Neither kind starts a handler. A `response` answers the request, if that is still open. */
   post(attention: 'information' | 'response', text: string, { notice, ...carried }: Carried = {}): void {
-    const { id: projectId, roomId, agentId: senderId, messageId: replyTo } = this.ledger.project;
+    const { id: projectId, requester, roomId, agentId: senderId, messageId: replyTo } = this.ledger.project;
     if (!this.job.accessible) return;
     const parts = splitByBytes(text, limits.textBytes);
     for (const [index, part] of parts.entries()) {
       const id = uuid();
-      const lineage = notice && { ...firstLineage(id), notice: { kind: notice, projectId } };
+      const lineage = notice && { ...firstLineage(id), notice: { kind: notice, projectId, requesterId: requester.id } };
       this.work.post({
         ...(index === 0 && { ...carried, lineage }),
         id,

@@ -167,7 +167,7 @@ describe('a webhook', () => {
   it('words any value as one marked line, in a text that fits', () => {
     const value = fc.oneof(fc.jsonValue(), fc.string({ unit: fc.constantFrom('«', '»', '\n', '{v}', '😀'.repeat(400), '\u2028', '\r') }));
     fc.assert(
-      fc.property(value, fc.integer({ min: 1, max: limits.hookTemplateBytes / 3 }), (v, count) => {
+      fc.property(value, fc.integer({ min: 1, max: Math.floor(limits.hookTemplateBytes / 3) }), (v, count) => {
         const text = wordQuestion({ name: 'ş'.repeat(64), template: '{v}'.repeat(count) }, { fields: { v } });
         expect(Buffer.byteLength(text)).to.be.at.most(limits.textBytes);
         expect(text).to.match(new RegExp(`^(«[^«»\\n\\r\\u2028]*»){${count}}\\n\\n\\(This comes from`));

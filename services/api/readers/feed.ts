@@ -58,7 +58,7 @@ export async function readFeed(
 ): Promise<FeedEntry[]> {
   const rows = await db.query<Row>(feed, [readerId, identityId, limit]);
   return rows.map((row) => ({
-    kind: kindOf(row),
+    kind: kindOf(row, identityId),
     message: toMessage(row.message),
     question: row.question ?? undefined,
     projectId: row.message.lineage?.notice?.projectId,
@@ -70,14 +70,14 @@ export async function noteQuiet(db: Queryable, readerId: string): Promise<void> 
   await db.query(moveQuietSince, [readerId]);
 }
 
-function kindOf({ message: { event, lineage, erased }, question }: Row): FeedEntry['kind'] {
+function kindOf({ message: { event, lineage, erased }, question }: Row, identityId: string): FeedEntry['kind'] {
   if (event && erased) return 'message';
   if (event?.kind === 'outcome') return event.state === 'cancelled' ? 'message' : 'failed';
   if (event)
     return ownerEventKinds.includes(event.kind as OwnerEventKind)
       ? (event.kind as OwnerEventKind)
       : 'message';
-  if (lineage?.notice) return lineage.notice.kind;
+  if (lineage?.notice?.requesterId === identityId) return lineage.notice.kind;
   if (!question) return 'message';
   return lineage?.request ? 'approval' : 'answered';
 }
