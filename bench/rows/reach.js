@@ -19,7 +19,9 @@ const idleMs = 60_000;
 async function timeEvents(ntfy, asker, { bot, queue }) {
   const leaving = new AbortController();
   const { body } = await fetch(`${ntfy.url}/phone/json`, { signal: leaving.signal });
-  const lines = createInterface(Readable.fromWeb(body)).on('error', () => {})[Symbol.asyncIterator]();
+  const lines = createInterface(Readable.fromWeb(body))
+    .on('error', () => {})
+    [Symbol.asyncIterator]();
   async function arrival() {
     while (JSON.parse((await lines.next()).value).event !== 'message');
   }
@@ -54,16 +56,35 @@ export async function measure() {
     return await withServer(async (server) => {
       const me = await server.identity('Me', 'human');
       const agent = await ownedAgent(server, me, { ...unlimited, maxAttempts: 1 });
-      const { child } = await cli.ready([...cli.profile('me', me), 'notify', 'run', '--ntfy', `${ntfy.url}/phone`]);
+      const { child } = await cli.ready([
+        ...cli.profile('me', me),
+        'notify',
+        'run',
+        '--ntfy',
+        `${ntfy.url}/phone`,
+      ]);
       const event = await timeEvents(ntfy, await invited(server, me, ['coder']), agent);
       const before = cpuMs(child.pid);
       await sleep(idleMs);
       const idle = (100 * (cpuMs(child.pid) - before)) / idleMs;
       return [
-        { name: "From a job's last failure until a subscriber of ntfy has it", ...event, unit: 'ms', atMost: 250 },
+        {
+          name: "From a job's last failure until a subscriber of ntfy has it",
+          ...event,
+          unit: 'ms',
+          atMost: 250,
+        },
         { name: 'An idle `tm notify run`', value: idle, unit: '% of a core', atMost: 0.5 },
-        { name: 'A delivery of 20 KB to a webhook, until its 202', ...(await timeDeliveries(me, 202)), unit: 'ms' },
-        { name: 'The same with a wrong secret, until its 401', ...(await timeDeliveries(me, 401, 'wrong')), unit: 'ms' },
+        {
+          name: 'A delivery of 20 KB to a webhook, until its 202',
+          ...(await timeDeliveries(me, 202)),
+          unit: 'ms',
+        },
+        {
+          name: 'The same with a wrong secret, until its 401',
+          ...(await timeDeliveries(me, 401, 'wrong')),
+          unit: 'ms',
+        },
       ];
     });
   } finally {

@@ -13,12 +13,25 @@ interface AddFlags {
   template?: string;
 }
 
-const example = 'tm hooks add coder --name ci --github --when event=workflow_run --when workflow_run.conclusion=failure';
+const example =
+  'tm hooks add coder --name ci --github --when event=workflow_run --when workflow_run.conclusion=failure';
 
 export function addHookCommands(program: Command): void {
-  const hooks = command(program, 'hooks', 'Let GitHub or another system ask your agent', example, 'tm hooks log ci');
+  const hooks = command(
+    program,
+    'hooks',
+    'Let GitHub or another system ask your agent',
+    example,
+    'tm hooks log ci',
+  );
 
-  command(hooks, 'add <agent>', 'Make an address at which a POST becomes a question, and print its secret once', example, 'tm hooks add coder --name alerts --template alert.txt')
+  command(
+    hooks,
+    'add <agent>',
+    'Make an address at which a POST becomes a question, and print its secret once',
+    example,
+    'tm hooks add coder --name alerts --template alert.txt',
+  )
     .requiredOption('--name <name>', 'what you call it')
     .option('--github', "check GitHub's signature, in place of a bearer token")
     .option('--when <field=value>', 'ask only if the field has this value; may be repeated', addCondition)
@@ -35,7 +48,9 @@ export function addHookCommands(program: Command): void {
         url,
         when.map(({ field, value }) => `${field}=${value}`).join(' '),
       ]);
-      await output.result(all, () => (all.length > 0 ? table([['NAME', 'AGENT', 'PROOF', 'URL', 'WHEN'], ...rows]) : 'No webhooks.'));
+      await output.result(all, () =>
+        all.length > 0 ? table([['NAME', 'AGENT', 'PROOF', 'URL', 'WHEN'], ...rows]) : 'No webhooks.',
+      );
     }),
   );
 
@@ -57,19 +72,29 @@ export function addHookCommands(program: Command): void {
 
 function addCondition(text: string, earlier: HookCondition[] = []): HookCondition[] {
   const [, field, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-  if (field === undefined || value === undefined) throw new InvalidArgumentError('Give FIELD=VALUE, as in action=opened.');
+  if (field === undefined || value === undefined)
+    throw new InvalidArgumentError('Give FIELD=VALUE, as in action=opened.');
   return [...earlier, { field, value }];
 }
 
-async function add({ client, output, tm }: Context, agent: string, { name, github, when, template: file }: AddFlags): Promise<void> {
-  const template = file === undefined ? undefined : await (await import('../../sdk/config/config-file.js')).readTextFile(file);
+async function add(
+  { client, output, tm }: Context,
+  agent: string,
+  { name, github, when, template: file }: AddFlags,
+): Promise<void> {
+  const template =
+    file === undefined
+      ? undefined
+      : await (await import('../../sdk/config/config-file.js')).readTextFile(file);
   const { caveat } = await linkBase(client);
   const hook = await client.hooks.add(agent, { name, github, when, template });
   await output.result(hook, () => lines(`URL:    ${hook.url}`, `Secret: ${hook.secret}`));
   output.hint(
     lines(
       `The secret is shown only this once. Whoever has it can give work to ${hook.agent.name}, with all the access and budget that you have set.`,
-      github ? "Enter both on GitHub, under the repository's Settings, Webhooks." : 'Send it as "Authorization: Bearer SECRET".',
+      github
+        ? "Enter both on GitHub, under the repository's Settings, Webhooks."
+        : 'Send it as "Authorization: Bearer SECRET".',
       `Then see: ${tm} hooks log ${quoted(hook.name)}`,
     ),
   );

@@ -13,30 +13,57 @@ const example = 'tm notify run --ntfy https://ntfy.sh/TOPIC';
 const withTarget = (parent: Command) =>
   parent
     .option('--ntfy <url>', "an ntfy topic; any URL may be '$NAME', for that variable's value")
-    .option('--slack <url>', "a Slack incoming webhook")
+    .option('--slack <url>', 'a Slack incoming webhook')
     .option('--webhook <url>', 'any receiver of Standard Webhooks')
     .option('--secret <$name>', "the variable with that webhook's secret (default: $TM_WEBHOOK_SECRET)");
 
 export function addNotifyCommands(program: Command): void {
-  const notify = command(program, 'notify', 'Hear on your phone when an agent needs you', example, 'tm notify list');
+  const notify = command(
+    program,
+    'notify',
+    'Hear on your phone when an agent needs you',
+    example,
+    'tm notify list',
+  );
 
-  withTarget(command(notify, 'run', 'Send notifications until it is stopped, first those that it missed', example, "tm notify run --slack '$SLACK_URL' --on approval,paused --with-text"))
-    .option('--on <kinds>', `of ${newsKinds.join(', ')} (default: all, but no answer that took under a minute)`, (text) => text.split(',').map((kind) => kind.trim()))
+  withTarget(
+    command(
+      notify,
+      'run',
+      'Send notifications until it is stopped, first those that it missed',
+      example,
+      "tm notify run --slack '$SLACK_URL' --on approval,paused --with-text",
+    ),
+  )
+    .option(
+      '--on <kinds>',
+      `of ${newsKinds.join(', ')} (default: all, but no answer that took under a minute)`,
+      (text) => text.split(',').map((kind) => kind.trim()),
+    )
     .option('--name <name>', 'what its position is stored under (default: ntfy, slack or webhook)')
     .option('--with-text', "include the message's text")
     .action(run(runNotifier));
 
-  withTarget(command(notify, 'test', 'Send one notification now', 'tm notify test --ntfy https://ntfy.sh/TOPIC')).action(run(sendTest));
+  withTarget(
+    command(notify, 'test', 'Send one notification now', 'tm notify test --ntfy https://ntfy.sh/TOPIC'),
+  ).action(run(sendTest));
 
   command(notify, 'list', 'List the stored positions of your notifiers and bridges', 'tm notify list').action(
     run(async ({ client, output }) => {
       const all = await client.readers.list();
       const rows = all.map(({ name, createdAt, fault }) => [name, localTime(createdAt), fault?.text]);
-      await output.result(all, () => (all.length > 0 ? table([['NAME', 'SINCE', 'FAULT'], ...rows]) : 'No notifiers.'));
+      await output.result(all, () =>
+        all.length > 0 ? table([['NAME', 'SINCE', 'FAULT'], ...rows]) : 'No notifiers.',
+      );
     }),
   );
 
-  command(notify, 'remove <name>', 'Forget a position, and what has not been sent from it', 'tm notify remove ntfy').action(
+  command(
+    notify,
+    'remove <name>',
+    'Forget a position, and what has not been sent from it',
+    'tm notify remove ntfy',
+  ).action(
     run(async ({ client, output }, name: string) => {
       await output.result(await client.readers.remove(name), () => 'Removed.');
     }),
@@ -46,7 +73,10 @@ export function addNotifyCommands(program: Command): void {
 async function readSettings(flags: NotifyFlags): Promise<NotifySettings> {
   const { settingsOf, variableIn } = await import('../bridges/notify/settings.js');
   if (flags.secret !== undefined && !variableIn(flags.secret))
-    throw new TmError('usage', "Every user of the machine can read a command's arguments. Give --secret the name of a variable, as in '$MY_SECRET'.");
+    throw new TmError(
+      'usage',
+      "Every user of the machine can read a command's arguments. Give --secret the name of a variable, as in '$MY_SECRET'.",
+    );
   return settingsOf(flags);
 }
 
@@ -64,7 +94,14 @@ async function sendTest({ client, output }: Context, flags: NotifyFlags): Promis
   const [{ post }, base] = await Promise.all([import('../bridges/notify/post.js'), linkBase(client)]);
   const id = crypto.randomUUID();
   const words = { title: 'A test from Terminal Message', body: 'Notifications will arrive like this one.' };
-  await post(settings, { id, kind: 'test', time: new Date().toISOString(), ...words, link: `${base.url}/${places.home()}`, urgent: false });
+  await post(settings, {
+    id,
+    kind: 'test',
+    time: new Date().toISOString(),
+    ...words,
+    link: `${base.url}/${places.home()}`,
+    urgent: false,
+  });
   await output.result({ id, host: settings.url.host }, () => `${settings.url.host} has taken it.`);
   if (base.caveat) output.hint(base.caveat);
 }

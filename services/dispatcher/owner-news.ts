@@ -26,10 +26,19 @@ export const ownedNow = `(
   FROM identities WHERE id = (SELECT agent_id FROM runtimes WHERE id = $1) AND (owner_id IS NOT NULL) IS TRUE)`;
 
 /** Call it once the grant has been decided. `hasReadyJob`: a queued job's time has come. */
-export function tellOwner(work: RuntimeWork, { hasWorker, reserved }: Owned, spent: Spent, hasReadyJob: boolean): void {
+export function tellOwner(
+  work: RuntimeWork,
+  { hasWorker, reserved }: Owned,
+  spent: Spent,
+  hasReadyJob: boolean,
+): void {
   const { runtime, now } = work;
   const hasQueue = countJobs(runtime, 'queued') > 0;
-  const used = { ...spent, tokens: spent.tokens - reserved.tokens, costMicros: spent.costMicros - reserved.costMicros };
+  const used = {
+    ...spent,
+    tokens: spent.tokens - reserved.tokens,
+    costMicros: spent.costMicros - reserved.costMicros,
+  };
   const isUnserved = hasQueue && hasReadyJob && runtime.hold === null && !hasWorker;
   work.tellOwner(...newsOfBudget(runtime, used, hasQueue, now), ...newsOfWorkers(runtime, isUnserved, now));
 }

@@ -100,7 +100,11 @@ export const errorCatalogue = {
   reader_not_found: { status: 404, exit: failed, meaning: 'The identity has no reader of that name' },
   reader_limit: { status: 409, exit: failed, meaning: 'The identity has all the readers that it may have' },
   hook_not_found: { status: 404, exit: failed, meaning: 'There is no such webhook' },
-  hook_refused: { status: 401, exit: unauthenticated, meaning: "A delivery lacks the webhook's secret or signature" },
+  hook_refused: {
+    status: 401,
+    exit: unauthenticated,
+    meaning: "A delivery lacks the webhook's secret or signature",
+  },
   hook_exists: { status: 409, exit: failed, meaning: 'The person has another webhook of that name' },
   hook_limit: { status: 409, exit: failed, meaning: 'The person has all the webhooks that they may' },
   idempotency_conflict: { status: 409, exit: failed, meaning: 'The key was used for other content' },

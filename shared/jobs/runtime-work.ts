@@ -33,7 +33,8 @@ interface SaveOptions {
 }
 
 function changingFields(runtime: RuntimeRow): unknown[] {
-  const { id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults, episodes } = runtime;
+  const { id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults, episodes } =
+    runtime;
   return [id, pause, grant, hold, dueAt, nextPriority, lastLease, jobCounts, startFaults, episodes];
 }
 
@@ -205,7 +206,8 @@ export class RuntimeWork {
   pause(pause: Pause, cause: PauseCause, { messageId }: Pick<JobRow, 'messageId'>): void {
     const { runtime, now } = this;
     const end = ({ until }: Pause) => (until === undefined ? Infinity : Date.parse(until));
-    if (!isPaused(runtime.pause, now) || end(pause) >= end(runtime.pause)) runtime.pause = { ...pause, messageId };
+    if (!isPaused(runtime.pause, now) || end(pause) >= end(runtime.pause))
+      runtime.pause = { ...pause, messageId };
     this.tellOwner(...newsOfPause(runtime, { kind: 'paused', cause, pause, messageId }, now));
     this.voidGrant();
     this.tx.notify('tm_api', `identity:${runtime.agentId}`);

@@ -232,7 +232,10 @@ export class ProjectExecutor {
     const parts = splitByBytes(text, limits.textBytes);
     for (const [index, part] of parts.entries()) {
       const id = uuid();
-      const lineage = notice && { ...firstLineage(id), notice: { kind: notice, projectId, requesterId: requester.id } };
+      const lineage = notice && {
+        ...firstLineage(id),
+        notice: { kind: notice, projectId, requesterId: requester.id },
+      };
       this.work.post({
         ...(index === 0 && { ...carried, lineage }),
         id,

@@ -22,7 +22,11 @@ export type OwnerNews =
 
 type Runtime = Pick<RuntimeRow, 'policy' | 'episodes'>;
 
-export function setEpisode<Name extends keyof Episodes>(runtime: Runtime, name: Name, value: Episodes[Name]): void {
+export function setEpisode<Name extends keyof Episodes>(
+  runtime: Runtime,
+  name: Name,
+  value: Episodes[Name],
+): void {
   const { [name]: _ended, ...others } = runtime.episodes ?? {};
   const episodes = value === undefined ? others : { ...others, [name]: value };
   runtime.episodes = Object.keys(episodes).length > 0 ? episodes : null;
@@ -54,7 +58,9 @@ export function newsOfBudget(runtime: Runtime, spent: Spent, hasQueue: boolean, 
     told[key] = episode;
     if (holds && wait.cause !== 'calls_per_hour') told[`${wait.cause} warns`] = episode;
   }
-  const holds = holdsOf({ policy: runtime.policy, pause: null }, spent, now).filter(({ ceiling }) => ceiling !== undefined);
+  const holds = holdsOf({ policy: runtime.policy, pause: null }, spent, now).filter(
+    ({ ceiling }) => ceiling !== undefined,
+  );
   if (hasQueue) for (const wait of holds) tell(true, wait);
   else if (!holds.some(({ cause }) => cause === 'calls_per_hour')) delete told['calls_per_hour holds'];
 

@@ -21,7 +21,9 @@ interface Told {
 
 const noteBytes = 500;
 
-const ceilings: Partial<Record<Wait['cause'], { key: string; of: string; format: (amount: number) => string }>> = {
+const ceilings: Partial<
+  Record<Wait['cause'], { key: string; of: string; format: (amount: number) => string }>
+> = {
   cost_per_day: { key: 'maxCostUsdPerDay', of: "today's budget", format: dollars },
   tokens_per_day: { key: 'maxTokensPerDay', of: "today's tokens", format: String },
   calls_per_hour: { key: 'maxCallsPerHour', of: "this hour's calls", format: String },
@@ -92,7 +94,8 @@ function describePause({ cause, pause, messageId }: OwnerNews & { kind: 'paused'
   const says = {
     handler: `has paused itself. ${note}`,
     quota: `is paused until ${utc(pause.until ?? '')}. ${note ?? 'Its provider is out of quota.'}`,
-    repeated_errors: 'has paused itself, since its program failed to start three times alike. "tm ps" shows the error.',
+    repeated_errors:
+      'has paused itself, since its program failed to start three times alike. "tm ps" shows the error.',
   };
   return {
     cause,

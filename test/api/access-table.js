@@ -67,7 +67,7 @@ export const table = {
     scope,
   ],
   'invitations.accept': [() => ({ secret: 'made up', name: 'New' }), ...Array(3).fill('invitation_refused')],
-  'hooks.add': [(world) => ({ ...agent(world), name: 'ci' }), forbidden, forbidden, scope],
+  'hooks.add': [(world) => ({ ...agent(world), name: 'new' }), forbidden, forbidden, scope],
   'hooks.list': [none, ok, ok, ok],
   'hooks.log': [() => ({ name: 'ci' }), noHook, noHook, noHook],
   'hooks.remove': [() => ({ name: 'ci' }), noHook, noHook, scope],

@@ -60,6 +60,7 @@ describe('every route', () => {
   async function createOwnedWorld(kind) {
     const [world, keeper] = [await createWorld(kind), await server.identity('Keeper', 'human')];
     await keeper.agents.adopt(world.bot.token);
+    await keeper.hooks.add('Bot', { name: 'ci' });
     return { ...world, keeper, invitationId: (await keeper.invitations.create(['Bot'])).id };
   }
 
@@ -196,6 +197,7 @@ describe('every route', () => {
       'identities.register',
       'links.redeem',
       'invitations.accept',
+      'hooks.deliver',
     ]);
   });
 });

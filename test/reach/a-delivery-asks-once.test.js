@@ -48,28 +48,57 @@ describe('a webhook', () => {
 
   it('is made, used, looked into and removed from the command line', async () => {
     const as = cli.profile('me', me);
-    const template = cli.file('ci.txt', 'The run {workflow_run.name} of {repository.full_name} has ended. Why?\n');
+    const template = cli.file(
+      'ci.txt',
+      'The run {workflow_run.name} of {repository.full_name} has ended. Why?\n',
+    );
     const [run] = examplesOf('workflow_run').filter(({ action }) => action === 'completed');
     const failed = { ...run, workflow_run: { ...run.workflow_run, conclusion: 'failure' } };
-    const when = ['event=workflow_run', 'workflow_run.conclusion=failure', 'workflow_run.conclusion=timed_out'].flatMap((each) => ['--when', each]);
-    const hook = await cli.json([...as, 'hooks', 'add', 'coder', '--name', 'ci', '--github', '--template', template, ...when]);
+    const when = [
+      'event=workflow_run',
+      'workflow_run.conclusion=failure',
+      'workflow_run.conclusion=timed_out',
+    ].flatMap((each) => ['--when', each]);
+    const hook = await cli.json([
+      ...as,
+      'hooks',
+      'add',
+      'coder',
+      '--name',
+      'ci',
+      '--github',
+      '--template',
+      template,
+      ...when,
+    ]);
     expect([
       await fromGitHub(hook, 'ping', examplesOf('ping')[0]),
-      await fromGitHub(hook, 'workflow_run', { ...run, workflow_run: { ...run.workflow_run, conclusion: 'success' } }),
+      await fromGitHub(hook, 'workflow_run', {
+        ...run,
+        workflow_run: { ...run.workflow_run, conclusion: 'success' },
+      }),
       await fromGitHub(hook, 'check_run', { ...failed, event: 'workflow_run' }),
       await fromGitHub(hook, 'workflow_run', failed),
     ]).to.eql(['202 ping', '202 filtered', '202 filtered', '202 asked']);
 
     const job = await queue.claim();
     const { payload, messageId } = job.facts.message;
-    expect(payload.text).to.include(`The run «${run.workflow_run.name}» of «${run.repository.full_name}» has ended. Why?`).and.include('outside data');
+    expect(payload.text)
+      .to.include(`The run «${run.workflow_run.name}» of «${run.repository.full_name}» has ended. Why?`)
+      .and.include('outside data');
     expect(payload.hook).to.eql({ name: 'ci' });
     expect(JSON.parse(await bot.files.read(payload.files[0].id))).to.eql(failed);
     await queue.finish(job, { reply: 'A test is flaky.' });
-    expect((await cli.run([...as, 'history', 'coder'])).stdout).to.include('webhook ci asks').and.include('A test is flaky.');
+    expect((await cli.run([...as, 'history', 'coder'])).stdout)
+      .to.include('webhook ci asks')
+      .and.include('A test is flaky.');
     const { stdout: log } = await cli.run([...as, 'hooks', 'log', 'ci']);
-    expect(log).to.include(`question ${messageId}: answered`).and.include('workflow_run.conclusion has none of');
-    expect((await cli.run([...as, 'hooks', 'list'])).stdout).to.include(hook.url).and.not.include(hook.secret);
+    expect(log)
+      .to.include(`question ${messageId}: answered`)
+      .and.include('workflow_run.conclusion has none of');
+    expect((await cli.run([...as, 'hooks', 'list'])).stdout)
+      .to.include(hook.url)
+      .and.not.include(hook.secret);
     await cli.json([...as, 'hooks', 'remove', 'ci']);
     expect(await fromGitHub(hook, 'workflow_run', failed)).to.equal('404 hook_not_found');
   });
@@ -79,7 +108,9 @@ describe('a webhook', () => {
     const hooks = [await add({ github: true }), await add({ name: 'form', github: true })];
     expect(events.length).to.be.within(50, 2 * limits.hookQuestionsPerMinute);
     for (const [index, { name, examples }] of events.entries())
-      expect(await fromGitHub(hooks[index % 2], name, examples[0], { asForm: index % 2 }), name).to.equal('202 asked');
+      expect(await fromGitHub(hooks[index % 2], name, examples[0], { asForm: index % 2 }), name).to.equal(
+        '202 asked',
+      );
     for (const [index, { payload }] of (await asked()).entries()) {
       expect(payload.text).to.include(`GitHub reports «${events[index].name}»`);
       expect(JSON.parse(await me.files.read(payload.files[0].id))).to.eql(events[index].examples[0]);
@@ -93,7 +124,9 @@ describe('a webhook', () => {
       const answers = await Promise.all(
         Array.from({ length: 10 }, (_, n) => {
           const replica = { ...hook, url: (n % 2 ? other.url : server.url) + hook.path };
-          return github ? fromGitHub(replica, 'push', examplesOf('push')[0], { id: 'same' }) : bearing(replica, '{}', { 'idempotency-key': 'same' });
+          return github
+            ? fromGitHub(replica, 'push', examplesOf('push')[0], { id: 'same' })
+            : bearing(replica, '{}', { 'idempotency-key': 'same' });
         }),
       );
       expect(answers.sort()).to.eql(['202 asked', ...Array(9).fill('202 repeated')]);
@@ -108,8 +141,14 @@ describe('a webhook', () => {
     const deep = `${'['.repeat(100)}${']'.repeat(100)}`;
     const unended = (headers, body) =>
       new Promise((resolve, reject) => {
-        const sending = request(plain.url, { method: 'POST', headers: { authorization: `Bearer ${plain.secret}`, ...headers } });
-        sending.on('response', ({ statusCode }) => (sending.destroy(), resolve(statusCode))).on('error', reject).write(body);
+        const sending = request(plain.url, {
+          method: 'POST',
+          headers: { authorization: `Bearer ${plain.secret}`, ...headers },
+        });
+        sending
+          .on('response', ({ statusCode }) => (sending.destroy(), resolve(statusCode)))
+          .on('error', reject)
+          .write(body);
       });
     expect([
       await post(plain.url, '{}'),
@@ -120,7 +159,13 @@ describe('a webhook', () => {
       await unended({ 'content-length': 10 ** 10 }, '{'),
       await unended({}, Buffer.alloc(limits.requestBytes + 1, ' ')),
     ]).to.eql([...Array(3).fill('401 hook_refused'), '400 invalid_json', '400 json_too_deep', 413, 413]);
-    expect(await outcomes()).to.eql([...Array(3).fill('unproven'), 'malformed', 'malformed', 'too_large', 'too_large']);
+    expect(await outcomes()).to.eql([
+      ...Array(3).fill('unproven'),
+      'malformed',
+      'malformed',
+      'too_large',
+      'too_large',
+    ]);
 
     expect([
       await bearing(github, '{}'),
@@ -137,17 +182,30 @@ describe('a webhook', () => {
     const many = (count, send) => Promise.all(Array.from({ length: count }, send));
     await many(limits.hookLogItems + 20, () => post(hook.url, '{}'));
     const answers = await many(limits.hookQuestionsPerMinute + 5, () => bearing(hook, ''));
-    expect(answers.sort()).to.eql([...Array(limits.hookQuestionsPerMinute).fill('202 asked'), ...Array(5).fill('429 rate_limited')]);
+    expect(answers.sort()).to.eql([
+      ...Array(limits.hookQuestionsPerMinute).fill('202 asked'),
+      ...Array(5).fill('429 rate_limited'),
+    ]);
     expect(await asked()).to.have.length(limits.hookQuestionsPerMinute);
-    const counts = 'SELECT outcome, count(*)::int FROM hook_deliveries WHERE hook_id = $1 GROUP BY 1 ORDER BY 1';
-    expect((await server.sql(counts, [hook.id])).map(Object.values)).to.eql([['asked', 60], ['rate_limited', 5], ['unproven', limits.hookLogItems]]);
+    const counts =
+      'SELECT outcome, count(*)::int FROM hook_deliveries WHERE hook_id = $1 GROUP BY 1 ORDER BY 1';
+    expect((await server.sql(counts, [hook.id])).map(Object.values)).to.eql([
+      ['asked', 60],
+      ['rate_limited', 5],
+      ['unproven', limits.hookLogItems],
+    ]);
   });
 
   it('keeps only the latest of an outcome', async () => {
     const hook = await add();
-    await server.sql(`INSERT INTO hook_deliveries (hook_id, outcome, detail) SELECT $1, 'unproven', n FROM generate_series(1, 150) n`, [hook.id]);
+    await server.sql(
+      `INSERT INTO hook_deliveries (hook_id, outcome, detail) SELECT $1, 'unproven', n FROM generate_series(1, 150) n`,
+      [hook.id],
+    );
     await post(hook.url, '{}');
-    const kept = await server.sql('SELECT detail FROM hook_deliveries WHERE hook_id = $1 ORDER BY position', [hook.id]);
+    const kept = await server.sql('SELECT detail FROM hook_deliveries WHERE hook_id = $1 ORDER BY position', [
+      hook.id,
+    ]);
     expect([kept.length, kept[0].detail]).to.eql([limits.hookLogItems, '52']);
   });
 
@@ -156,22 +214,36 @@ describe('a webhook', () => {
     const form = { 'content-type': 'application/x-www-form-urlencoded' };
     await bearing(hook, 'a=%7Blist.1%7D', form);
     await bearing(hook, '{"a":"x\\u0000\\ud800»\\ny","list":[0,{"b":true}]}', form);
-    await bearing({ ...hook, url: `${hook.url}?source=cron` }, '[ALERT] disk full', { 'content-type': 'text/plain' });
-    expect((await asked()).map(({ payload }) => [payload.text.split('\n')[0], payload.files[0].name])).to.eql([
-      ['«{list.1}» «» «» «» { a }', 'payload.txt'],
-      ['«x\ufffd"\\ny» «{"b":true}» «» «» { a }', 'payload.json'],
-      ['«» «» «» «» { a }', 'payload.txt'],
-    ]);
+    await bearing({ ...hook, url: `${hook.url}?source=cron` }, '[ALERT] disk full', {
+      'content-type': 'text/plain',
+    });
+    expect((await asked()).map(({ payload }) => [payload.text.split('\n')[0], payload.files[0].name])).to.eql(
+      [
+        ['«{list.1}» «» «» «» { a }', 'payload.txt'],
+        ['«x\ufffd"\\ny» «{"b":true}» «» «» { a }', 'payload.json'],
+        ['«» «» «» «» { a }', 'payload.txt'],
+      ],
+    );
   });
 
   it('words any value as one marked line, in a text that fits', () => {
-    const value = fc.oneof(fc.jsonValue(), fc.string({ unit: fc.constantFrom('«', '»', '\n', '{v}', '😀'.repeat(400), '\u2028', '\r') }));
+    const value = fc.oneof(
+      fc.jsonValue(),
+      fc.string({ unit: fc.constantFrom('«', '»', '\n', '{v}', '😀'.repeat(400), '\u2028', '\r') }),
+    );
     fc.assert(
-      fc.property(value, fc.integer({ min: 1, max: Math.floor(limits.hookTemplateBytes / 3) }), (v, count) => {
-        const text = wordQuestion({ name: 'ş'.repeat(64), template: '{v}'.repeat(count) }, { fields: { v } });
-        expect(Buffer.byteLength(text)).to.be.at.most(limits.textBytes);
-        expect(text).to.match(new RegExp(`^(«[^«»\\n\\r\\u2028]*»){${count}}\\n\\n\\(This comes from`));
-      }),
+      fc.property(
+        value,
+        fc.integer({ min: 1, max: Math.floor(limits.hookTemplateBytes / 3) }),
+        (v, count) => {
+          const text = wordQuestion(
+            { name: 'ş'.repeat(64), template: '{v}'.repeat(count) },
+            { fields: { v } },
+          );
+          expect(Buffer.byteLength(text)).to.be.at.most(limits.textBytes);
+          expect(text).to.match(new RegExp(`^(«[^«»\\n\\r\\u2028]*»){${count}}\\n\\n\\(This comes from`));
+        },
+      ),
       { seed: 21, numRuns: 100 },
     );
   });
@@ -193,7 +265,9 @@ describe('a webhook', () => {
     const [{ conversationId, messageId }] = await asked();
     await me.erase(conversationId, messageId);
     expect([await deliver(), await stored()]).to.eql(['202 repeated', 0]);
-    expect(JSON.stringify([await asked(), await server.sql('SELECT * FROM hook_deliveries')])).to.not.include('swordfish');
+    expect(JSON.stringify([await asked(), await server.sql('SELECT * FROM hook_deliveries')])).to.not.include(
+      'swordfish',
+    );
   });
 
   it("ends with the token that made it and with its agent, and tells a sender nothing of its owner's affairs", async () => {

@@ -58,7 +58,10 @@ describe('a notifier', () => {
       await queue.askPerson(job, 1, { action: { kind: 'run', command: 'echo swordfish' } });
       const [request] = await atLeast(1, () => ntfy.messages('phone'));
       const [{ messageId, conversationId }] = await home.me.requests.list();
-      expect(request).to.include({ priority: 4, click: `${server.url}/#/conversations/${conversationId}/${messageId}` });
+      expect(request).to.include({
+        priority: 4,
+        click: `${server.url}/#/conversations/${conversationId}/${messageId}`,
+      });
       await home.me.requests.answer(messageId, 'allow');
       await server.advanceClock(90_000);
       await queue.finish(job, { reply: 'swordfish' });
@@ -68,7 +71,12 @@ describe('a notifier', () => {
       await queue.finish(await queue.claim(), { fail: 'swordfish' });
       const all = await atLeast(4, () => ntfy.messages('phone'));
       expect(all.map(({ title }) => title)).to.eql(
-        ['asks for permission', 'has answered your question', 'has given up on a job', 'has not answered your question'].map((said) => `Çağrı 😀 ${said}`),
+        [
+          'asks for permission',
+          'has answered your question',
+          'has given up on a job',
+          'has not answered your question',
+        ].map((said) => `Çağrı 😀 ${said}`),
       );
       expect(JSON.stringify(all)).to.not.include('swordfish').and.not.include(home.me.token);
     });
@@ -81,27 +89,44 @@ describe('a notifier', () => {
       const missed = [await deadLetter(), await deadLetter(), await deadLetter()];
       await home.me.ackMessages((await home.me.inbox()).messages);
       const second = await start();
-      expect((await atLeast(3, () => ntfy.messages('phone'))).map(({ click }) => click.split('/').at(-2))).to.eql(missed);
+      expect(
+        (await atLeast(3, () => ntfy.messages('phone'))).map(({ click }) => click.split('/').at(-2)),
+      ).to.eql(missed);
       await until(async () => (await home.me.connection.call('readers.read', { name: 'ntfy' })).length === 0);
       await second.stop('SIGKILL');
 
       for (let n = 0; n < 12; n++) await deadLetter();
       await start();
       const [summary] = (await atLeast(4, () => ntfy.messages('phone'))).slice(3);
-      expect(summary).to.include({ title: '12 notifications', message: 'coder has given up on a job (12 times)' });
+      expect(summary).to.include({
+        title: '12 notifications',
+        message: 'coder has given up on a job (12 times)',
+      });
     });
 
     it('logs in to a protected topic, and sends a long text as a message and not as a file', async () => {
-      const ntfy = await started(startNtfy(program, { 'auth-file': 'users.db', 'auth-default-access': 'deny-all' }));
+      const ntfy = await started(
+        startNtfy(program, { 'auth-file': 'users.db', 'auth-default-access': 'deny-all' }),
+      );
       const env = { ...process.env, NTFY_PASSWORD: 'p@ss:ş' };
-      execFileSync(program, ['user', '--config', ntfy.config, 'add', '--role=admin', 'me'], { cwd: ntfy.folder, env, stdio: 'ignore' });
+      execFileSync(program, ['user', '--config', ntfy.config, 'add', '--role=admin', 'me'], {
+        cwd: ntfy.folder,
+        env,
+        stdio: 'ignore',
+      });
       const url = `${ntfy.url}/phone`;
       const refused = await cli.failure(['notify', 'test', '--ntfy', url]);
       expect(refused).to.include({ exit: 1, code: 'notification_failed' });
       expect(refused.message).to.include('403').and.not.include('phone');
 
       const { bot, queue } = await failingAgent();
-      await notifier('--ntfy', url.replace('//', `//me:${encodeURIComponent(env.NTFY_PASSWORD)}@`), '--with-text', '--on', 'answered');
+      await notifier(
+        '--ntfy',
+        url.replace('//', `//me:${encodeURIComponent(env.NTFY_PASSWORD)}@`),
+        '--with-text',
+        '--on',
+        'answered',
+      );
       await ask(home.me, bot);
       await queue.finish(await queue.claim(), { reply: `Done.\r\nClick: elsewhere\n${'"\\'.repeat(7000)}` });
       const authorization = `Basic ${Buffer.from(`me:${env.NTFY_PASSWORD}`).toString('base64')}`;
@@ -123,7 +148,8 @@ describe('a notifier', () => {
     const all = await atLeast(2, () => [...slack.received, ...slack.refused]);
     expect(slack.refused).to.eql([]);
     expect(all[0].blocks[1].text.text).to.include(reply.slice(0, 1000));
-    for (const { markup } of all) expect(markup.map((each) => each.split('/#/')[0])).to.eql([`<${server.url}`]);
+    for (const { markup } of all)
+      expect(markup.map((each) => each.split('/#/')[0])).to.eql([`<${server.url}`]);
   });
 
   it('waits as long as Retry-After says, and follows no redirect', async () => {
@@ -145,7 +171,14 @@ describe('a notifier', () => {
   it('has a delay that grows to five minutes, and reads both forms of Retry-After', () => {
     expect([1, 2, 3, 9, 10, 5000].map(retryDelayMs)).to.eql([1000, 2000, 4000, 256_000, 300_000, 300_000]);
     const headers = ['7', new Date(9000).toUTCString(), '9'.repeat(400), 'soon', '0', null];
-    expect(headers.map((header) => retryAfterMs(header, 0))).to.eql([7000, 9000, 86_400_000, undefined, undefined, undefined]);
+    expect(headers.map((header) => retryAfterMs(header, 0))).to.eql([
+      7000,
+      9000,
+      86_400_000,
+      undefined,
+      undefined,
+      undefined,
+    ]);
   });
 
   it("shows in tm ps that its target is down, and an hour later delivers each event, signed, under the event's id", async () => {
@@ -162,9 +195,13 @@ describe('a notifier', () => {
 
     const received = await atLeast(8, () => receiver.received);
     const { messages } = await home.me.getHistory(home.me.id);
-    expect(received.map(({ id, type, data }) => [id, type, data.messageId])).to.eql(messages.map(({ messageId }, n) => [messageId, 'dead_letter', missed[n]]));
+    expect(received.map(({ id, type, data }) => [id, type, data.messageId])).to.eql(
+      messages.map(({ messageId }, n) => [messageId, 'dead_letter', missed[n]]),
+    );
     expect((await cli.run(['ps'])).stdout).to.not.include('pager');
-    expect(printed.stdout + printed.stderr).to.not.include('made-up-path').and.not.include(webhookSecret);
+    expect(printed.stdout + printed.stderr)
+      .to.not.include('made-up-path')
+      .and.not.include(webhookSecret);
   });
 
   it('sends again, under the same id, what it was killed in the middle of, and outlasts its server', async () => {
@@ -176,7 +213,9 @@ describe('a notifier', () => {
     await first.ended;
     receiver.answer = undefined;
     await notifier('--webhook', receiver.url);
-    expect((await atLeast(1, () => receiver.received))[0].id).to.equal(receiver.tries[0].headers['webhook-id']);
+    expect((await atLeast(1, () => receiver.received))[0].id).to.equal(
+      receiver.tries[0].headers['webhook-id'],
+    );
     await server.stop('api');
     await server.start('api');
     const later = await deadLetter();
@@ -184,7 +223,8 @@ describe('a notifier', () => {
   });
 
   describe('in tm.yaml', () => {
-    const write = (notify, folder = '.', agents = { echo: { builtin: 'echo' } }) => cli.file(join(folder, 'tm.yaml'), stringify({ agents, notify }));
+    const write = (notify, folder = '.', agents = { echo: { builtin: 'echo' } }) =>
+      cli.file(join(folder, 'tm.yaml'), stringify({ agents, notify }));
     const bridgesOf = async (...notify) => (await readUpFile(write(notify))).bridges;
     const ntfy = 'https://ntfy.example/made-up-path';
 
@@ -200,16 +240,23 @@ describe('a notifier', () => {
       [[{ ntfy }, { ntfy }], 'a "name" of its own'],
     ])
       it(`is refused with "${fault}", and no secret`, async () => {
-        expect((await refusal(bridgesOf(...entries), 'invalid_config')).message).to.include(fault).and.not.include('made-up-path');
+        expect((await refusal(bridgesOf(...entries), 'invalid_config')).message)
+          .to.include(fault)
+          .and.not.include('made-up-path');
       });
 
     it('needs a yes for a new target, more kinds or the text, and none for less', async () => {
-      const raises = async (before, after) => bridgeChanges(await bridgesOf(...after), await bridgesOf(...before)).map((change) => change.raises);
+      const raises = async (before, after) =>
+        bridgeChanges(await bridgesOf(...after), await bridgesOf(...before)).map((change) => change.raises);
       const narrow = { ntfy, on: ['paused'] };
       for (const wider of [{ ntfy }, { ...narrow, withText: true }])
         expect([await raises([narrow], [wider]), await raises([wider], [narrow])]).to.eql([[true], [false]]);
       expect(await raises([narrow], [{ ...narrow, ntfy: `${ntfy}2` }])).to.eql([true]);
-      expect([await raises([], [narrow]), await raises([narrow], []), await raises([narrow], [narrow])]).to.eql([[true], [false], []]);
+      expect([
+        await raises([], [narrow]),
+        await raises([narrow], []),
+        await raises([narrow], [narrow]),
+      ]).to.eql([[true], [false], []]);
     });
 
     it('is run by tm up, started again when it dies, and ended with its entry; no secret is in an argument or a log', async () => {
@@ -223,14 +270,23 @@ describe('a notifier', () => {
       expect(await home.refused([], { env })).to.include({ code: 'confirmation_needed' });
       const [first] = home.pids(/ notify run /);
       const { changes } = await home.up(['--yes'], { env });
-      expect(home.pids(/ notify run /)).to.have.length(2).and.include(first);
+      expect(home.pids(/ notify run /))
+        .to.have.length(2)
+        .and.include(first);
       process.kill(first, 'SIGKILL');
       await deadLetter();
       await until(() => receiver.received.length === 1 && slack.received.length === 1);
 
       const logs = join(cli.configDir, 'up/logs');
-      const seen = [changes, home.running(/./), readdirSync(logs).map((name) => readFileSync(join(logs, name), 'utf8'))];
-      expect(JSON.stringify(seen)).to.include('notifying 127.0.0.1').and.not.include('made-up-path').and.not.include(webhookSecret);
+      const seen = [
+        changes,
+        home.running(/./),
+        readdirSync(logs).map((name) => readFileSync(join(logs, name), 'utf8')),
+      ];
+      expect(JSON.stringify(seen))
+        .to.include('notifying 127.0.0.1')
+        .and.not.include('made-up-path')
+        .and.not.include(webhookSecret);
       const other = write([{ slack: slack.url }], 'other', {});
       expect((await home.refused(['--file', other])).message).to.include('"slack" is already up');
 

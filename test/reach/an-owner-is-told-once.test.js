@@ -22,14 +22,18 @@ describe("an agent's owner, with two dispatchers", () => {
     for (const { id } of await me.agents.list()) await me.agents.delete(id);
   });
 
-  const events = async () => (await me.getHistory(me.id, { limit: 100 })).messages.map(({ payload }) => payload);
+  const events = async () =>
+    (await me.getHistory(me.id, { limit: 100 })).messages.map(({ payload }) => payload);
   const event = (number) => until(async () => (await events())[number - 1]);
 
   /** Resolves once a dispatcher has looked at the runtime again. */
   async function visited({ id }) {
     const long = '2000-01-01T00:00:00Z';
     await server.sql('UPDATE runtimes SET due_at = $2 WHERE id = $1', [id, long]);
-    await until(async () => (await server.sql('SELECT FROM runtimes WHERE id = $1 AND due_at = $2', [id, long])).length === 0);
+    await until(
+      async () =>
+        (await server.sql('SELECT FROM runtimes WHERE id = $1 AND due_at = $2', [id, long])).length === 0,
+    );
   }
 
   /** The events, once new dispatchers have had their look too. */
@@ -54,7 +58,13 @@ describe("an agent's owner, with two dispatchers", () => {
     await visited(queue);
     expect(await events(), 'a reservation is not yet used').to.eql([]);
     await queue.finish(job, costing(0.5));
-    expect(await event(1)).to.deep.include({ kind: 'budget', cause: 'cost_per_day', holds: false, used: 8, ceiling: 10 });
+    expect(await event(1)).to.deep.include({
+      kind: 'budget',
+      cause: 'cost_per_day',
+      holds: false,
+      used: 8,
+      ceiling: 10,
+    });
     expect((await event(1)).text).to.include("coder has used 80% of today's budget ($8.00 of $10.00)");
 
     await queue.finish(await queue.claim(), costing(1.5));
@@ -90,7 +100,10 @@ describe("an agent's owner, with two dispatchers", () => {
     await Promise.all(jobs.map((job) => queue.finish(job, { pause: 'The login has expired.' })));
     const [paused, ...others] = await events();
     expect(paused, 'in the same transaction').to.include({ kind: 'paused', cause: 'handler' });
-    expect([paused.text.split('\n')[0], others]).to.eql(['coder has paused itself. The login has expired.', []]);
+    expect([paused.text.split('\n')[0], others]).to.eql([
+      'coder has paused itself. The login has expired.',
+      [],
+    ]);
     await runCommand(paused);
     await queue.finish(await queue.claim(), { pause: 'The login has expired.' });
     await me.runtimes.resume('coder');
@@ -114,7 +127,8 @@ describe("an agent's owner, with two dispatchers", () => {
   it("hears of a program that keeps failing to start, without that program's output", async () => {
     const { bot, queue } = await ownedAgent(server, me);
     await askMany(me, bot, 3);
-    for (let n = 0; n < 3; n++) await queue.fail(await queue.claim(), { message: 'its own words', startFault: 'same' });
+    for (let n = 0; n < 3; n++)
+      await queue.fail(await queue.claim(), { message: 'its own words', startFault: 'same' });
     expect(await events()).to.have.length(1);
     expect(await event(1)).to.include({ kind: 'paused', cause: 'repeated_errors' });
     expect(JSON.stringify(await events())).to.not.include('its own words');
@@ -156,7 +170,10 @@ describe("an agent's owner, with two dispatchers", () => {
     await queue.finish(await queue.claim(), { pause: 'I cannot log in with swordfish.' });
     expect((await me.search('swordfish')).messages).to.have.length(2);
     await me.erase(conversationId, messageId);
-    expect([await events(), (await me.search('swordfish')).messages]).to.eql([[{ text: '', erased: true, kind: 'paused' }], []]);
+    expect([await events(), (await me.search('swordfish')).messages]).to.eql([
+      [{ text: '', erased: true, kind: 'paused' }],
+      [],
+    ]);
     expect(JSON.stringify(await server.sql('SELECT * FROM runtimes'))).to.not.include('swordfish');
   });
 

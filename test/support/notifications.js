@@ -62,7 +62,10 @@ export const webhookSecret = `whsec_${btoa('a made-up secret of enough bytes')}`
 
 export function startWebhookReceiver() {
   const verifier = new Webhook(webhookSecret);
-  return startReceiver('/in/made-up-path', (body, headers) => ({ id: headers['webhook-id'], ...verifier.verify(body, headers) }));
+  return startReceiver('/in/made-up-path', (body, headers) => ({
+    id: headers['webhook-id'],
+    ...verifier.verify(body, headers),
+  }));
 }
 
 const blockChars = { header: 150, section: 3000 };
@@ -77,9 +80,14 @@ export function startSlack() {
     const fits = ({ type, text: inner }) =>
       inner.text.length > 0 &&
       inner.text.length <= blockChars[type] &&
-      (inner.type === 'plain_text' ? !('verbatim' in inner) : type === 'section' && inner.type === 'mrkdwn' && !('emoji' in inner));
+      (inner.type === 'plain_text'
+        ? !('verbatim' in inner)
+        : type === 'section' && inner.type === 'mrkdwn' && !('emoji' in inner));
     if (blocks.length > 50 || !blocks.every(fits)) throw new Error('invalid_blocks');
-    const parsed = [message.text, ...blocks.flatMap((block) => (block.text.type === 'mrkdwn' ? block.text.text : []))];
+    const parsed = [
+      message.text,
+      ...blocks.flatMap((block) => (block.text.type === 'mrkdwn' ? block.text.text : [])),
+    ];
     return { ...message, markup: parsed.flatMap((each) => each.match(/<[^>]*>/g) ?? []) };
   });
 }

@@ -67,7 +67,10 @@ export function toSummary(all: Notification[], base: string): Notification {
     kind: 'summary',
     time: last.time,
     title: `${counted(all.length, 'notification')}${waiting > 0 ? `, ${waiting} waiting for you` : ''}`,
-    body: [...shown.map(([title, count]) => (count > 1 ? `${title} (${count} times)` : title)), ...(others > 0 ? [`and ${others} more`] : [])].join('\n'),
+    body: [
+      ...shown.map(([title, count]) => (count > 1 ? `${title} (${count} times)` : title)),
+      ...(others > 0 ? [`and ${others} more`] : []),
+    ].join('\n'),
     link: `${base}/${places.home()}`,
     urgent: all.some(({ urgent }) => urgent),
   };
@@ -87,16 +90,36 @@ function wordsOf(entry: FeedEntry): Words {
   switch (kind) {
     case 'approval':
       return projectId
-        ? { title: `${sender.name} has a plan for you to approve`, body: 'Nothing runs until you do.', urgent: true, place: places.project(projectId) }
+        ? {
+            title: `${sender.name} has a plan for you to approve`,
+            body: 'Nothing runs until you do.',
+            urgent: true,
+            place: places.project(projectId),
+          }
         : { ...wordsOfRequest(entry), place: here };
     case 'receipt':
-      return { title: `${sender.name} has ended a project`, body: 'Its receipt says what was done and proven.', urgent: false, place: places.project(projectId ?? '') };
+      return {
+        title: `${sender.name} has ended a project`,
+        body: 'Its receipt says what was done and proven.',
+        urgent: false,
+        place: places.project(projectId ?? ''),
+      };
     case 'answered':
-      return { title: `${sender.name} has answered ${asker}`, body: `It took ${describeSpan(question?.tookMs ?? 0, { whole: true })}.`, urgent: false, place: here };
+      return {
+        title: `${sender.name} has answered ${asker}`,
+        body: `It took ${describeSpan(question?.tookMs ?? 0, { whole: true })}.`,
+        urgent: false,
+        place: here,
+      };
     case 'failed': {
       const why = explainQuestion(payload as unknown as QuestionProgress);
       const title = `${question?.askedOf ?? 'The group'} has not answered ${asker}`;
-      return { title, body: `It ended: ${why}.`, urgent: false, place: places.job(payload.messageId as string) };
+      return {
+        title,
+        body: `It ended: ${why}.`,
+        urgent: false,
+        place: places.job(payload.messageId as string),
+      };
     }
     default:
       return wordsOfEvent(entry);
@@ -106,13 +129,21 @@ function wordsOf(entry: FeedEntry): Words {
 function wordsOfRequest({ message: { sender, payload }, question }: FeedEntry): Omit<Words, 'place'> {
   const what = payload.request?.kind === 'permission' ? 'for permission' : 'you a question';
   return question?.open
-    ? { title: `${sender.name} asks ${what}`, body: 'Its job waits for your answer: tm approvals', urgent: true }
+    ? {
+        title: `${sender.name} asks ${what}`,
+        body: 'Its job waits for your answer: tm approvals',
+        urgent: true,
+      }
     : { title: `${sender.name} asked ${what}`, body: 'It no longer waits for your answer.', urgent: false };
 }
 
 function wordsOfEvent({ kind, message: { payload } }: FeedEntry): Words {
   const { agent, runtimeId, messageId, holds, cause } = payload as unknown as {
-    agent: Sender; runtimeId: string; messageId?: string; holds?: boolean; cause: string;
+    agent: Sender;
+    runtimeId: string;
+    messageId?: string;
+    holds?: boolean;
+    cause: string;
   };
   const says: Partial<Record<FeedEntry['kind'], string>> = {
     budget: holds ? 'is held back by its budget' : 'is near the end of its budget',

@@ -64,7 +64,8 @@ export class Notifier {
     const notificationOf = (entry: FeedEntry) => toNotification(entry, this.#base, withText);
     // A program wants each event under its own id, however many there are.
     const room = service === 'webhook' ? Infinity : this.#roomNow();
-    if (wanted.length > 0 && room === 0) return Math.max(1, Math.min(...this.#sentAt) + pace.withinMs - performance.now());
+    if (wanted.length > 0 && room === 0)
+      return Math.max(1, Math.min(...this.#sentAt) + pace.withinMs - performance.now());
     let passed = 0;
     if (wanted.length > room) await this.#send(toSummary(wanted.map(notificationOf), this.#base));
     else {
@@ -83,7 +84,11 @@ export class Notifier {
     if (kind === 'dead_letter') this.#givenUp.add(message.payload.messageId);
     // The failure follows its dead letter within moments, so the oldest are of no more use.
     if (this.#givenUp.size > 1000) this.#givenUp.delete(this.#givenUp.values().next().value);
-    return kind !== 'failed' || this.settings.service === 'webhook' || !this.#givenUp.has(message.payload.messageId);
+    return (
+      kind !== 'failed' ||
+      this.settings.service === 'webhook' ||
+      !this.#givenUp.has(message.payload.messageId)
+    );
   }
 
   #roomNow(): number {
@@ -108,8 +113,14 @@ export class Notifier {
   async #fail(error: unknown): Promise<number> {
     if (!(error instanceof NotDelivered)) throw error;
     const delayMs = Math.max(retryDelayMs(++this.#failures), error.retryAfterMs ?? 0);
-    if (error.needsPerson || this.#failures >= triesThatLast || delayMs > 60_000) await this.#report(error.message);
-    this.tell({ event: 'failing', fault: error.message, delayMs, text: `${error.message} The next try is in ${describeSpan(delayMs, { whole: true })}.` });
+    if (error.needsPerson || this.#failures >= triesThatLast || delayMs > 60_000)
+      await this.#report(error.message);
+    this.tell({
+      event: 'failing',
+      fault: error.message,
+      delayMs,
+      text: `${error.message} The next try is in ${describeSpan(delayMs, { whole: true })}.`,
+    });
     return delayMs;
   }
 

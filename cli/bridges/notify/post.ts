@@ -19,7 +19,11 @@ export class NotDelivered extends TmError {
   }
 }
 
-export async function post(destination: Destination, notification: Notification, stop?: AbortSignal): Promise<void> {
+export async function post(
+  destination: Destination,
+  notification: Notification,
+  stop?: AbortSignal,
+): Promise<void> {
   const { url, body, headers } = postingFor[destination.service](destination, notification);
   const { authorization } = destination;
   const late = AbortSignal.timeout(answerWithinMs);
@@ -32,7 +36,9 @@ export async function post(destination: Destination, notification: Notification,
     signal: stop ? AbortSignal.any([stop, late]) : late,
   }).catch((error: Error & { cause?: { code?: string } }) => {
     stop?.throwIfAborted();
-    const why = late.aborted ? `no answer in ${answerWithinMs / 1000} s` : (error.cause?.code ?? 'no connection');
+    const why = late.aborted
+      ? `no answer in ${answerWithinMs / 1000} s`
+      : (error.cause?.code ?? 'no connection');
     throw new NotDelivered(`${url.host} cannot be reached (${why}).`);
   });
   await response.body?.cancel().catch(() => undefined);
@@ -40,7 +46,11 @@ export async function post(destination: Destination, notification: Notification,
   const { status } = response;
   const needsPerson = status < 500 && status !== 408 && status !== 429;
   const mend = needsPerson ? ' Check the URL, and the login or secret that goes with it.' : '';
-  throw new NotDelivered(`${url.host} answered ${status}.${mend}`, needsPerson, retryAfterMs(response.headers.get('retry-after')));
+  throw new NotDelivered(
+    `${url.host} answered ${status}.${mend}`,
+    needsPerson,
+    retryAfterMs(response.headers.get('retry-after')),
+  );
 }
 
 /** The header gives seconds, or a date. */

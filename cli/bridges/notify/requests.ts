@@ -18,10 +18,14 @@ function forNtfy({ url }: Destination, { title, body, link, urgent }: Notificati
   const root = new URL(`.${url.search}`, url);
   const topic = url.pathname.split('/').at(-1);
   const message = cutToBytes(body, bodyBytes);
-  return { url: root, body: JSON.stringify({ topic, title, message, click: link, priority: urgent ? 4 : 3 }) };
+  return {
+    url: root,
+    body: JSON.stringify({ topic, title, message, click: link, priority: urgent ? 4 : 3 }),
+  };
 }
 
-const escaped = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+const escaped = (text: string) =>
+  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
 /** Slack reads no markup in `plain_text`. It does in `text`, which is what a phone shows. */
 function forSlack({ url }: Destination, { title, body, link }: Notification): Posting {
@@ -29,9 +33,21 @@ function forSlack({ url }: Destination, { title, body, link }: Notification): Po
   const blocks = [
     { type: 'header', text: plain(cutToBytes(title, 150)) },
     { type: 'section', text: plain(cutToBytes(body, bodyBytes)) },
-    { type: 'section', text: { type: 'mrkdwn', text: `<${escaped(link)}|Open in the console>`, verbatim: true } },
+    {
+      type: 'section',
+      text: { type: 'mrkdwn', text: `<${escaped(link)}|Open in the console>`, verbatim: true },
+    },
   ];
-  return { url, body: JSON.stringify({ text: escaped(title), mrkdwn: false, blocks, unfurl_links: false, unfurl_media: false }) };
+  return {
+    url,
+    body: JSON.stringify({
+      text: escaped(title),
+      mrkdwn: false,
+      blocks,
+      unfurl_links: false,
+      unfurl_media: false,
+    }),
+  };
 }
 
 /** As Standard Webhooks has it. Each try is signed anew, since a receiver refuses an old timestamp. */
@@ -40,11 +56,16 @@ function forWebhook({ url, signingKey = Buffer.alloc(0) }: Destination, notifica
   const body = JSON.stringify({ type: kind, timestamp: time, data: { title, text, link, urgent, ...data } });
   const timestamp = String(Math.floor(Date.now() / 1000));
   const signature = createHmac('sha256', signingKey).update(`${id}.${timestamp}.${body}`).digest('base64');
-  return { url, body, headers: { 'webhook-id': id, 'webhook-timestamp': timestamp, 'webhook-signature': `v1,${signature}` } };
+  return {
+    url,
+    body,
+    headers: { 'webhook-id': id, 'webhook-timestamp': timestamp, 'webhook-signature': `v1,${signature}` },
+  };
 }
 
-export const postingFor: Record<Service, (destination: Destination, notification: Notification) => Posting> = {
-  ntfy: forNtfy,
-  slack: forSlack,
-  webhook: forWebhook,
-};
+export const postingFor: Record<Service, (destination: Destination, notification: Notification) => Posting> =
+  {
+    ntfy: forNtfy,
+    slack: forSlack,
+    webhook: forWebhook,
+  };

@@ -44,7 +44,8 @@ function valueOf(given: string): string {
 export function settingsOf(flags: NotifyFlags): NotifySettings {
   const [service, second] = services.filter((each) => flags[each] !== undefined);
   if (!service || second) throw refuse('Give one of --ntfy, --slack and --webhook, with its URL.');
-  if (flags.secret !== undefined && service !== 'webhook') throw refuse('Only --webhook is signed with a secret.');
+  if (flags.secret !== undefined && service !== 'webhook')
+    throw refuse('Only --webhook is signed with a secret.');
   const unknown = flags.on?.find((kind) => !newsKinds.includes(kind as NewsKind));
   if (unknown !== undefined) throw refuse(`--on has an ${describeUnknown('kind', unknown, newsKinds)}.`);
   return {
@@ -59,9 +60,12 @@ export function settingsOf(flags: NotifyFlags): NotifySettings {
 
 function addressOf(service: Service, text: string): Pick<Destination, 'url' | 'authorization'> {
   const url = URL.parse(text);
-  if (!url || !/^https?:$/.test(url.protocol)) throw refuse(`--${service} needs a URL that begins with https:// or http://.`);
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw refuse(`--${service} needs a URL that begins with https:// or http://.`);
   if (service === 'ntfy' && !/\/[\w-]{1,64}$/.test(url.pathname))
-    throw refuse('--ntfy needs the URL of a topic, as in https://ntfy.sh/TOPIC. A topic has up to 64 letters, digits, "-" and "_".');
+    throw refuse(
+      '--ntfy needs the URL of a topic, as in https://ntfy.sh/TOPIC. A topic has up to 64 letters, digits, "-" and "_".',
+    );
   const login = `${url.username}:${url.password}`;
   url.username = url.password = '';
   const bytes = login.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
@@ -71,8 +75,10 @@ function addressOf(service: Service, text: string): Pick<Destination, 'url' | 'a
 function signingKeyOf(given = `$${secretVariable}`): Buffer {
   const mend = `To make one: export ${secretVariable}="whsec_$(openssl rand -base64 32)"`;
   const variable = variableIn(given);
-  if (variable && !process.env[variable]) throw refuse(`A webhook is signed with a secret, and $${variable} is not set. ${mend}`);
+  if (variable && !process.env[variable])
+    throw refuse(`A webhook is signed with a secret, and $${variable} is not set. ${mend}`);
   const key = Buffer.from(/^(?:whsec_)?([A-Za-z\d+/]+={0,2})$/.exec(valueOf(given))?.[1] ?? '', 'base64');
-  if (key.length < 24) throw refuse(`A webhook's secret is "whsec_" and at least 24 bytes in base64. ${mend}`);
+  if (key.length < 24)
+    throw refuse(`A webhook's secret is "whsec_" and at least 24 bytes in base64. ${mend}`);
   return key;
 }

@@ -4,7 +4,7 @@ import type { UpFile } from './schema.js';
 import type { WantedBridge } from './wanted.js';
 
 /** Each key of the file that names bridges has a line here. Throw a fault with `faultAt`. */
-const sections: ((file: UpFile) => WantedBridge[] | Promise<WantedBridge[]>)[] = [wantedNotifiers, ];
+const sections: ((file: UpFile) => WantedBridge[] | Promise<WantedBridge[]>)[] = [wantedNotifiers];
 
 export async function wantedBridges(file: UpFile): Promise<WantedBridge[]> {
   const bridges: WantedBridge[] = [];

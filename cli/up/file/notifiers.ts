@@ -1,7 +1,12 @@
 // The entries under `notify`, as runs of `tm notify run`.
 import { hash } from 'node:crypto';
 import { newsKinds } from '../../../shared/contract/news-kinds.js';
-import { type NotifySettings, secretVariable, settingsOf, variableIn } from '../../bridges/notify/settings.js';
+import {
+  type NotifySettings,
+  secretVariable,
+  settingsOf,
+  variableIn,
+} from '../../bridges/notify/settings.js';
 import { faultAt } from './entry-rules.js';
 import type { NotifyEntry, UpFile } from './schema.js';
 import type { WantedBridge } from './wanted.js';

@@ -55,7 +55,9 @@ async function applyAgent(agent: WantedAgent, applying: Applying): Promise<Appli
 
 /** Or a bridge that comes back some day would begin with all that has happened since. */
 async function forgetReaders({ client, record, earlier }: Applying): Promise<void> {
-  const others = listApplied().filter(({ file, ownerId }) => file !== record.file && ownerId === record.ownerId);
+  const others = listApplied().filter(
+    ({ file, ownerId }) => file !== record.file && ownerId === record.ownerId,
+  );
   const kept = [record, ...others].flatMap(({ bridges = [] }) => bridges.map(({ reader }) => reader));
   for (const { reader } of earlier?.bridges ?? []) {
     if (reader === undefined || kept.includes(reader)) continue;

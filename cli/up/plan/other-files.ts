@@ -27,7 +27,12 @@ export function claimAgents(file: string, ownerId: string, wanted: WantedAgent[]
 }
 
 /** A bridge hears of all of its owner's agents, and two under one name would share one position. */
-export function requireOwnBridges(file: string, ownerId: string, wanted: WantedBridge[], upFiles: string[]): void {
+export function requireOwnBridges(
+  file: string,
+  ownerId: string,
+  wanted: WantedBridge[],
+  upFiles: string[],
+): void {
   for (const other of listApplied()) {
     if (other.file === file || other.ownerId !== ownerId || !upFiles.includes(other.file)) continue;
     const twin = other.bridges?.find(({ name }) => wanted.some((bridge) => bridge.name === name));

@@ -47,7 +47,8 @@ const refusals: Partial<Record<ErrorCode, HookOutcome>> = {
   rate_limited: 'rate_limited',
 };
 
-const hookGone = () => new TmError('hook_not_found', 'There is no such webhook. Its owner sees theirs with "tm hooks list".');
+const hookGone = () =>
+  new TmError('hook_not_found', 'There is no such webhook. Its owner sees theirs with "tm hooks list".');
 
 export const deliveryOperations = {
   async 'hooks.deliver'({ hookId }, call) {
@@ -62,15 +63,28 @@ export const deliveryOperations = {
       if (!hook) throw hookGone();
       const bytes = await provenBody(hook, headers, () => body.read());
       labels = labelsOf(hook, headers);
-      const taken = await take(call, hook, readPayload(bytes, headers['content-type'] ?? '', hook.github), labels);
+      const taken = await take(
+        call,
+        hook,
+        readPayload(bytes, headers['content-type'] ?? '', hook.github),
+        labels,
+      );
       if (taken.outcome !== 'asked') await logWithinRate(call, hook, { ...labels, ...taken });
       return { outcome: taken.outcome };
     } catch (error) {
       if (hook && error instanceof TmError)
-        await logWithinRate(call, hook, { ...labels, outcome: refusals[error.code] ?? 'failed', detail: error.message });
-      if (!(error instanceof TmError) || error.code in refusals || error.code === 'hook_not_found') throw error;
+        await logWithinRate(call, hook, {
+          ...labels,
+          outcome: refusals[error.code] ?? 'failed',
+          detail: error.message,
+        });
+      if (!(error instanceof TmError) || error.code in refusals || error.code === 'hook_not_found')
+        throw error;
       // What stands in the way is the owner's affair.
-      throw new TmError('unavailable', 'The delivery could not be stored. "tm hooks log" tells its owner why.');
+      throw new TmError(
+        'unavailable',
+        'The delivery could not be stored. "tm hooks log" tells its owner why.',
+      );
     }
   },
 } satisfies Partial<Operations>;
@@ -80,20 +94,32 @@ const deliveryIdIn = (headers: IncomingHttpHeaders) =>
 
 function labelsOf({ github }: HookRow, headers: IncomingHttpHeaders): Labels {
   const label = (value?: string | string[]) => (value ? quote(String(value), limits.keyChars) : undefined);
-  return { event: github ? label(headers['x-github-event']) : undefined, deliveryId: label(deliveryIdIn(headers)) };
+  return {
+    event: github ? label(headers['x-github-event']) : undefined,
+    deliveryId: label(deliveryIdIn(headers)),
+  };
 }
 
 async function logWithinRate({ db, rates }: PublicCall, { id }: HookRow, entry: LogEntry): Promise<void> {
-  const hasRoom = await rates.hookLogs(`${id} ${entry.outcome}`).then(() => true, () => false);
+  const hasRoom = await rates.hookLogs(`${id} ${entry.outcome}`).then(
+    () => true,
+    () => false,
+  );
   if (hasRoom) await rates.authentications.pass(id, () => logDelivery(db, id, entry));
 }
 
-async function take(call: PublicCall, hook: HookRow, { fields, file }: Payload, labels: Labels): Promise<Taken> {
+async function take(
+  call: PublicCall,
+  hook: HookRow,
+  { fields, file }: Payload,
+  labels: Labels,
+): Promise<Taken> {
   const { db, rates, headers } = call;
   if (labels.event === 'ping') return { outcome: 'ping' };
   const delivered = { fields, event: labels.event };
   const unmet = unmetField(hook.conditions, delivered);
-  if (unmet !== undefined) return { outcome: 'filtered', detail: `${unmet} has none of the values that were asked for.` };
+  if (unmet !== undefined)
+    return { outcome: 'filtered', detail: `${unmet} has none of the values that were asked for.` };
 
   const deliveryId = deliveryIdIn(headers);
   const sendKey = deliveryId && `hook ${hook.id} ${hash('sha256', deliveryId, 'base64url')}`;
@@ -107,7 +133,10 @@ async function take(call: PublicCall, hook: HookRow, { fields, file }: Payload, 
 }
 
 async function findRepeat(db: Queryable, { ownerId }: HookRow, sendKey?: string): Promise<Taken | undefined> {
-  const [first] = await db.query<{ id: string }>('SELECT id FROM messages WHERE sender_id = $1 AND send_key = $2', [ownerId, sendKey]);
+  const [first] = await db.query<{ id: string }>(
+    'SELECT id FROM messages WHERE sender_id = $1 AND send_key = $2',
+    [ownerId, sendKey],
+  );
   return first && { outcome: 'repeated', messageId: first.id };
 }
 
@@ -120,14 +149,18 @@ async function ask(
 ): Promise<Taken> {
   const { ownerId, agentId, name } = hook;
   const { id: roomId } = await resolveAddressee(db, ownerId, agentId);
-  const files = file && [await storeFile(db, settings, { ...file, ownerId, bytes: file.bytes.length }, [file.bytes])];
+  const files = file && [
+    await storeFile(db, settings, { ...file, ownerId, bytes: file.bytes.length }, [file.bytes]),
+  ];
   const id = uuid();
   const lineage = { ...firstLineage(id), hook: { name } };
   const taken = { ...labels, outcome: 'asked', messageId: id } as const;
   try {
     await db.transaction(async (tx) => {
       if (!(await logDelivery(tx, hook.id, taken))) throw hookGone();
-      await postMessages(tx, [{ ...said, id, roomId, senderId: ownerId, attention: 'question', files, lineage }]);
+      await postMessages(tx, [
+        { ...said, id, roomId, senderId: ownerId, attention: 'question', files, lineage },
+      ]);
     });
     return taken;
   } catch (error) {

@@ -41,7 +41,8 @@ export const hookOperations = {
 
   'hooks.list': async (_, { db, caller }) => (await db.query<HookRow>(ofOwner, [caller.id])).map(toHook),
 
-  'hooks.log': async ({ name, limit }, { db, caller }) => readLog(db, await findHook(db, caller.id, name), limit),
+  'hooks.log': async ({ name, limit }, { db, caller }) =>
+    readLog(db, await findHook(db, caller.id, name), limit),
 
   async 'hooks.remove'({ name }, { db, caller }) {
     await db.query('DELETE FROM hooks WHERE id = $1', [await findHook(db, caller.id, name)]);
@@ -52,13 +53,19 @@ export const hookOperations = {
 function requireRoomFor(name: string, hooks: HookRow[]): void {
   const mend = 'Remove one with "tm hooks remove NAME".';
   if (hooks.some((hook) => hook.name === name))
-    throw new TmError('hook_exists', `You have a webhook "${name}" already. Choose another name, or remove that one.`);
+    throw new TmError(
+      'hook_exists',
+      `You have a webhook "${name}" already. Choose another name, or remove that one.`,
+    );
   if (hooks.length >= limits.hooksPerOwner)
     throw new TmError('hook_limit', `A person has at most ${limits.hooksPerOwner} webhooks. ${mend}`);
 }
 
 async function findHook(db: Queryable, ownerId: string, name: string): Promise<string> {
-  const [hook] = await db.query<{ id: string }>('SELECT id FROM hooks WHERE owner_id = $1 AND name = $2', [ownerId, name]);
+  const [hook] = await db.query<{ id: string }>('SELECT id FROM hooks WHERE owner_id = $1 AND name = $2', [
+    ownerId,
+    name,
+  ]);
   if (hook) return hook.id;
   throw new TmError('hook_not_found', `You have no webhook "${name}". "tm hooks list" shows yours.`);
 }

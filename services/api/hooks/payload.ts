@@ -11,7 +11,8 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function readPayload(body: Buffer, contentType: string, github: boolean): Payload {
   const isForm = /^application\/x-www-form-urlencoded\b/i.test(contentType);
-  if (github) return readJson(isForm ? Buffer.from(new URLSearchParams(body.toString()).get('payload') ?? '') : body);
+  if (github)
+    return readJson(isForm ? Buffer.from(new URLSearchParams(body.toString()).get('payload') ?? '') : body);
   if (body.length === 0) return { fields: {} };
   // curl calls whatever it sends a form, unless it is told otherwise.
   const looksLikeJson = (isForm || contentType === '') && /^\s*[[{]/.test(body.toString('latin1', 0, 100));

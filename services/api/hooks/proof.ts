@@ -4,7 +4,8 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { TmError } from '../../../shared/contract/errors.js';
 import { bearerIn, hashToken } from '../authenticate.js';
 
-export const proofToStore = (secret: string, github: boolean) => (github ? Buffer.from(secret) : hashToken(secret));
+export const proofToStore = (secret: string, github: boolean) =>
+  github ? Buffer.from(secret) : hashToken(secret);
 
 /** `read` is called only once nothing in the headers alone refuses the delivery. */
 export async function provenBody(
@@ -20,6 +21,10 @@ export async function provenBody(
   if (signature === undefined)
     throw new TmError('hook_refused', "It has no X-Hub-Signature-256. Set the webhook's secret on GitHub.");
   const body = await read();
-  if (timingSafeEqual(createHmac('sha256', proof).update(body).digest(), Buffer.from(signature, 'hex'))) return body;
-  throw new TmError('hook_refused', 'Its X-Hub-Signature-256 was made with another secret, or of another body.');
+  if (timingSafeEqual(createHmac('sha256', proof).update(body).digest(), Buffer.from(signature, 'hex')))
+    return body;
+  throw new TmError(
+    'hook_refused',
+    'Its X-Hub-Signature-256 was made with another secret, or of another body.',
+  );
 }

@@ -55,7 +55,10 @@ function serve(name: EndpointName, api: Api): RequestHandler {
     const gone = new AbortController();
     response.on('close', () => response.writableEnded || gone.abort());
     const { needs, raw, status = 200 }: Route = routes[name];
-    const body = raw && { requireDeclaredToFit: () => refuseDeclaredSize(request), read: () => readBody(request) };
+    const body = raw && {
+      requireDeclaredToFit: () => refuseDeclaredSize(request),
+      read: () => readBody(request),
+    };
     const call =
       needs === 'public'
         ? { ...api, headers, body }

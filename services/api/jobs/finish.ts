@@ -77,7 +77,8 @@ async function propose(work: RuntimeWork, job: LoadedJob, outcome: AttemptOutcom
   await breakStreak(work);
   const pause = outcome.type === 'result' ? pauseAskedFor(outcome.result, work.now) : undefined;
   if (pause) work.pause(pause, pause.until ? 'quota' : 'handler', job);
-  else if (outcome.type === 'result' && !isPaused(work.runtime.pause, work.now)) setEpisode(work.runtime, 'pause', undefined);
+  else if (outcome.type === 'result' && !isPaused(work.runtime.pause, work.now))
+    setEpisode(work.runtime, 'pause', undefined);
   if (unwanted) return unwanted;
   if (outcome.type === 'error') return verdictOnFailure(job, outcome, work.runtime.policy);
   return outcome.type === 'result' && !pause ? verdictOnResult(outcome.result) : handBack;

@@ -70,7 +70,10 @@ export async function noteQuiet(db: Queryable, readerId: string): Promise<void> 
   await db.query(moveQuietSince, [readerId]);
 }
 
-function kindOf({ message: { event, lineage, erased }, question }: Row, identityId: string): FeedEntry['kind'] {
+function kindOf(
+  { message: { event, lineage, erased }, question }: Row,
+  identityId: string,
+): FeedEntry['kind'] {
   if (event && erased) return 'message';
   if (event?.kind === 'outcome') return event.state === 'cancelled' ? 'message' : 'failed';
   if (event)

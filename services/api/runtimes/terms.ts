@@ -53,9 +53,9 @@ export const termOperations = {
 
   'runtimes.resume': ({ runtime }, call) =>
     changeTerms(call, runtime, (work) => {
-work.runtime.pause = null;
-setEpisode(work.runtime, 'pause', undefined);
-}),
+      work.runtime.pause = null;
+      setEpisode(work.runtime, 'pause', undefined);
+    }),
 } satisfies Partial<Operations>;
 
 async function storePolicy({ tx, runtime }: RuntimeWork, policy: Policy): Promise<void> {

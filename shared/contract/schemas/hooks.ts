@@ -8,7 +8,10 @@ import { agentReference, done, id, key, name, pageSize, text, textOrNone, time }
 export const fieldPath = String.raw`[\w-]+(?:\.[\w-]+)*`;
 
 const condition = strict({
-  field: key.regex(new RegExp(`^${fieldPath}$`), 'must be names with dots between them, as in workflow_run.conclusion'),
+  field: key.regex(
+    new RegExp(`^${fieldPath}$`),
+    'must be names with dots between them, as in workflow_run.conclusion',
+  ),
   value: textOrNone(limits.keyChars),
 });
 export type HookCondition = z.output<typeof condition>;
@@ -45,19 +48,27 @@ const delivery = z.object({
   deliveryId: z.string().optional(),
   detail: z.string().optional().describe('Why it asked nothing'),
   messageId: id.optional(),
-  question: z.enum(['open', 'answered', 'unanswered', 'failed', 'expired', 'cancelled']).optional().describe('How its question stands'),
+  question: z
+    .enum(['open', 'answered', 'unanswered', 'failed', 'expired', 'cancelled'])
+    .optional()
+    .describe('How its question stands'),
 });
 export type HookDelivery = z.output<typeof delivery>;
 
 export const hookEndpoints = {
   'hooks.add': {
-    summary: "Make an address at which another system asks the caller's agent, for as long as this token lives",
+    summary:
+      "Make an address at which another system asks the caller's agent, for as long as this token lives",
     input: strict({
       agent: agentReference,
       name,
       github: z.boolean().default(false).describe("The proof is GitHub's signature, and not a bearer token"),
-      when: list(condition, limits.hookConditions).default([]).describe('Each field named must have one of its values'),
-      template: text(limits.hookTemplateBytes).optional().describe('The question, in which `{a.b.c}` stands for a field'),
+      when: list(condition, limits.hookConditions)
+        .default([])
+        .describe('Each field named must have one of its values'),
+      template: text(limits.hookTemplateBytes)
+        .optional()
+        .describe('The question, in which `{a.b.c}` stands for a field'),
     }),
     output: hook.extend({ secret: z.string().describe('Shown only this once') }),
   },

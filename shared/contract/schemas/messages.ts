@@ -38,7 +38,10 @@ const payload = z.looseObject({
     .object({ conversationId: id, messageId: id })
     .optional()
     .describe('On an event that a job caused: the message that the job was answering'),
-  hook: z.object({ name: z.string() }).optional().describe("On a question that a webhook has asked in its owner's name"),
+  hook: z
+    .object({ name: z.string() })
+    .optional()
+    .describe("On a question that a webhook has asked in its owner's name"),
   request: z
     .object({
       kind: z.enum(['permission', 'question']),
