@@ -1,15 +1,14 @@
 // Installs the package the ways that users do, outside the checkout. It needs the npm registry, so
 // .ci/run starts it, and `npm test` does not.
-import { execFile } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { expect } from 'chai';
 import { chooseServer } from '#dist/shared/cluster/installations.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { root } from '../../scripts/setup/tools.js';
 import { Cli } from '../support/cli.js';
+import { run } from './run.js';
 
 const program = `
 import { type Handler, type QuestionStatus, TerminalMessage, runWorker } from '@terminal-message/sdk';
@@ -27,13 +26,6 @@ await worker;
 // @ts-expect-error A reply is text, so the types are not \`any\`.
 export const wrong: Handler = () => ({ reply: 1 });
 `;
-
-async function run(cwd, [command, ...args], env) {
-  const { stdout } = await promisify(execFile)(command, args, { cwd, env }).catch((error) => {
-    throw new Error(error.message + error.stdout);
-  });
-  return stdout.trim();
-}
 
 const install = (cwd, ...args) =>
   run(cwd, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...args]);
