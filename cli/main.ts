@@ -6,6 +6,7 @@ import { createRootCommand } from './framework/root-command.js';
 
 const args = process.argv.slice(2);
 const program = createRootCommand(args);
+process.removeAllListeners('warning').on('warning', warnOnce());
 try {
   await addCommands(program.parseOptions(args).operands[0]);
   await program.parseAsync(args, { from: 'user' });
@@ -22,6 +23,15 @@ async function addCommands(chosen?: string): Promise<void> {
   else if (chosen === 'serve') (await import('./commands/serve.js')).addServeCommand(program);
   else if (chosen === 'up') (await import('./commands/up.js')).addUpCommands(program);
   else (await import('./commands/program.js')).createProgram(program);
+}
+
+/** A file may be read more than once. */
+function warnOnce(): (warning: Error) => void {
+  const given = new Set<string>();
+  return ({ message }) => {
+    if (!given.has(message)) new Output(program.opts()).warn(message);
+    given.add(message);
+  };
 }
 
 /** `process.exit` would wait for the thread. Only a new program in this process, or a signal, does not. */

@@ -83,7 +83,7 @@ async function create(
   const policy =
     flags.policy === undefined
       ? { maxHandlerSeconds: agentHandlerSeconds }
-      : await readPolicyFile(flags.policy);
+      : await readPolicyFile(flags.policy, { replaces: true });
   const profile = freeProfileName(profileNameFor(name));
   const keep = reserveProfile(profile);
   const { created, createdAt, ...identity } = await client.agents.create(name);

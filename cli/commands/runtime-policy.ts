@@ -40,7 +40,7 @@ export function addPolicyCommands(runtimes: Command): void {
       run(async ({ client, output }, name: string, flags: { policy: string; from?: 'beginning' | 'now' }) => {
         const runtime = await client.runtimes.apply(name, {
           ...flags,
-          policy: await readPolicyFile(flags.policy),
+          policy: await readPolicyFile(flags.policy, { replaces: true }),
         });
         await output.result(runtime, () => describeRuntime(runtime));
       }),
@@ -56,7 +56,7 @@ export function addPolicyCommands(runtimes: Command): void {
     .requiredOption(...policyFlag)
     .action(
       run(async (context, name: string, { version, policy: file }: { version: number; policy: string }) => {
-        const policy = await readPolicyFile(file);
+        const policy = await readPolicyFile(file, { replaces: true });
         const runtime = await context.client.runtimes.configure(name, { version, policy });
         await context.output.result(runtime, () => describeRuntime(runtime));
       }),

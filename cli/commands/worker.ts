@@ -94,7 +94,10 @@ async function runUntilStopped(
   const { output } = context;
   const stops = stopSignals(flags.grace, output.closed);
   const worktree = worktreeOf(flags);
-  const policy = flags.policy === undefined ? undefined : await readPolicyFile(flags.policy);
+  const policy =
+    flags.policy === undefined
+      ? undefined
+      : await readPolicyFile(flags.policy, { replaces: flags.applyPolicy });
   // A program's stderr may hold secrets, so only a module's own prints are passed on as they come.
   const onPrint = flags.handler === undefined ? undefined : (chunk: Buffer) => output.printed(String(chunk));
   const handler = await loadHandler(flags, program, {

@@ -1,4 +1,5 @@
 import { parseDocument } from 'yaml';
+import { keepAsTyped } from '../../sdk/config/as-typed.js';
 import { TmError } from '../../shared/contract/errors.js';
 import { policy } from '../../shared/contract/schemas/policy.js';
 
@@ -25,6 +26,8 @@ function valueOf(key: string, text: string): unknown {
   const document = parseDocument(text, { prettyErrors: false });
   const [fault] = document.errors;
   if (fault) throw refusal(`cannot be read (${fault.message})`);
+  const [doubt] = keepAsTyped(document, text);
+  if (doubt) throw refusal(doubt.message);
   let value: unknown;
   try {
     // JSON would send these as null, which takes a ceiling away.

@@ -1,5 +1,6 @@
 // Parsers for what people type after a flag. Commander names the flag in their errors.
 import { InvalidArgumentError } from 'commander';
+import { doubtAboutNumber } from '../../shared/text/numbers.js';
 
 const unitMs = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
@@ -54,6 +55,8 @@ export function wholeNumber(text: string): number {
 
 export function dollars(text: string): number {
   const amount = /^\$?\d{1,6}(\.\d+)?$/.test(text.trim()) ? Number(text.replace('$', '')) : 0;
+  const doubt = doubtAboutNumber(text.trim().replace('$', ''));
+  if (doubt) throw new InvalidArgumentError(`${doubt}.`);
   if (amount < 0.01) throw new InvalidArgumentError('Give at least 0.01 dollars, such as 5 or 2.50.');
   return amount;
 }

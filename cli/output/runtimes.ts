@@ -1,4 +1,5 @@
 import type { JobLogEntry, Runtime, RuntimeStats } from '../../shared/contract/schemas/runtimes.js';
+import { doubtAboutZone } from '../../shared/contract/time-zones.js';
 import { quote } from '../../shared/text/text.js';
 import { describeCost, dollars, unpricedInBudget } from '../../shared/words/cost.js';
 import { describeWait } from '../../shared/words/waits.js';
@@ -61,6 +62,9 @@ export function describeRuntime(runtime: Runtime): string {
     ['Runtime', `${runtime.name} (${runtime.id})`],
     ['State', describeRuntimeState(runtime)],
     ...(pauseNote ? [['Paused because', pauseNote]] : []),
+    ...policy.activeWindows
+      .flatMap(({ timeZone }) => doubtAboutZone(timeZone) ?? [])
+      .map((doubt) => ['Warning', doubt]),
     ['Workers', runtime.workers],
     ['Jobs', jobs.map(([state, count]) => `${count} ${state}`).join(', ') || 'none yet'],
     ['Calls this hour', `${budget.callsThisHour} of ${policy.maxCallsPerHour}`],

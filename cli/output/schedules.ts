@@ -1,5 +1,6 @@
 import type { Room } from '../../shared/contract/schemas/rooms.js';
 import type { Schedule } from '../../shared/contract/schemas/schedules.js';
+import { doubtAboutZone } from '../../shared/contract/time-zones.js';
 import { cutToBytes } from '../../shared/text/text.js';
 import { lines, localTime, oneLine, table } from './format.js';
 
@@ -24,7 +25,7 @@ export function describeSchedules(schedules: Schedule[], rooms: Room[]): string 
       cron ? `${cron} (${timeZone})` : 'once',
       nextAt ? localTime(nextAt) : 'never',
       preview(oneLine(text)),
-      lastError && `Not sent: ${lastError}`,
+      lastError ? `Not sent: ${lastError}` : doubtAboutZone(timeZone ?? 'UTC'),
     ]),
   ]);
 }

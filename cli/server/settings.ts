@@ -37,7 +37,7 @@ export async function readSettings(
 
 async function readFile(path: string): Promise<GivenSettings> {
   const { readConfigFile } = await import('../../sdk/config/config-file.js');
-  const given = await readConfigFile(path, settingsFile);
+  const given = await readConfigFile(path, settingsFile, { isSettled: true });
   // So that the server finds the same data, wherever it is started from.
   if (typeof given.dataDir === 'string' && given.dataDir !== '')
     given.dataDir = resolve(dirname(path), given.dataDir.replace(/^~(?=\/|$)/, homedir));

@@ -7,7 +7,7 @@ import { strict, validate } from '../../shared/contract/validate.js';
 import { findProgram } from '../children/find-program.js';
 import { systemText } from './system-text.js';
 
-// YAML reads `[sleep, 5]` and `[true]` as holding a number and a boolean.
+// JSON and programs may give a number or a boolean.
 const argument = z.preprocess(
   (value: string) => (Number.isInteger(value) || typeof value === 'boolean' ? String(value) : value),
   systemText,

@@ -6,11 +6,16 @@ import { isMap, isNode, isScalar, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { type ErrorCode, TmError, messageOf } from '../../shared/contract/errors.js';
 import { ValidationError, validate } from '../../shared/contract/validate.js';
+import { doubtAboutNumber } from '../../shared/text/numbers.js';
+import { type Doubt, keepAsTyped } from './as-typed.js';
+import { nestDottedKeys } from './dotted-keys.js';
 
 const defaultMaxBytes = 1_048_576;
+const doubtsShown = 5;
 
 interface Parsed {
   value: unknown;
+  doubts: Doubt[];
   offsetOf(path: PropertyKey[]): number | undefined;
 }
 
@@ -19,6 +24,9 @@ type Refuse = (fault: string, offset?: number) => never;
 interface ReadOptions {
   code?: ErrorCode;
   maxBytes?: number;
+  mayBeEmpty?: boolean;
+  /** For a file that something has long been started with: a value in doubt gets a process warning, not a refusal. */
+  isSettled?: boolean;
 }
 
 export function readConfigFile<Schema extends z.ZodType>(
@@ -34,19 +42,33 @@ export async function readConfigFileThen<Schema extends z.ZodType, Result>(
   path: string,
   schema: Schema,
   use: (value: z.output<Schema>) => Result | Promise<Result>,
-  { code = 'invalid_config', maxBytes = defaultMaxBytes }: ReadOptions = {},
+  { code = 'invalid_config', maxBytes = defaultMaxBytes, mayBeEmpty = true, isSettled }: ReadOptions = {},
 ): Promise<Result> {
   const text = await readTextFile(path, maxBytes);
+  const placed = (fault: string, offset?: number) =>
+    `${path}${offset === undefined ? '' : `, line ${text.slice(0, offset).split('\n').length}`}: ${fault}`;
   const refuse: Refuse = (fault, offset) => {
-    const line = offset === undefined ? '' : `, line ${text.slice(0, offset).split('\n').length}`;
-    throw new TmError(code, `${path}${line}: ${fault}`);
+    throw new TmError(code, placed(fault, offset));
   };
-  const parsed = /\.ya?ml$/i.test(path) ? parseYaml(text, refuse) : parseJson(text, refuse);
+  const parsed = /\.ya?ml$/i.test(path) ? parseYaml(text, schema, refuse) : parseJson(text, refuse);
+  if (parsed.value === undefined && !mayBeEmpty) refuse('is empty. To go back to the defaults, write {}.');
+  for (const { message, offset } of parsed.doubts.slice(0, doubtsShown))
+    if (isSettled) process.emitWarning(placed(message, offset), 'TmWarning');
+    else refuse(message, offset);
   try {
-    return await use(validate(schema, parsed.value));
+    nestDottedKeys(parsed.value, schema);
+    return await use(validate(schema, parsed.value === undefined ? {} : parsed.value));
   } catch (error) {
     if (!(error instanceof ValidationError)) throw error;
-    return refuse(error.message, error.path.length > 0 ? parsed.offsetOf(error.path) : undefined);
+    // Any end of the path may have been written as one dotted key.
+    const spellings = error.path.map((_, at, all) => [...all.slice(0, at), all.slice(at).join('.')]);
+    const offsets = [error.path, ...spellings].map((each) =>
+      each.length > 0 ? parsed.offsetOf(each) : undefined,
+    );
+    return refuse(
+      error.message,
+      offsets.find((offset) => offset !== undefined),
+    );
   }
 }
 
@@ -66,16 +88,17 @@ export async function readTextFile(path: string, maxBytes = defaultMaxBytes): Pr
   }
 }
 
-function parseYaml(text: string, refuse: Refuse): Parsed {
-  const document = parseDocument(text, { prettyErrors: false });
+function parseYaml(text: string, schema: z.ZodType, refuse: Refuse): Parsed {
+  const document = parseDocument(text, { prettyErrors: false, stringKeys: true });
   const [fault] = document.errors;
   if (fault) {
     const [line = ''] = text.slice(text.lastIndexOf('\n', fault.pos[0]) + 1).split('\n', 1);
     refuse(`not valid YAML: ${pasteFault(line) ?? fault.message}`, fault.pos[0]);
   }
-  let value: unknown;
+  let value: unknown, doubts: Doubt[];
   try {
-    value = document.toJS() ?? {};
+    doubts = keepAsTyped(document, text, schema);
+    value = document.toJS() ?? undefined;
   } catch (error) {
     refuse(`not valid YAML: ${messageOf(error)}`);
   }
@@ -86,16 +109,21 @@ function parseYaml(text: string, refuse: Refuse): Parsed {
       : document.getIn(path, true);
     return isNode(node) ? node.range?.[0] : undefined;
   };
-  return { value, offsetOf };
+  return { value, doubts, offsetOf };
 }
 
 function parseJson(text: string, refuse: Refuse): Parsed {
   if (text.trim() === '') refuse('is empty. JSON with no settings is {}.');
   const keysSeen: Set<string>[] = [];
+  const doubts: Doubt[] = [];
   const visitor: jsonc.JSONVisitor = {
     onError: (fault, offset) => refuse(`not valid JSON: ${describeJsonFault(fault, text, offset)}`, offset),
     onObjectBegin: () => void keysSeen.push(new Set()),
     onObjectEnd: () => void keysSeen.pop(),
+    onLiteralValue(_value, offset, length) {
+      const message = doubtAboutNumber(text.slice(offset, offset + length));
+      if (message) doubts.push({ message, offset });
+    },
     onObjectProperty(key, offset) {
       if (keysSeen.at(-1)?.has(key)) refuse(`the key ${JSON.stringify(key)} is given twice`, offset);
       keysSeen.at(-1)?.add(key);
@@ -111,7 +139,7 @@ function parseJson(text: string, refuse: Refuse): Parsed {
     const tree = jsonc.parseTree(text);
     return tree && jsonc.findNodeAtLocation(tree, path as jsonc.JSONPath)?.offset;
   };
-  return { value: JSON.parse(text), offsetOf };
+  return { value: JSON.parse(text), doubts, offsetOf };
 }
 
 function describeJsonFault(fault: jsonc.ParseErrorCode, text: string, offset: number): string {

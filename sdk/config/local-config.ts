@@ -34,7 +34,7 @@ export async function loadLocalConfig({ config, configDir }: LocalOptions = {}):
   const loaded =
     path === undefined
       ? localConfig.parse({})
-      : await (await import('./config-file.js')).readConfigFile(path, localConfig);
+      : await (await import('./config-file.js')).readConfigFile(path, localConfig, { isSettled: true });
   const located = (folder: string) => resolve(dirname(path ?? '.'), folder.replace(/^~(?=\/|$)/, homedir));
   const exec = withEnvironment(loaded.tools.exec, process.env);
   exec.workspace &&= located(exec.workspace);

@@ -41,7 +41,7 @@ export async function planLaunch(
 
   const marks = { OPENCLAW_SHELL: 'exec', TM_SHELL: 'exec', ...(chain && { TM_CHAIN: chain }) };
   const inherited = { ...withoutCredentials(), PWD: cwd, ...(pty && { TERM: 'xterm-256color' }) };
-  const added = { ...input.env, ...marks };
+  const added = { ...(pty && withoutPagers(inherited)), ...input.env, ...marks };
   const program = { command: shell.command, args: [...shell.args, input.command], cwd, env: inherited };
   const sandboxed = settings.sandbox === 'bubblewrap' && !input.elevated;
   return {
@@ -57,6 +57,12 @@ export async function planLaunch(
     settings,
     chain,
   };
+}
+
+/** On a terminal, `git log` and its like would wait for a key. A call's own `env` can still ask for a pager. */
+function withoutPagers(inherited: NodeJS.ProcessEnv): Record<string, string> {
+  const names = ['PAGER', 'GIT_PAGER', ...Object.keys(inherited).filter((name) => name.endsWith('PAGER'))];
+  return Object.fromEntries(names.map((name) => [name, 'cat']));
 }
 
 function realFolder(name: string, path: string): string {

@@ -17,6 +17,12 @@ export class ValidationError extends TmError {
 
 const faultsShown = 3;
 
+/** For text such as "500,000", "$5" or "yes", by what was expected in its place. */
+const mendsOfText: Record<string, string> = {
+  number: ' (write digits alone, with no unit, quotes or separator)',
+  boolean: ' (write true or false)',
+};
+
 /** Parses the value, or throws one line that names its faults. A schema may name a more exact code. */
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
@@ -38,7 +44,8 @@ function describe(issue: z.core.$ZodIssue, value: unknown): string {
     /^Invalid input: expected (.*), received undefined$/,
     'is required ($1)',
   );
-  return cutToBytes(place === '' ? fault : `${place}: ${fault}`, 600);
+  const mended = fault + (mendsOfText[/expected (\w+), received string$/.exec(fault)?.[1] ?? ''] ?? '');
+  return cutToBytes(place === '' ? mended : `${place}: ${mended}`, 600);
 }
 
 /** Says that a name is unknown, with the nearest known one if any is near. */

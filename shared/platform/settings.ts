@@ -218,10 +218,9 @@ export function loadSettings(
 /** A settings file. Each value is checked on its own, so that a fault has a place in the file. */
 export const settingsFile = strict(
   Object.fromEntries(
-    Object.keys(settingsSchema).map((key) => [
+    Object.entries(settingsSchema).map(([key, setting]) => [
       key,
-      z
-        .unknown()
+      ((setting as convict.SchemaObj).format === String ? z.string('must be text') : z.unknown())
         .superRefine((value, context) => {
           try {
             loadSettings({ [key]: value }, {});

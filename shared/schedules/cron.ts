@@ -12,6 +12,10 @@ export interface Cron {
 
 const minuteMs = 60_000;
 
+/** The parser knows only their first three letters. */
+const longNames =
+  /\b((mon|tues|wednes|thurs|fri|satur|sun)day|tues|thurs?|(jan|febr)uary|march|april|june|july|august|sept|(septem|octo|novem|decem)ber)\b/gi;
+
 /** A clock that was ahead by more than this was simply wrong, and what was sent by it counts for nothing. */
 const rememberRunsMs = 3 * hourMs;
 
@@ -54,7 +58,10 @@ function firstRun(cron: string, zone: IANAZone, from: Date, offset: number): num
 }
 
 function parse(cron: string, currentDate?: number): CronExpression {
-  return CronExpressionParser.parse(cron, { tz: 'UTC', currentDate });
+  return CronExpressionParser.parse(
+    cron.replace(longNames, (name) => name.slice(0, 3)),
+    { tz: 'UTC', currentDate },
+  );
 }
 
 /** Every hour, or several times in each of several: it means "this often", not "at this time of day". */

@@ -118,6 +118,13 @@ describe('process', () => {
       );
     });
 
+    it('waits in no pager, unless the call asks for one', async () => {
+      const paged = `git -c core.pager='echo PAGED; cat' --paginate var GIT_PAGER`;
+      const outputOf = async (env) => (await (await start(paged, { pty: true, env })).ends()).output.trim();
+      expect(await outputOf()).to.equal('cat');
+      expect(await outputOf({ GIT_PAGER: 'tr a-z A-Z' })).to.equal('TR A-Z A-Z');
+    });
+
     it('refuses a paste that would end its own brackets', async () => {
       const session = await start('cat', { pty: true });
       expect((await refusal(session.act('paste', { text: '\x1b[201~ls\r' }))).message).to.include(

@@ -34,13 +34,24 @@ describe('what the release has stored', function () {
   const env = {};
   const old = (profile, ...args) => cli.json(['--profile', profile, ...args], released);
   const startOldWorker = () =>
-    cli.ready(['--profile', 'bot', 'worker', 'run', 'main', '--handler', 'handler.mjs', '--policy', 'policy.yaml'], released);
+    cli.ready(
+      ['--profile', 'bot', 'worker', 'run', 'main', '--handler', 'handler.mjs', '--policy', 'policy.yaml'],
+      released,
+    );
   let port, ada, left;
 
   before('build the release', async () => {
     await run(root, ['git', 'archive', `--output=${release}/source.tar`, releaseCommit]);
     await run(release, ['tar', '-xf', 'source.tar']);
-    await run(release, ['npm', 'ci', '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline', '--include=dev']);
+    await run(release, [
+      'npm',
+      'ci',
+      '--ignore-scripts',
+      '--no-audit',
+      '--no-fund',
+      '--prefer-offline',
+      '--include=dev',
+    ]);
     await run(release, [process.execPath, 'scripts/build.js']);
     env.TM_POSTGRES_BIN = findInstallations('pg_dump').find(({ bin }) => existsSync(join(bin, 'initdb'))).bin;
   });
@@ -71,7 +82,13 @@ describe('what the release has stored', function () {
     await ada.schedules.add('bot', 'Yearly', { cron: '0 9 1 1 *', timeZone: 'BST' });
     await worker.stop();
     const queued = await question('queued');
-    left = { suspended, queued, project, history: await old('ada', 'history', 'bot'), schedules: await ada.schedules.list() };
+    left = {
+      suspended,
+      queued,
+      project,
+      history: await old('ada', 'history', 'bot'),
+      schedules: await ada.schedules.list(),
+    };
     await cli.json(['backup', 'tm.dump'], { ...released, env });
     await server.stop();
   });
@@ -105,7 +122,9 @@ describe('what the release has stored', function () {
       await ada.send('bot', 'that one', { replyTo: asked.messageId });
       expect((await ada.wait(suspended.messageId)).reply).to.equal('You said that one');
       await old('ada', 'projects', 'approve', project.id);
-      const ended = await until(async () => (await old('ada', 'projects', 'list')).find(({ stopReason }) => stopReason));
+      const ended = await until(async () =>
+        (await old('ada', 'projects', 'list')).find(({ stopReason }) => stopReason),
+      );
       expect(ended).to.containSubset({ id: project.id, stopReason: 'complete', progress: { verified: 1 } });
 
       const today = (...args) => cli.json(['--profile', 'ada', ...args]);

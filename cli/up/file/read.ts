@@ -5,10 +5,11 @@ import { dirname } from 'node:path';
 import { userVariables } from '../../../sdk/agents/vendors/vendor.js';
 import { prepareChecks } from '../../../sdk/config/check-settings.js';
 import { readConfigFileThen, readTextFile } from '../../../sdk/config/config-file.js';
+import { nestDottedKeys } from '../../../sdk/config/dotted-keys.js';
 import { baseVariables, requireFolder } from '../../../sdk/handlers/program-config.js';
 import { providerVariables } from '../../../sdk/meter/providers.js';
 import { TmError } from '../../../shared/contract/errors.js';
-import { policy } from '../../../shared/contract/schemas/policy.js';
+import { type Policy, policy, requirePlainZones } from '../../../shared/contract/schemas/policy.js';
 import { ValidationError, validate } from '../../../shared/contract/validate.js';
 import { type HandlerKind, keyOutOfPlace } from '../../worker/handler-options.js';
 import { loadHandler } from '../../worker/load-handler.js';
@@ -64,7 +65,7 @@ async function wantedAgent(
   if (misplaced)
     throw faultAt(['agents', name, misplaced.key], `is for ${misplaced.kinds.join(', ')}, not for ${kind}`);
 
-  const checked = await at(['policy'], () => validate(policy, policyOf(entry)));
+  const checked = await at(['policy'], () => checkPolicy(policyOf(entry)));
   if ((settings.handlerTimeout ?? 0) > checked.maxHandlerSeconds * 1000)
     throw faultAt(['agents', name, 'handlerTimeout'], "is above the policy's maxHandlerSeconds");
   for (const [index, { cron, tz }] of schedules.entries()) {
@@ -88,6 +89,13 @@ async function wantedAgent(
   const variables = [...new Set([...given, ...(settings.meter ? providerVariables() : [])])];
   const digests = digestsOf(variables);
   return { name, runtime, settings, workers, policy: checked, talksTo, schedules, variables, digests };
+}
+
+function checkPolicy(given: object): Policy {
+  nestDottedKeys(given, policy);
+  const checked = validate(policy, given);
+  requirePlainZones(checked.activeWindows);
+  return checked;
 }
 
 /** Rejects if the handler could not run. A module is not loaded yet, since that would run code which nobody has allowed. */

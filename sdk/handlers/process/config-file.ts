@@ -5,5 +5,5 @@ import { type ProcessConfig, processConfig } from './schemas.js';
 
 export function readProcessConfig(path: string): Promise<ProcessConfig> {
   requirePosix();
-  return readConfigFile(path, processConfig, { maxBytes: handlerLimits.fileBytes });
+  return readConfigFile(path, processConfig, { maxBytes: handlerLimits.fileBytes, isSettled: true });
 }

@@ -2,6 +2,7 @@ import { v7 as uuid } from 'uuid';
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import type { Runtime } from '../../../shared/contract/schemas/runtimes.js';
+import { requirePlainZones } from '../../../shared/contract/schemas/policy.js';
 import type { Database, Transaction } from '../../../shared/db/database.js';
 import { reviewQuestionsTo } from '../../../shared/questions/reviews.js';
 import { settleQuestions } from '../../../shared/questions/settle.js';
@@ -31,6 +32,7 @@ export async function createRuntime(
   { db, queue }: Call,
   { agentId, name, from, policy }: Pick<Runtime, 'name' | 'from' | 'policy'> & { agentId: string },
 ): Promise<Backlog | undefined> {
+  requirePlainZones(policy.activeWindows);
   const backlog = from === 'now' ? noBacklog : await countBacklog(db, agentId);
   const id = uuid();
   await queue.create(id);

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { TmError } from '../../../shared/contract/errors.js';
 import { isUuid } from '../../../shared/contract/references.js';
-import type { Policy } from '../../../shared/contract/schemas/policy.js';
+import { type Policy, requirePlainZones } from '../../../shared/contract/schemas/policy.js';
 import { name as runtimeName } from '../../../shared/contract/schemas/primitives.js';
 import { strict, validate } from '../../../shared/contract/validate.js';
 import { reapLapsedLeases } from '../../../shared/jobs/lapsed-leases.js';
@@ -59,6 +59,7 @@ export const termOperations = {
 } satisfies Partial<Operations>;
 
 async function storePolicy({ tx, runtime }: RuntimeWork, policy: Policy): Promise<void> {
+  requirePlainZones(policy.activeWindows, runtime.policy.activeWindows);
   await tx.query('UPDATE runtimes SET policy = $2, version = version + 1 WHERE id = $1', [
     runtime.id,
     policy,

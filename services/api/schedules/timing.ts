@@ -2,6 +2,7 @@
 import type { Checked } from '../../../shared/contract/endpoints.js';
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
+import { doubtAboutZone } from '../../../shared/contract/time-zones.js';
 import { describeUnknown } from '../../../shared/contract/validate.js';
 import { dayMs, later } from '../../../shared/platform/time.js';
 import type { Cron } from '../../../shared/schedules/cron.js';
@@ -30,13 +31,15 @@ export function checkCron({ cron = '', timeZone = 'UTC' }: When): Cron {
 function checkZone(timeZone: string): string {
   try {
     new Intl.DateTimeFormat('en', { timeZone }).format();
-    return timeZone;
   } catch {
     const zones = Intl.supportedValuesOf('timeZone');
     throw refuse(
       `timeZone: ${describeUnknown('zone', timeZone, zones).replace(/\(known: .*/, '(it is written like Europe/Istanbul)')}`,
     );
   }
+  const doubt = doubtAboutZone(timeZone);
+  if (doubt) throw refuse(`timeZone: ${doubt}.`);
+  return timeZone;
 }
 
 /** A time that has passed means now. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defaults, limits } from '../limits.js';
-import { list, strict } from '../validate.js';
+import { doubtAboutZone } from '../time-zones.js';
+import { ValidationError, list, strict } from '../validate.js';
 import { coreLoop } from './core-loop.js';
 import { id, identityReference } from './primitives.js';
 
@@ -121,3 +122,13 @@ export const policy = strict({
 });
 export type Policy = z.output<typeof policy>;
 export type PolicyInput = z.input<typeof policy>;
+
+/** The schema takes an abbreviation for a zone, since those that are `stored` already go on as they are. */
+export function requirePlainZones(windows: ActiveWindow[], stored: ActiveWindow[] = []): void {
+  for (const [index, { timeZone }] of windows.entries()) {
+    const doubt = !stored.some((window) => window.timeZone === timeZone) && doubtAboutZone(timeZone);
+    const path = ['activeWindows', index, 'timeZone'];
+    if (doubt)
+      throw new ValidationError('invalid_policy', `activeWindows[${index}].timeZone: ${doubt}`, path);
+  }
+}
