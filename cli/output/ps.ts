@@ -25,7 +25,7 @@ export function describeReaderFaults(readers: Reader[]): string[] {
   );
 }
 
-function describeDoing(runtime: Runtime, now: number): string {
+export function describeDoing(runtime: Runtime, now: number): string {
   const { running, jobs } = runtime;
   const served = running.map(({ sender, since }) => `${sender.name} (${elapsed(now - Date.parse(since))})`);
   const doing = [

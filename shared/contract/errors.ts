@@ -167,6 +167,10 @@ export const errorCatalogue = {
     meaning: 'A handler program cannot run on Windows; use WSL',
   },
 
+  telegram_unavailable: { exit: failed, retry: true, meaning: 'Telegram does not take the call for now' },
+  telegram_refused: { exit: failed, meaning: 'Telegram does not take that message or give that file' },
+  telegram_running: { exit: failed, meaning: 'Another `tm telegram run` serves this person on this machine' },
+
   repository_required: { exit: usage, meaning: 'The folder is in no git repository, or that has no commit' },
   git_failed: { exit: failed, meaning: 'git is missing or too old, or one of its commands failed' },
   commit_not_found: { exit: failed, meaning: 'The repository lacks a commit that the server cannot supply' },

@@ -1,0 +1,25 @@
+import { TmError } from '../../../shared/contract/errors.js';
+
+export const tokenVariable = 'TELEGRAM_BOT_TOKEN';
+export const defaultApiRoot = 'https://api.telegram.org';
+
+/** From the environment, since an argument would show in the list of processes. */
+export function botToken(env: NodeJS.ProcessEnv): string {
+  const token = env[tokenVariable]?.trim() ?? '';
+  if (/^\d{1,20}:[\w-]{10,}$/.test(token)) return token;
+  throw new TmError(
+    'invalid_config',
+    token === ''
+      ? `Set ${tokenVariable} to your bot's token. In Telegram, @BotFather gives one for /newbot.`
+      : `${tokenVariable} is no bot's token, which is digits, a colon and about 35 more characters, with no quotes.`,
+  );
+}
+
+export const apiRootRule = `must be an http or https address with no token in it, such as ${defaultApiRoot}`;
+
+/** With no trailing slash; nothing if it breaks the rule. */
+export function parseApiRoot(address: string): string | undefined {
+  if (!/^https?:\/\/[^\s@?#]+$/i.test(address) || !URL.canParse(address)) return undefined;
+  const { origin, pathname } = new URL(address);
+  return /\d:/.test(pathname) ? undefined : origin + pathname.replace(/\/+$/, '');
+}
