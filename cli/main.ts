@@ -21,6 +21,7 @@ async function addCommands(chosen?: string): Promise<void> {
   else if (chosen === 'ask') (await import('./commands/questions.js')).addQuestionCommands(program);
   else if (chosen === 'worker') (await import('./commands/worker.js')).addWorkerCommands(program);
   else if (chosen === 'serve') (await import('./commands/serve.js')).addServeCommand(program);
+  else if (chosen === 'telegram') (await import('./commands/telegram.js')).addTelegramCommands(program);
   else if (chosen === 'up') (await import('./commands/up.js')).addUpCommands(program);
   else (await import('./commands/program.js')).createProgram(program);
 }

@@ -29,6 +29,7 @@ import { addSearchCommand } from './search.js';
 import { addSendCommand } from './send.js';
 import { addDatabaseCommands, addServeCommand } from './serve.js';
 import { addTaskCommands } from './tasks.js';
+import { addTelegramCommands } from './telegram.js';
 import { addTokenCommands } from './tokens.js';
 import { addToolCommand } from './tool.js';
 import { addUsageCommand } from './usage.js';
@@ -48,7 +49,7 @@ const groups: Record<string, AddCommands[]> = {
     addCompletionCommands,
   ],
   'Your agents:': [addPsCommand, addUsageCommand, addAgentCommands, addInvitationCommands],
-  'Stay in reach:': [addNotifyCommands, addHookCommands],
+  'Stay in reach:': [addTelegramCommands, addNotifyCommands, addHookCommands],
   'Write and read:': [
     addQuestionCommands,
     addConversationCommands,

@@ -7,6 +7,7 @@ export const credentialVariables: readonly string[] = [
   'TM_REGISTRATION_KEY',
   'TM_METRICS_KEY',
   'TM_WEBHOOK_SECRET',
+  'TM_TELEGRAM_TOKEN',
   'TM_LISTEN_DATABASE_URL',
   'DATABASE_URL',
   'POSTGRES_PASSWORD',

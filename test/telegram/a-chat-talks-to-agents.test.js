@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { splitByBytes } from '#dist/shared/text/text.js';
 import { textOf } from '../support/by-hand.js';
 import { useCli } from '../support/cli.js';
 import { useServer } from '../support/server.js';
@@ -60,11 +61,14 @@ describe('a paired Telegram chat', () => {
     ]);
     expect(await shape(writer)).to.eql([['/new', undefined], ['with words', undefined]]);
     for (const words of ['none of /new', 'replies to is not known', 'text, photos and files']) await phone.sees(words);
+    await bridged.me.agents.delete('coder');
+    phone.send('Are you there?');
+    await phone.sees('Choose another with /agent.');
     expect(telegram.refusals).to.eql([]);
   });
 
   it('sees why a question waits, cancels a thread or all, and hears of a failure', async () => {
-    const { phone, queue, me, bot, bridged } = await paired();
+    const { phone, queue, me, bot, bridged } = await paired({ maxAttempts: 1 });
     for (const text of ['one', '/new two', 'three']) phone.send(text);
     await bridged.running.events.seen('asked', 3);
     await me.runtimes.pause('coder');
@@ -81,7 +85,7 @@ describe('a paired Telegram chat', () => {
 
     await me.runtimes.resume('coder');
     const doomed = phone.send('four');
-    await queue.fail(await queue.claim(), { permanent: true });
+    await queue.fail(await queue.claim());
     expect((await phone.sees('No answer from coder')).reply_to_message).to.equal(doomed);
   });
 
@@ -137,7 +141,7 @@ describe('a paired Telegram chat', () => {
     const { phone, bot, telegram, me } = await paired();
     const lines = Array.from({ length: 900 }, (_, at) => `  const línea${at} = '😀 <b>';`);
     const replies = { code: `Look:\n\n\`\`\`js\n${lines.join('\n')}\n\`\`\`\n\nDone.`, book: 'A sentence. '.repeat(6000) };
-    await server.worker(bot, { name: 'coder', handler: ({ message }) => ({ reply: replies[message.payload.text] }) });
+    await server.worker(bot, { name: 'coder', handler: ({ message }) => ({ replyParts: splitByBytes(replies[message.payload.text], 16_000) }) });
     phone.send('code');
     await phone.sees('Done.');
     expect(phone.fromBot.flatMap((message) => styled(message, 'pre')).join('\n')).to.equal(lines.join('\n'));

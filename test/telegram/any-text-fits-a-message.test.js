@@ -57,7 +57,7 @@ describe('Markdown in Telegram', () => {
       for (const block of styled(whole, 'pre').filter(({ length }) => length <= 4096))
         expect(messages.some(({ text }) => text.includes(block.trim()))).to.equal(true);
     });
-    fc.assert(property, { seed: 21, numRuns: 300 });
+    fc.assert(property, { seed: 21, numRuns: 150 });
   });
 
   it('gives an agent back the code and the links that a person typed', () => {

@@ -5,7 +5,7 @@ import type { Identity } from '../../../shared/contract/schemas/identities.js';
 import { quote } from '../../../shared/text/text.js';
 import type { BotApi } from './api/bot-api.js';
 import { pacer } from './api/pace.js';
-import { Chat } from './chat.js';
+import { Chat } from './chat/chat.js';
 import { currentPlace, offerAgents } from './incoming/agents.js';
 import { help, menu } from './incoming/commands.js';
 import { hear, isFrom } from './incoming/hear.js';
@@ -15,8 +15,8 @@ import { take } from './incoming/take.js';
 import { deliverAll } from './outgoing/deliveries.js';
 import { showRequests } from './outgoing/requests.js';
 import { followTurns } from './outgoing/turns.js';
-import type { Patience } from './patience.js';
-import type { BridgeEvent, Session } from './session.js';
+import type { Patience } from './chat/patience.js';
+import type { BridgeEvent, Session } from './chat/session.js';
 import { Memory } from './state/memory.js';
 import type { PairedChat, Pairing } from './state/pairing.js';
 import { inert } from './text/rich.js';
@@ -53,7 +53,7 @@ export async function serve(bridge: Bridge, stop: AbortSignal): Promise<void> {
 
   async function listen(): Promise<void> {
     if (session) await session.taken;
-    if (session && !session.memory.kept.greeted) await greet(session, bridge.me);
+    if (session && session.memory.kept.greeted !== paired.since) await greet(session, bridge.me, paired);
     for await (const group of pollUpdates(api, patience, signal)) await route(group);
   }
 
@@ -96,12 +96,12 @@ function openSession(bridge: Bridge, { id }: PairedChat, signal: AbortSignal, ch
   };
 }
 
-async function greet(session: Session, me: Identity): Promise<void> {
+async function greet(session: Session, me: Identity, { since }: PairedChat): Promise<void> {
   await session.chat.setMenu(menu);
   const place = await currentPlace(session);
   const { say = '', buttons } = place
     ? { say: ['You are talking to ', inert(place.agent, { bold: true }), '.'] }
     : await offerAgents(session, 'With which agent will you begin?');
   const greeting = [inert(`This chat now speaks as ${me.name}.`), `\n\n${help}\n\n`, say];
-  await conclude(session, { updates: [] }, Promise.resolve({ say: greeting, buttons, change: (kept) => (kept.greeted = true) }));
+  await conclude(session, { updates: [] }, Promise.resolve({ say: greeting, buttons, change: (kept) => (kept.greeted = since) }));
 }

@@ -9,8 +9,8 @@ import { BotApi } from './api/bot-api.js';
 import { serve } from './bridge.js';
 import { agentNamed, listAgents } from './incoming/agents.js';
 import { pairingOf } from './pair.js';
-import { Patience } from './patience.js';
-import type { BridgeEvent } from './session.js';
+import { Patience } from './chat/patience.js';
+import type { BridgeEvent } from './chat/session.js';
 import { botToken } from './settings.js';
 import { describeInvitation } from './state/pairing.js';
 

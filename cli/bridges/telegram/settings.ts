@@ -1,6 +1,6 @@
 import { TmError } from '../../../shared/contract/errors.js';
 
-export const tokenVariable = 'TELEGRAM_BOT_TOKEN';
+export const tokenVariable = 'TM_TELEGRAM_TOKEN';
 export const defaultApiRoot = 'https://api.telegram.org';
 
 /** From the environment, since an argument would show in the list of processes. */

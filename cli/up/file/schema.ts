@@ -13,6 +13,7 @@ import { newsKinds } from '../../../shared/contract/news-kinds.js';
 import { sendFields } from '../../../shared/contract/schemas/messages.js';
 import { key, name } from '../../../shared/contract/schemas/primitives.js';
 import { describeUnknown, list, strict } from '../../../shared/contract/validate.js';
+import { tokenVariable } from '../../bridges/telegram/settings.js';
 
 const mostItems = 64;
 
@@ -85,6 +86,15 @@ export const notifier = strict({
 }).partial();
 export type NotifyEntry = z.output<typeof notifier>;
 
+const telegram = strict({
+  agent: name.describe("Whom the chat asks until it chooses; by default this file's first agent"),
+  apiRoot: text.describe('Another Bot API server'),
+  token: z.never(`does not belong in this file. Put it in the variable ${tokenVariable}`),
+})
+  .partial()
+  .nullable()
+  .describe(`One Telegram chat talks to your agents, through the bot whose token is in ${tokenVariable}`);
+
 export const upFile = strict({
   agents: z
     .record(
@@ -99,5 +109,6 @@ export const upFile = strict({
     )
     .describe('Each agent, under its name'),
   notify: several(notifier).optional().describe('Where you are told when an agent needs you'),
+  telegram: telegram.optional(),
 });
 export type UpFile = z.output<typeof upFile>;

@@ -2,8 +2,8 @@
 import type { InlineKeyboardButton } from '@grammyjs/types';
 import type { TerminalMessage } from '../../../../sdk/client/terminal-message.js';
 import { quote } from '../../../../shared/text/text.js';
-import { writePress } from '../buttons.js';
-import type { Session } from '../session.js';
+import { writePress } from '../chat/buttons.js';
+import type { Session } from '../chat/session.js';
 import type { Place } from '../state/memory.js';
 import { inert } from '../text/rich.js';
 import type { Outcome } from './outcome.js';

@@ -1,5 +1,5 @@
 import type { Update } from '@grammyjs/types';
-import type { Session } from '../session.js';
+import type { Session } from '../chat/session.js';
 import type { PairedChat } from '../state/pairing.js';
 import { hearMessage } from './message.js';
 import { conclude } from './outcome.js';

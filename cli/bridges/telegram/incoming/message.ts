@@ -1,6 +1,6 @@
 // Decides what a message of the paired chat is: a command, an answer to a request, or a question.
 import type { Message } from '@grammyjs/types';
-import type { Session } from '../session.js';
+import type { Session } from '../chat/session.js';
 import type { Link, Memory, Taking } from '../state/memory.js';
 import { typedText } from '../text/typed.js';
 import { currentPlace, offerAgents } from './agents.js';

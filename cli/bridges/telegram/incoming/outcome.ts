@@ -1,6 +1,7 @@
 import type { InlineKeyboardButton } from '@grammyjs/types';
-import { isRefusal } from '../patience.js';
-import type { Session } from '../session.js';
+import type { ErrorCode } from '../../../../shared/contract/errors.js';
+import { isRefusal } from '../chat/patience.js';
+import type { Session } from '../chat/session.js';
 import type { Kept } from '../state/memory.js';
 import { type Words, inert, rich } from '../text/rich.js';
 
@@ -11,6 +12,15 @@ export interface Outcome {
   change?: (kept: Kept) => unknown;
 }
 
+const agentIsGone = 'That agent is your contact no longer. Choose another with /agent.';
+
+/** The server's own mends for these are commands for a terminal. */
+const inChatTerms: Partial<Record<ErrorCode, string>> = {
+  room_not_found: agentIsGone,
+  contact_required: agentIsGone,
+  message_not_found: 'The server no longer has this thread. Begin another with /new.',
+};
+
 /** The change is stored together with the mark that the updates are done, so it is made exactly once. */
 export async function conclude(
   { chat, memory }: Session,
@@ -19,7 +29,7 @@ export async function conclude(
 ): Promise<void> {
   const { say, buttons, change } = await work.catch((error: unknown): Outcome => {
     if (!isRefusal(error)) throw error;
-    return { say: error.code === 'usage' ? error.message : inert(`Nothing was done. ${error.message}`) };
+    return { say: ['Nothing was done. ', inChatTerms[error.code] ?? inert(error.message)] };
   });
   const sent = say ? await chat.say(rich(say), { replyTo: about.at, buttons }) : [];
   memory.change((kept) => {

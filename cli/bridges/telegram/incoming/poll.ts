@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Update } from '@grammyjs/types';
 import type { BotApi } from '../api/bot-api.js';
 import { telegramLimits } from '../api/limits.js';
-import type { Patience } from '../patience.js';
+import type { Patience } from '../chat/patience.js';
 
 const pollSeconds = 50;
 /** The files of an album come as an update each, and nothing says which is the last. */

@@ -1,9 +1,9 @@
 // A pressed button. The server takes a request's first answer only, so a second or a late press changes nothing.
 import type { CallbackQuery } from '@grammyjs/types';
 import { describeRequestEnd } from '../../../output/requests.js';
-import { readPress } from '../buttons.js';
-import { isRefusal } from '../patience.js';
-import type { Session } from '../session.js';
+import { readPress } from '../chat/buttons.js';
+import { isRefusal } from '../chat/patience.js';
+import type { Session } from '../chat/session.js';
 import { listAgents, turnTo } from './agents.js';
 import type { Outcome } from './outcome.js';
 import { ownChain } from './take.js';

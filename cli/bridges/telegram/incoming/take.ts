@@ -1,5 +1,5 @@
 // Stores a message of the chat on the server, exactly once.
-import type { Session } from '../session.js';
+import type { Session } from '../chat/session.js';
 import type { Place, Taking } from '../state/memory.js';
 import { fileOf } from './files.js';
 import { type Outcome, conclude } from './outcome.js';

@@ -1,11 +1,11 @@
 // Brings to the chat what comes into its threads: answers, failures, and word that follows later.
 import { limits } from '../../../../shared/contract/limits.js';
 import type { Message } from '../../../../shared/contract/schemas/messages.js';
-import type { ReaderEntry } from '../../../../shared/contract/schemas/readers.js';
+import type { FeedEntry } from '../../../../shared/contract/schemas/readers.js';
 import { byteLength } from '../../../../shared/text/text.js';
 import { describeState } from '../../../output/questions.js';
-import { unlessRefused } from '../patience.js';
-import type { Session } from '../session.js';
+import { unlessRefused } from '../chat/patience.js';
+import type { Session } from '../chat/session.js';
 import type { Turn } from '../state/memory.js';
 import { inert, rich } from '../text/rich.js';
 import { type Piece, textPieces } from './pieces.js';
@@ -13,16 +13,16 @@ import { replyPieces } from './reply.js';
 
 /** The position on the server moves only behind what has been sent. */
 export async function deliverAll(session: Session, reader: string): Promise<void> {
-  const { client, memory, signal, patiently } = session;
+  const { client, memory, signal } = session;
   for await (const entries of client.readers.follow(reader, { signal })) {
     for (const entry of entries) await deliver(session, entry);
-    await patiently(() => client.readers.advance(reader, entries));
+    await client.readers.advance(reader, entries, { signal });
     const passed = entries.map(({ message }) => message.messageId).filter((id) => id in memory.kept.delivered);
     if (passed.length > 0) memory.change(({ delivered }) => passed.forEach((id) => delete delivered[id]));
   }
 }
 
-async function deliver(session: Session, { kind, message, question }: ReaderEntry): Promise<void> {
+async function deliver(session: Session, { kind, message, question }: FeedEntry): Promise<void> {
   const { client, memory, patiently } = session;
   const { messageId, replyTo, payload } = message;
   if (payload.request || payload.erased || memory.kept.delivered[messageId] === 'all') return;

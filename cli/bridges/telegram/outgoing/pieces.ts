@@ -1,8 +1,8 @@
 // What goes to the chat is a list of pieces, a message each, so that a killed bridge repeats one at most.
-import type { Chat, Manner } from '../chat.js';
+import type { Chat, Manner } from '../chat/chat.js';
 import { type Rich, inert, rich } from '../text/rich.js';
 import { split } from '../text/split.js';
-import { isRefusal } from '../patience.js';
+import { isRefusal } from '../chat/patience.js';
 
 export type Piece = (chat: Chat, manner: Manner) => Promise<number[]>;
 

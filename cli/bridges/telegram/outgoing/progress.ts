@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { waitForOutcome } from '../../../../sdk/client/wait.js';
 import { Bell } from '../../../../shared/async/bell.js';
 import type { QuestionStatus } from '../../../../shared/contract/schemas/questions.js';
-import { unlessRefused } from '../patience.js';
-import type { Session } from '../session.js';
+import { unlessRefused } from '../chat/patience.js';
+import type { Session } from '../chat/session.js';
 import type { Turn } from '../state/memory.js';
 import { Digest } from './digest.js';
 

@@ -8,7 +8,7 @@ import { describeBytes } from '../../../../shared/words/bytes.js';
 import { describeTotal } from '../../../../shared/words/changes.js';
 import { shortName } from '../../../output/files.js';
 import { telegramLimits } from '../api/limits.js';
-import type { Session } from '../session.js';
+import type { Session } from '../chat/session.js';
 import { fromMarkdown } from '../text/markdown.js';
 import { inert, rich } from '../text/rich.js';
 import { type Piece, orElse, textFile, textPieces } from './pieces.js';

@@ -3,7 +3,7 @@ import type { InlineKeyboardButton } from '@grammyjs/types';
 import type { PersonRequest } from '../../../../shared/contract/schemas/requests.js';
 import { visibleLine } from '../../../../shared/text/visible.js';
 import { describeWish, showAction } from '../../../../shared/words/requests.js';
-import { writePress } from '../buttons.js';
+import { writePress } from '../chat/buttons.js';
 import { fromMarkdown } from '../text/markdown.js';
 import { inert, rich } from '../text/rich.js';
 import { type Piece, textFile, textPieces } from './pieces.js';

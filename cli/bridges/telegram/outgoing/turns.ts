@@ -1,5 +1,5 @@
 // Which open questions have their progress shown. Answers do not depend on it.
-import type { Session } from '../session.js';
+import type { Session } from '../chat/session.js';
 import type { Turn } from '../state/memory.js';
 import { aLongTimeMs, followTurn } from './progress.js';
 

@@ -1,7 +1,7 @@
 // All that the bridge must still know after a kill. It is one file, so each change is whole or absent.
 import { join } from 'node:path';
 import type { Message } from '@grammyjs/types';
-import { writePrivate } from '../../../up/state/folder.js';
+import { writePrivate } from '../../../../sdk/config/records.js';
 import { telegramLimits } from '../api/limits.js';
 import { readKept } from './folder.js';
 
@@ -51,7 +51,8 @@ export interface Taking {
 
 export interface Kept {
   owner: string;
-  greeted: boolean;
+  /** The `since` of the pairing that has been greeted. */
+  greeted?: number;
   current?: Place;
   taking?: Taking;
   /** Updates that are done with, and that Telegram may give again. */
@@ -73,7 +74,7 @@ export class Memory {
   constructor(folder: string, owner: string) {
     this.#path = join(folder, 'chat.json');
     const stored = readKept<Kept>(this.#path);
-    const empty = { owner, greeted: false, handled: [], links: [], turns: [], cards: [], delivered: {} };
+    const empty = { owner, handled: [], links: [], turns: [], cards: [], delivered: {} };
     this.kept = { ...empty, ...(stored.owner === owner && stored) };
   }
 

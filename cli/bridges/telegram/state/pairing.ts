@@ -3,7 +3,7 @@
 import { hash, randomInt, timingSafeEqual } from 'node:crypto';
 import { join } from 'node:path';
 import type { Message } from '@grammyjs/types';
-import { writeRecord } from '../../../up/state/folder.js';
+import { writeRecord } from '../../../../sdk/config/records.js';
 import { readKept } from './folder.js';
 
 export interface PairedChat {

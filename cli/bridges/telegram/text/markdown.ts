@@ -1,6 +1,6 @@
 // An agent's Markdown in the few styles that Telegram has.
+import { type Block, parseMarkdown } from '../../../../shared/text/markdown.js';
 import { table } from '../../../output/format.js';
-import { type Block, nest, parseMarkdown } from '../../../screen/markdown-tree.js';
 import { telegramLimits } from '../api/limits.js';
 import { type Run, inert } from './rich.js';
 
@@ -46,7 +46,7 @@ function inline({ token, children }: Block, look: Look): Run[] {
   if (token.type === 'text') return inert(token.content, look);
   if (token.type === 'code_inline') return [{ ...look, text: token.content, code: true }];
   if (token.type.endsWith('break')) return [{ ...look, text: '\n' }];
-  const inner = (its: Look) => (token.children ? nest(token.children) : children).flatMap((one) => inline(one, its));
+  const inner = (its: Look) => children.flatMap((one) => inline(one, its));
   const address = String(token.attrGet('href') ?? token.attrGet('src') ?? '');
   if (address === '') return inner({ ...look, ...emphasis[token.tag] });
   const canLink = isOnTheWeb(address) && look.url === undefined;

@@ -30,9 +30,9 @@ function endOfPart(whole: Rich, start: number): number {
   const room = text.slice(start, furthest + 1);
   for (const gap of cutBlock ? ['\n'] : ['\n\n', '\n', ' ']) {
     const at = room.lastIndexOf(gap);
+    if (at <= room.length / 2) continue;
     const block = blockAround(start + at);
-    if (block && block !== cutBlock) return block.offset + block.length;
-    if (at > room.length / 2) return start + at + (gap === ' ' && start + at < furthest ? 1 : 0);
+    return block && block !== cutBlock ? block.offset + block.length : start + at;
   }
   const grapheme = graphemes.segment(text.slice(start, furthest + 2)).containing(furthest - start);
   if (grapheme?.index) return start + grapheme.index;

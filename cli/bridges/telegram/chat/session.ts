@@ -1,8 +1,8 @@
-import type { TerminalMessage } from '../../../sdk/client/terminal-message.js';
-import type { Bell } from '../../../shared/async/bell.js';
-import type { BotApi } from './api/bot-api.js';
+import type { TerminalMessage } from '../../../../sdk/client/terminal-message.js';
+import type { Bell } from '../../../../shared/async/bell.js';
+import type { BotApi } from '../api/bot-api.js';
 import type { Chat } from './chat.js';
-import type { Memory } from './state/memory.js';
+import type { Memory } from '../state/memory.js';
 
 /** No event but the one with the pairing code holds a secret, and none holds a message's words. */
 export interface BridgeEvent {

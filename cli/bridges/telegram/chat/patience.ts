@@ -1,6 +1,6 @@
 // Waits out the faults that pass, and tells of those that last.
-import { retryPassingFaults } from '../../../sdk/connection/retry.js';
-import { TmError } from '../../../shared/contract/errors.js';
+import { retryPassingFaults } from '../../../../sdk/connection/retry.js';
+import { TmError } from '../../../../shared/contract/errors.js';
 
 type Activity = 'reading' | 'writing' | 'calling the server';
 

@@ -1,12 +1,12 @@
 // Writes to the paired chat: one call at a time, at Telegram's pace, for as long as it takes.
 import type { InlineKeyboardButton } from '@grammyjs/types';
 import pLimit from 'p-limit';
-import { hasCode } from '../../../shared/contract/errors.js';
-import type { BotApi, Fields, Method, Result } from './api/bot-api.js';
-import { telegramLimits } from './api/limits.js';
+import { hasCode } from '../../../../shared/contract/errors.js';
+import type { BotApi, Fields, Method, Result } from '../api/bot-api.js';
+import { telegramLimits } from '../api/limits.js';
 import { type Patience, unlessRefused } from './patience.js';
-import { type Rich, unstyled } from './text/rich.js';
-import { split } from './text/split.js';
+import { type Rich, unstyled } from '../text/rich.js';
+import { split } from '../text/split.js';
 
 export interface Manner {
   replyTo?: number;
