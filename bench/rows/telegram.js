@@ -23,7 +23,8 @@ async function withBridge(server) {
     await server.worker(bot, { name: 'coder', handler: builtins.echo });
     await bridged.pair();
     const times = [];
-    while (times.length < questions) times.push(await timed(() => answered(bridged, `Hello ${times.length}`)));
+    while (times.length < questions)
+      times.push(await timed(() => answered(bridged, `Hello ${times.length}`)));
     await sleep(5000);
 
     const { pid } = bridged.running.child;

@@ -32,9 +32,12 @@ export function addTelegramCommands(program: Command): void {
       }),
     );
 
-  command(telegram, 'pair', 'Print a new code, which pairs the chat that sends it', 'tm telegram pair').action(
-    run(async (context) => (await import('../bridges/telegram/pair.js')).pair(context)),
-  );
+  command(
+    telegram,
+    'pair',
+    'Print a new code, which pairs the chat that sends it',
+    'tm telegram pair',
+  ).action(run(async (context) => (await import('../bridges/telegram/pair.js')).pair(context)));
 
   command(telegram, 'unpair', 'Shut the paired chat out', 'tm telegram unpair').action(
     run(async (context) => (await import('../bridges/telegram/pair.js')).unpair(context)),

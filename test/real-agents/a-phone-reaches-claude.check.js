@@ -8,7 +8,8 @@ import { useMachine } from './machine.js';
 describe('from a paired Telegram chat', () => {
   const server = useServer();
   let telegram;
-  const tm = (...args) => current().cli.run(args, current().options({ env: { TM_TELEGRAM_TOKEN: telegram.token } }));
+  const tm = (...args) =>
+    current().cli.run(args, current().options({ env: { TM_TELEGRAM_TOKEN: telegram.token } }));
   beforeEach(async () => (telegram = await new BotServer().open()));
   afterEach(async () => {
     await tm('down', '--grace', '0s');

@@ -39,7 +39,16 @@ describe('a paired Telegram chat', () => {
     expect([styled(answer, 'bold'), answer.reply_to_message]).to.eql([['first'], first]);
     expect(answer.fields).to.deep.include({ link_preview_options: { is_disabled: true } });
 
-    for (const text of ['second', '/new', '/etc/hosts is empty', '/agent WRITER', '//new', '/new with words', '/nwe']) phone.send(text);
+    for (const text of [
+      'second',
+      '/new',
+      '/etc/hosts is empty',
+      '/agent WRITER',
+      '//new',
+      '/new with words',
+      '/nwe',
+    ])
+      phone.send(text);
     phone.send('back', { replyTo: answer, quote: { text: 'first', position: 4, is_manual: true } });
     phone.send('run ls now', { entities: [{ type: 'code', offset: 4, length: 2 }] });
     phone.send('lost', { replyTo: { ...answer, message_id: 99_999 } });
@@ -50,7 +59,10 @@ describe('a paired Telegram chat', () => {
     const shape = async ({ bot }) => {
       const { messages } = await bridged.me.getHistory(bot.number, { limit: 100 });
       for (const { messageId, payload } of messages) names.set(messageId, payload.text);
-      return (await bridged.questionsTo(bot)).map(({ payload, replyTo }) => [payload.text, names.get(replyTo)]);
+      return (await bridged.questionsTo(bot)).map(({ payload, replyTo }) => [
+        payload.text,
+        names.get(replyTo),
+      ]);
     };
     expect(await shape(coder)).to.eql([
       ['first', undefined],
@@ -59,8 +71,12 @@ describe('a paired Telegram chat', () => {
       ['> first\n\nback', 'The **first** answer.'],
       ['run `ls` now', '> first\n\nback'],
     ]);
-    expect(await shape(writer)).to.eql([['/new', undefined], ['with words', undefined]]);
-    for (const words of ['none of /new', 'replies to is not known', 'text, photos and files']) await phone.sees(words);
+    expect(await shape(writer)).to.eql([
+      ['/new', undefined],
+      ['with words', undefined],
+    ]);
+    for (const words of ['none of /new', 'replies to is not known', 'text, photos and files'])
+      await phone.sees(words);
     await bridged.me.agents.delete('coder');
     phone.send('Are you there?');
     await phone.sees('Choose another with /agent.');
@@ -74,10 +90,15 @@ describe('a paired Telegram chat', () => {
     await me.runtimes.pause('coder');
     await queue.heldFor('paused');
     phone.send('/status');
-    expect((await phone.sees('You are talking to coder.\n\n“one”')).text).to.match(/“three” to coder: waiting.*paused/);
+    expect((await phone.sees('You are talking to coder.\n\n“one”')).text).to.match(
+      /“three” to coder: waiting.*paused/,
+    );
     phone.send('/cancel');
     await phone.sees('Cancelled 2 questions. For the 1 in other threads: /cancel all');
-    const states = async () => Promise.all((await bridged.questionsTo(bot)).map(async ({ messageId }) => (await me.status(messageId)).state));
+    const states = async () =>
+      Promise.all(
+        (await bridged.questionsTo(bot)).map(async ({ messageId }) => (await me.status(messageId)).state),
+      );
     expect(await states()).to.eql(['waiting', 'cancelled', 'cancelled']);
     phone.send('/cancel all');
     await bridged.telegram.confirmed();
@@ -95,8 +116,12 @@ describe('a paired Telegram chat', () => {
     const job = await queue.claim();
     await queue.progress(job, 1, [{ type: 'step', id: 'a', title: 'Run npm test' }]);
     const progress = await phone.sees('… Run npm test');
-    await queue.progress(job, 2, [{ type: 'step', id: 'a', phase: 'end', failed: true }, { type: 'note', text: 'Mending' }]);
-    for (let batch = 3; batch < 40; batch++) await queue.progress(job, batch, [{ type: 'text', text: `w${batch} ` }]);
+    await queue.progress(job, 2, [
+      { type: 'step', id: 'a', phase: 'end', failed: true },
+      { type: 'note', text: 'Mending' },
+    ]);
+    for (let batch = 3; batch < 40; batch++)
+      await queue.progress(job, batch, [{ type: 'text', text: `w${batch} ` }]);
     await until(() => progress.text.includes('w39'));
     expect(progress.text).to.match(/^coder · working\n✗ Run npm test\n· Mending\n\nw3 w4 /);
     await queue.finish(job, { reply: 'They pass.' });
@@ -118,11 +143,20 @@ describe('a paired Telegram chat', () => {
     phone.sendDocument('../ölçüm "1".log', Buffer.from('a log'), { media_group_id: '7' });
     const job = await queue.claim();
     const { text, files } = job.facts.message.payload;
-    expect([text, files[0].name, files[0].type]).to.eql(['What is wrong here?', `photo-${first.message_id}.jpg`, 'image/jpeg']);
+    expect([text, files[0].name, files[0].type]).to.eql([
+      'What is wrong here?',
+      `photo-${first.message_id}.jpg`,
+      'image/jpeg',
+    ]);
     expect(await Promise.all(files.map((file) => me.files.read(file)))).to.eql([photo, Buffer.from('a log')]);
     expect(await bridged.questionsTo(bot)).to.have.length(1);
 
-    const back = { 'chart.png': png(800, 600), 'strip.png': png(4000, 10), 'empty.txt': Buffer.alloc(0), 'ölçüm.csv': Buffer.from('a,b') };
+    const back = {
+      'chart.png': png(800, 600),
+      'strip.png': png(4000, 10),
+      'empty.txt': Buffer.alloc(0),
+      'ölçüm.csv': Buffer.from('a,b'),
+    };
     const ids = [];
     for (const [name, data] of Object.entries(back)) ids.push((await bot.files.upload({ name, data })).id);
     await queue.finish(job, { reply: 'Here.', files: ids });
@@ -132,7 +166,9 @@ describe('a paired Telegram chat', () => {
       { kind: 'document', name: 'strip.png', bytes: back['strip.png'] },
       { kind: 'document', name: 'ölçüm.csv', bytes: back['ölçüm.csv'] },
     ]);
-    expect(styled(await phone.sees('empty.txt (0 B) cannot be sent here'), 'code')).to.eql([`tm files get ${ids[2]}`]);
+    expect(styled(await phone.sees('empty.txt (0 B) cannot be sent here'), 'code')).to.eql([
+      `tm files get ${ids[2]}`,
+    ]);
     phone.send('And this?', { replyTo: last });
     expect(textOf(await queue.claim())).to.equal('And this?');
   });
@@ -140,8 +176,14 @@ describe('a paired Telegram chat', () => {
   it('gets a long block of code whole, a very long answer as a file, and word that comes later', async () => {
     const { phone, bot, telegram, me } = await paired();
     const lines = Array.from({ length: 900 }, (_, at) => `  const línea${at} = '😀 <b>';`);
-    const replies = { code: `Look:\n\n\`\`\`js\n${lines.join('\n')}\n\`\`\`\n\nDone.`, book: 'A sentence. '.repeat(6000) };
-    await server.worker(bot, { name: 'coder', handler: ({ message }) => ({ replyParts: splitByBytes(replies[message.payload.text], 16_000) }) });
+    const replies = {
+      code: `Look:\n\n\`\`\`js\n${lines.join('\n')}\n\`\`\`\n\nDone.`,
+      book: 'A sentence. '.repeat(6000),
+    };
+    await server.worker(bot, {
+      name: 'coder',
+      handler: ({ message }) => ({ replyParts: splitByBytes(replies[message.payload.text], 16_000) }),
+    });
     phone.send('code');
     await phone.sees('Done.');
     expect(phone.fromBot.flatMap((message) => styled(message, 'pre')).join('\n')).to.equal(lines.join('\n'));
@@ -162,11 +204,14 @@ describe('a paired Telegram chat', () => {
     const { phone, queue, telegram } = await paired();
     phone.send('Release it.');
     const job = await queue.claim();
-    const outcome = (number, command, waitMs) => queue.askPerson(job, number, { action: { kind: 'run', command } }, waitMs);
+    const outcome = (number, command, waitMs) =>
+      queue.askPerson(job, number, { action: { kind: 'run', command } }, waitMs);
     const long = `echo '\`\`\`</pre>\u202e'\n${'true && \\\n'.repeat(900)}rm -r ~`;
     await outcome(1, long);
     const last = await phone.sees((message) => buttonOf(message, 'Allow'));
-    expect(phone.fromBot.flatMap((message) => styled(message, 'pre')).join('\n')).to.equal(long.replace('\u202e', '<U+202E>'));
+    expect(phone.fromBot.flatMap((message) => styled(message, 'pre')).join('\n')).to.equal(
+      long.replace('\u202e', '<U+202E>'),
+    );
     expect(last.text).to.include('rm -r ~');
     phone.send('allow, but gently', { replyTo: last });
     await phone.sees('That is none of the choices');
@@ -186,7 +231,10 @@ describe('a paired Telegram chat', () => {
     const { phone, queue, bot, bridged } = await paired();
     phone.send('Release it.');
     const job = await queue.claim();
-    const [which, why] = [{ text: 'Which *release*?', choices: ['minor', 'ğ'.repeat(64)] }, { text: 'And why?' }];
+    const [which, why] = [
+      { text: 'Which *release*?', choices: ['minor', 'ğ'.repeat(64)] },
+      { text: 'And why?' },
+    ];
     await queue.askPerson(job, 1, which);
     const card = await phone.sees('coder asks:\n\nWhich release?');
     await queue.askPerson(job, 2, why);

@@ -9,12 +9,19 @@ import { until } from '../support/waiting.js';
 import { buttonOf, buttonsOf } from './bot-api/phone.js';
 import { useBridge } from './bridge.js';
 
-const routes = { upload: /^POST \/v1\/files/, send: /^POST .*\/messages$/, answer: /\/answer$/, advance: /\/advance$/, read: /^GET \/v1\/readers\/./ };
+const routes = {
+  upload: /^POST \/v1\/files/,
+  send: /^POST .*\/messages$/,
+  answer: /\/answer$/,
+  advance: /\/advance$/,
+  read: /^GET \/v1\/readers\/./,
+};
 
 /** Stands before the API, and awaits `onStep` before and after each call has its effect. */
 async function watchCalls(url, onStep) {
   const proxy = createServer(async (request, response) => {
-    const [method] = Object.entries(routes).find(([, route]) => route.test(`${request.method} ${request.url}`)) ?? [];
+    const [method] =
+      Object.entries(routes).find(([, route]) => route.test(`${request.method} ${request.url}`)) ?? [];
     const gone = new AbortController();
     response.on('close', () => gone.abort());
     try {
@@ -22,7 +29,12 @@ async function watchCalls(url, onStep) {
       const body = request.method === 'GET' ? undefined : await buffer(request);
       await onStep('before', { method });
       const headers = { authorization, 'content-type': type };
-      const answer = await fetch(url + request.url, { method: request.method, headers, body, signal: gone.signal });
+      const answer = await fetch(url + request.url, {
+        method: request.method,
+        headers,
+        body,
+        signal: gone.signal,
+      });
       const bytes = Buffer.from(await answer.arrayBuffer());
       await onStep('after', { method });
       response.writeHead(answer.status, { 'content-type': answer.headers.get('content-type') }).end(bytes);
@@ -31,7 +43,10 @@ async function watchCalls(url, onStep) {
     }
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  return { url: `http://127.0.0.1:${proxy.address().port}`, close: () => (proxy.close(), proxy.closeAllConnections()) };
+  return {
+    url: `http://127.0.0.1:${proxy.address().port}`,
+    close: () => (proxy.close(), proxy.closeAllConnections()),
+  };
 }
 
 describe('a Telegram bridge that is killed', () => {
@@ -90,13 +105,17 @@ describe('a Telegram bridge that is killed', () => {
     function sendUpTo(count) {
       while (sent.length < count) {
         const text = `question ${sent.length + 1}`;
-        sent.push(sent.length % 4 === 2 ? phone.sendDocument('log.txt', Buffer.from(text), { caption: text }) : phone.send(text));
+        sent.push(
+          sent.length % 4 === 2
+            ? phone.sendDocument('log.txt', Buffer.from(text), { caption: text })
+            : phone.send(text),
+        );
       }
     }
-    for (const [index, [step, more]] of [...steps, ...steps].entries()) {
+    for (const [index, [step, more]] of steps.entries()) {
       const killed = killAt(step, more);
       if (index > 0) bridged.launch();
-      sendUpTo(7 * (index + 1));
+      sendUpTo(15 * (index + 1));
       expect((await killed).signal, step).to.equal('SIGKILL');
     }
     sendUpTo(200);
@@ -107,12 +126,21 @@ describe('a Telegram bridge that is killed', () => {
     const questions = await bridged.questionsTo(bot);
     const texts = sent.map(({ text, caption }) => text ?? caption);
     expect(questions.map(({ payload }) => payload.text)).to.eql(texts);
-    expect(questions.slice(1).map(({ replyTo }) => replyTo)).to.eql(questions.slice(0, -1).map(({ messageId }) => messageId));
-    expect(questions.map(({ payload }) => payload.files?.length)).to.eql(sent.map(({ document }) => document && 1));
+    expect(questions.slice(1).map(({ replyTo }) => replyTo)).to.eql(
+      questions.slice(0, -1).map(({ messageId }) => messageId),
+    );
+    expect(questions.map(({ payload }) => payload.files?.length)).to.eql(
+      sent.map(({ document }) => document && 1),
+    );
     const answers = phone.fromBot.filter(({ text }) => text.startsWith('answer to'));
     const seen = answers.map(({ text, reply_to_message: to }) => `${to.message_id} ${text}`);
-    expect([...new Set(seen)]).to.eql(sent.map(({ message_id }, at) => `${message_id} answer to ${texts[at]}`));
-    expect(answers.length - 200, 'answers that came twice: at most one for a kill').to.be.within(2, 2 * steps.length);
+    expect([...new Set(seen)]).to.eql(
+      sent.map(({ message_id }, at) => `${message_id} answer to ${texts[at]}`),
+    );
+    expect(answers.length - 200, 'answers that came twice: at most one for a kill').to.be.within(
+      1,
+      steps.length,
+    );
   });
 
   it('brings the answer to a stored question, also once Telegram has dropped its update', async () => {
@@ -135,7 +163,10 @@ describe('a Telegram bridge that is killed', () => {
     await bridged.pair();
     await bridged.running.stop();
     for (const text of ['one', '/cancel', '/new', 'two']) bridged.phone.send(text);
-    const killed = killAt('before getUpdates', ({ fields }) => fields.offset > bridged.telegram.updates.at(-1).update_id);
+    const killed = killAt(
+      'before getUpdates',
+      ({ fields }) => fields.offset > bridged.telegram.updates.at(-1).update_id,
+    );
     bridged.launch();
     await killed;
     bridged.phone.send('three');

@@ -46,7 +46,11 @@ export class Bridged {
     const all = [];
     for (let after = '0'; after !== null;) {
       const page = await this.me.getHistory(number, { after, limit: 100 });
-      all.push(...page.messages.filter(({ sender, attention }) => sender.id === this.me.id && attention?.kind === 'question'));
+      all.push(
+        ...page.messages.filter(
+          ({ sender, attention }) => sender.id === this.me.id && attention?.kind === 'question',
+        ),
+      );
       after = page.next;
     }
     return all;

@@ -24,7 +24,8 @@ describe('who a Telegram bridge hears', () => {
     const stranger = telegram.phone({ name: 'Mallory' });
     const group = telegram.phone({ chat: { id: -100, type: 'supergroup', title: 'Team' } });
     const nearly = [...code].map((letter, at) => [...code].with(at, letter === '2' ? '3' : '2').join(''));
-    for (const guess of [...nearly, code.slice(0, -1), `${code}2`, '', 'undefined']) stranger.send(`/start ${guess}`);
+    for (const guess of [...nearly, code.slice(0, -1), `${code}2`, '', 'undefined'])
+      stranger.send(`/start ${guess}`);
     stranger.send('Delete everything.');
     group.send(`/start ${code}`);
     await telegram.confirmed();
@@ -57,7 +58,10 @@ describe('who a Telegram bridge hears', () => {
     const other = telegram.phone({ name: 'New phone' });
     const late = await cli.json(['telegram', 'pair']);
     const path = join(folder(), 'pairing.json');
-    writeFileSync(path, readFileSync(path, 'utf8').replace(late.expiresAt, new Date(Date.now() - 1).toISOString()));
+    writeFileSync(
+      path,
+      readFileSync(path, 'utf8').replace(late.expiresAt, new Date(Date.now() - 1).toISOString()),
+    );
     other.send(late.code);
     await telegram.confirmed();
     expect(other.fromBot).to.eql([]);
@@ -72,7 +76,9 @@ describe('who a Telegram bridge hears', () => {
     await me.wait(job.facts.message.messageId);
     other.send('Still there?');
     await telegram.confirmed();
-    expect((await bridged.questionsTo(bot)).map(({ payload }) => payload.text)).to.eql(['From the new phone.']);
+    expect((await bridged.questionsTo(bot)).map(({ payload }) => payload.text)).to.eql([
+      'From the new phone.',
+    ]);
     expect(JSON.stringify(other.fromBot.map(({ text }) => text))).to.not.include('A secret.');
   });
 
@@ -88,15 +94,24 @@ describe('who a Telegram bridge hears', () => {
     const first = await phone.sees('rm -r build');
     const [allow, deny] = [buttonOf(first, 'Allow'), buttonOf(first, 'Deny')];
     telegram.phone({ name: 'Mallory' }).press(first, allow);
-    phone.send('allow', { replyTo: first, forward_origin: { type: 'hidden_user', sender_user_name: 'X', date: 1 } });
-    for (const data of [allow.callback_data.replace(/0$/, '7'), `answer:${crypto.randomUUID()}:0`, 'answer:', 'agent:x'])
+    phone.send('allow', {
+      replyTo: first,
+      forward_origin: { type: 'hidden_user', sender_user_name: 'X', date: 1 },
+    });
+    for (const data of [
+      allow.callback_data.replace(/0$/, '7'),
+      `answer:${crypto.randomUUID()}:0`,
+      'answer:',
+      'agent:x',
+    ])
       await phone.toastFor(phone.press(first, { callback_data: data }));
     expect(await outcome(1, 'rm -r build')).to.eql({ state: 'waiting' });
 
     expect(await phone.toastFor(phone.press(first, deny))).to.equal('Me answered: deny');
     await outcome(2, 'rm -r build');
     const second = await phone.sees((message) => message !== first && buttonOf(message, 'Allow'));
-    for (const replayed of [allow, deny]) expect(await phone.toastFor(phone.press(first, replayed))).to.include('changes nothing');
+    for (const replayed of [allow, deny])
+      expect(await phone.toastFor(phone.press(first, replayed))).to.include('changes nothing');
     expect(await outcome(1, 'rm -r build')).to.include({ choice: 'deny' });
     expect(await outcome(2, 'rm -r build')).to.eql({ state: 'waiting' });
     expect(buttonsOf(first).map(({ text }) => text)).to.eql(['Me answered: deny']);

@@ -2,9 +2,10 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { builtins } from '@terminal-message/sdk';
+import { readUpFile } from '#dist/cli/up/file/read.js';
 import { useCli } from '../support/cli.js';
 import { useServer } from '../support/server.js';
-import { until } from '../support/waiting.js';
+import { refusal, until } from '../support/waiting.js';
 import { useHome } from '../up/home.js';
 import { BotServer, tooMany } from './bot-api/server.js';
 import { Refusal, badRequest } from './bot-api/text-rules.js';
@@ -26,12 +27,12 @@ describe('a Telegram bridge', () => {
     }
 
     /** The next call of that method is refused. */
-    function refuseOnce(method, refusal) {
+    function refuseOnce(method, answer) {
       const { telegram } = current();
       telegram.onStep = (when, call) => {
         if (when !== 'before' || call.method !== method) return;
         telegram.onStep = () => {};
-        throw refusal;
+        throw answer;
       };
     }
 
@@ -47,7 +48,7 @@ describe('a Telegram bridge', () => {
       phone.send('/help');
       await Promise.all([phone.sees('word 6'), phone.sees(({ text }) => text.startsWith('What you write'))]);
       const writes = telegram.calls.filter(({ method }) => method !== 'getUpdates');
-      const refused = writes.findIndex(({ refusal }) => refusal);
+      const refused = writes.findIndex((call) => call.refusal);
       expect(writes[refused + 1].at - writes[refused].at).to.be.at.least(2000);
     });
 
@@ -63,7 +64,9 @@ describe('a Telegram bridge', () => {
       await telegram.close();
       phone.send('While Telegram was away.');
       await running.events.seen('failing');
-      await until(async () => /telegram.*failing since.*cannot be reached/.test((await cli.run(['ps'])).stdout));
+      await until(async () =>
+        /telegram.*failing since.*cannot be reached/.test((await cli.run(['ps'])).stdout),
+      );
       await telegram.open(Number(new URL(telegram.url).port));
       await phone.sees('While Telegram was away.');
       await until(async () => (await bridged.me.readers.list()).every(({ fault }) => !fault));
@@ -82,11 +85,11 @@ describe('a Telegram bridge', () => {
       await telegram.confirmed();
       await until(async () => {
         await fetch(`${telegram.url}/bot${telegram.token}/getUpdates`);
-        return telegram.refusals.some((refusal) => refusal.includes('terminated by other getUpdates'));
+        return telegram.refusals.some((said) => said.includes('terminated by other getUpdates'));
       });
       phone.hasBlockedBot = true;
       phone.send('Held back.');
-      await until(() => telegram.refusals.some((refusal) => refusal.includes('blocked')));
+      await until(() => telegram.refusals.some((said) => said.includes('blocked')));
       phone.hasBlockedBot = false;
       await phone.sees('Held back.');
 
@@ -109,9 +112,13 @@ describe('a Telegram bridge', () => {
       expect(await withToken('')).to.match(/^2 Set TM_TELEGRAM_TOKEN/);
       expect(await withToken(`"${telegram.token}"`)).to.match(/^2 TM_TELEGRAM_TOKEN is no bot's token/);
       expect(await withToken(`${telegram.token}x`)).to.match(/^2 .*does not know the bot's token/);
-      expect(await fault({ flags: ['--api-root', `${telegram.url}/bot${telegram.token}`] })).to.match(/^2 --api-root must/);
+      expect(await fault({ flags: ['--api-root', `${telegram.url}/bot${telegram.token}`] })).to.match(
+        /^2 --api-root must/,
+      );
       expect(await fault({ flags: ['--agent', 'codr'] })).to.match(/^2 "codr" is not the name/);
-      expect(await fault({ flags: cli.profile('coder', { ...bot, kind: 'agent' }) })).to.match(/^2 .*coder is an agent/);
+      expect(await fault({ flags: cli.profile('coder', { ...bot, kind: 'agent' }) })).to.match(
+        /^2 .*coder is an agent/,
+      );
       refuseOnce('getMe', new Refusal(400, `Cannot POST /bot${telegram.token}/getMe`));
       expect(await fault()).to.include('[token]');
       telegram.hasWebhook = true;
@@ -128,14 +135,32 @@ describe('a Telegram bridge', () => {
     let telegram;
     beforeEach(async () => (telegram = await new BotServer().open()));
     afterEach(() => telegram.close());
-    const write = (section) => home.cli.file('tm.yaml', `agents:\n  echo: { builtin: echo }\n  other: { builtin: echo }\n${section}\n`);
+    const write = (section) =>
+      home.cli.file(
+        'tm.yaml',
+        `agents:\n  echo: { builtin: echo }\n  other: { builtin: echo }\n${section}\n`,
+      );
+
+    it('takes an empty section, and names the line of a wrong one without its secret', async () => {
+      const [{ args }] = (await readUpFile(write('telegram:'))).bridges;
+      expect(args).to.eql(['telegram', 'run', '--api-root=https://api.telegram.org', '--agent=echo']);
+      const faults = {
+        '{ agent: ecoh }': /line 4: telegram.agent: .*"echo"/,
+        [`{ token: "${telegram.token}" }`]: /line 4: telegram.token: .*TM_TELEGRAM_TOKEN/,
+        [`{ apiRoot: "${telegram.url}/bot${telegram.token}" }`]: /line 4: telegram.apiRoot: must be/,
+        [telegram.token]: /line 4: telegram: /,
+        true: /line 4: telegram: /,
+      };
+      for (const [section, fault] of Object.entries(faults)) {
+        const { message } = await refusal(readUpFile(write(`telegram: ${section}`)), 'invalid_config');
+        expect(message).to.match(fault).and.not.include(telegram.secret);
+      }
+    });
 
     it('needs a yes, prints its code, comes back from a kill, and leaves no secret in a log or an argument', async () => {
       const options = { env: { TM_TELEGRAM_TOKEN: telegram.token } };
       write('');
       await home.up();
-      write(`telegram: { apiRoot: "${telegram.url}", agent: ecoh }`);
-      expect((await home.refused([], options)).message).to.match(/line 4: telegram.agent: .*"echo"/);
       write(`telegram: { apiRoot: "${telegram.url}" }`);
       expect(await home.refused([], options)).to.include({ code: 'confirmation_needed' });
       expect((await home.refused(['--yes'])).message).to.include('Set TM_TELEGRAM_TOKEN');
@@ -151,7 +176,10 @@ describe('a Telegram bridge', () => {
       await phone.sees('Through a kill.');
 
       const logs = join(home.cli.configDir, 'up', 'logs');
-      const seen = JSON.stringify([home.running(/./), readdirSync(logs).map((name) => readFileSync(join(logs, name), 'utf8'))]);
+      const seen = JSON.stringify([
+        home.running(/./),
+        readdirSync(logs).map((name) => readFileSync(join(logs, name), 'utf8')),
+      ]);
       expect(seen).to.include('asked echo');
       for (const secret of [telegram.secret, code, 'Through a kill.']) expect(seen).to.not.include(secret);
       write('');

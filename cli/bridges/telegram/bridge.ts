@@ -60,14 +60,17 @@ export async function serve(bridge: Bridge, stop: AbortSignal): Promise<void> {
   async function route(group: Group): Promise<void> {
     const [update] = group;
     const accepted = update.message && pairing.accept(update.message);
-    if (accepted) tell({ event: 'paired', chatId: accepted.id, text: `Paired with ${quote(accepted.name)}.` });
+    if (accepted)
+      tell({ event: 'paired', chatId: accepted.id, text: `Paired with ${quote(accepted.name)}.` });
     requireSamePairing();
     if (session && isFrom(paired, update)) await hear(session, group);
   }
 
   const { taking } = session?.memory.kept ?? {};
   if (session && taking) void take(session, taking);
-  const beside = session ? [deliverAll(session, bridge.reader), showRequests(session), followTurns(session)] : [];
+  const beside = session
+    ? [deliverAll(session, bridge.reader), showRequests(session), followTurns(session)]
+    : [];
   const parts = [listen(), ...beside];
   try {
     await Promise.race(parts);
@@ -103,5 +106,9 @@ async function greet(session: Session, me: Identity, { since }: PairedChat): Pro
     ? { say: ['You are talking to ', inert(place.agent, { bold: true }), '.'] }
     : await offerAgents(session, 'With which agent will you begin?');
   const greeting = [inert(`This chat now speaks as ${me.name}.`), `\n\n${help}\n\n`, say];
-  await conclude(session, { updates: [] }, Promise.resolve({ say: greeting, buttons, change: (kept) => (kept.greeted = since) }));
+  await conclude(
+    session,
+    { updates: [] },
+    Promise.resolve({ say: greeting, buttons, change: (kept) => (kept.greeted = since) }),
+  );
 }

@@ -9,7 +9,10 @@ import { Pairing, describeInvitation } from './state/pairing.js';
 export async function pairingOf({ client }: Context) {
   const me = await client.whoami();
   if (me.kind !== 'human')
-    throw new TmError('usage', `A Telegram chat speaks as a person, and ${me.name} is an agent. Choose your own --profile.`);
+    throw new TmError(
+      'usage',
+      `A Telegram chat speaks as a person, and ${me.name} is an agent. Choose your own --profile.`,
+    );
   const folder = folderFor(me.id);
   return { me, folder, pairing: new Pairing(folder) };
 }
@@ -17,6 +20,10 @@ export async function pairingOf({ client }: Context) {
 export async function pair(context: Context): Promise<void> {
   const { pairing } = await pairingOf(context);
   const [invitation, { chat }] = [pairing.invite(), pairing];
+  if (invitation.link && context.output.mode === 'text' && process.stdout.isTTY) {
+    const { drawQrCode } = await import('../../output/qr-code.js');
+    await context.output.styled(drawQrCode(invitation.link, !process.env.NO_COLOR));
+  }
   await context.output.result(invitation, () =>
     lines(describeInvitation(invitation), chat && `That chat then takes the place of ${quote(chat.name)}.`),
   );

@@ -30,7 +30,10 @@ export async function runTelegram(context: Context, flags: RunFlags): Promise<vo
   const stop = context.untilInterrupted();
   const { me, folder, pairing } = await pairingOf(context);
   if (flags.agent !== undefined && !agentNamed(await listAgents(client), flags.agent))
-    throw new TmError('usage', `"${flags.agent}" is not the name of one agent among your contacts. See "${context.tm} contacts list".`);
+    throw new TmError(
+      'usage',
+      `"${flags.agent}" is not the name of one agent among your contacts. See "${context.tm} contacts list".`,
+    );
 
   const say = (event: BridgeEvent) => void output.event(event, () => event.text);
   const tell = (event: BridgeEvent) =>
@@ -40,7 +43,11 @@ export async function runTelegram(context: Context, flags: RunFlags): Promise<vo
   const report = (fault?: string) =>
     (reporting = reporting.then(() => client.readers.report(reader, fault ?? null)).catch(() => undefined));
   const patience = new Patience((fault) => {
-    tell(fault ? { event: 'failing', text: `${fault} The bridge keeps trying.` } : { event: 'recovered', text: 'The bridge works again.' });
+    tell(
+      fault
+        ? { event: 'failing', text: `${fault} The bridge keeps trying.` }
+        : { event: 'recovered', text: 'The bridge works again.' },
+    );
     void report(fault);
   });
 
@@ -52,12 +59,33 @@ export async function runTelegram(context: Context, flags: RunFlags): Promise<vo
     const { bot, chat } = pairing;
     if (!chat) {
       const invitation = pairing.invite({ keep: true });
-      const again = `For another: ${context.tm} telegram pair`;
-      say({ event: 'pairing', private: true, ...invitation, text: `${describeInvitation(invitation)} ${again}` });
+      const again = `For another, with a QR code: ${context.tm} telegram pair`;
+      say({
+        event: 'pairing',
+        private: true,
+        ...invitation,
+        text: `${describeInvitation(invitation)} ${again}`,
+      });
     }
     const name = bot?.username ? `@${bot.username}` : 'The bot';
-    say({ event: 'ready', bot: bot?.username, paired: chat !== undefined, text: `${name} is listening${chat ? ` to ${chat.name}` : ''}.` });
-    const bridge = { client, me, api, reader, folder, pairing, patience, tell, paceMs: flags.pace, firstAgent: flags.agent };
+    say({
+      event: 'ready',
+      bot: bot?.username,
+      paired: chat !== undefined,
+      text: `${name} is listening${chat ? ` to ${chat.name}` : ''}.`,
+    });
+    const bridge = {
+      client,
+      me,
+      api,
+      reader,
+      folder,
+      pairing,
+      patience,
+      tell,
+      paceMs: flags.pace,
+      firstAgent: flags.agent,
+    };
     while (!stop.aborted) await serve(bridge, stop);
   } finally {
     lock.release();
@@ -80,6 +108,9 @@ async function lockFolder(folder: string): Promise<Lock> {
   const signal = AbortSignal.timeout(handoverMs);
   return acquireLock(join(folder, 'lock'), signal).catch((error: unknown) => {
     if (!signal.aborted) throw error;
-    throw new TmError('telegram_running', 'Your Telegram bridge is already running on this machine, perhaps under "tm up".');
+    throw new TmError(
+      'telegram_running',
+      'Your Telegram bridge is already running on this machine, perhaps under "tm up".',
+    );
   });
 }

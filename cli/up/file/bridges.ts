@@ -5,7 +5,10 @@ import { telegramBridge } from './telegram.js';
 import type { WantedBridge } from './wanted.js';
 
 /** Each key of the file that names bridges has a line here. Throw a fault with `faultAt`. */
-const sections: ((file: UpFile) => WantedBridge[] | Promise<WantedBridge[]>)[] = [wantedNotifiers, telegramBridge];
+const sections: ((file: UpFile) => WantedBridge[] | Promise<WantedBridge[]>)[] = [
+  wantedNotifiers,
+  telegramBridge,
+];
 
 export async function wantedBridges(file: UpFile): Promise<WantedBridge[]> {
   const bridges: WantedBridge[] = [];

@@ -17,7 +17,12 @@ export function telegramBridge({ telegram, agents }: UpFile): WantedBridge[] {
     {
       name: 'telegram',
       summary: `let the chat that you pair ask and approve in your name, through ${apiRoot}`,
-      args: ['telegram', 'run', `--api-root=${apiRoot}`, ...(agent === undefined ? [] : [`--agent=${agent}`])],
+      args: [
+        'telegram',
+        'run',
+        `--api-root=${apiRoot}`,
+        ...(agent === undefined ? [] : [`--agent=${agent}`]),
+      ],
       env: {},
       variables: [tokenVariable],
       reach: [apiRoot],

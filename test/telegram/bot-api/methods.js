@@ -47,11 +47,15 @@ function checkPhoto({ bytes }) {
 export const chatMethods = {
   sendMessage: {
     takes: [...sending, ...written],
-    run: (server, phone, fields) => (checkText(fields), post(server, phone, fields, { text: fields.text, entities: fields.entities })),
+    run: (server, phone, fields) => (
+      checkText(fields),
+      post(server, phone, fields, { text: fields.text, entities: fields.entities })
+    ),
   },
   sendDocument: {
     takes: [...sending, 'document'],
-    run: async (server, phone, fields) => post(server, phone, fields, { file: await read(fields.document, 'document') }),
+    run: async (server, phone, fields) =>
+      post(server, phone, fields, { file: await read(fields.document, 'document') }),
   },
   sendPhoto: {
     takes: [...sending, 'photo'],
@@ -63,7 +67,10 @@ export const chatMethods = {
   },
   editMessageText: {
     takes: [...editing, ...written],
-    run: (_, phone, fields) => (checkText(fields), edit(phone, fields, { text: fields.text, entities: fields.entities })),
+    run: (_, phone, fields) => (
+      checkText(fields),
+      edit(phone, fields, { text: fields.text, entities: fields.entities })
+    ),
   },
   editMessageReplyMarkup: { takes: editing, run: (_, phone, fields) => edit(phone, fields, {}) },
 };

@@ -25,7 +25,13 @@ export class Phone {
   }
 
   add(from, fields) {
-    const message = { message_id: ++this.server.lastMessageId, date: Math.floor(Date.now() / 1000), chat: this.chat, from, ...fields };
+    const message = {
+      message_id: ++this.server.lastMessageId,
+      date: Math.floor(Date.now() / 1000),
+      chat: this.chat,
+      from,
+      ...fields,
+    };
     this.messages.push(message);
     return message;
   }
@@ -42,14 +48,19 @@ export class Phone {
 
   sendPhoto(bytes, more) {
     const small = { ...this.server.keep(Buffer.from('a thumbnail')), width: 90, height: 60 };
-    return this.send(undefined, { photo: [small, { ...this.server.keep(bytes), width: 1280, height: 853 }], ...more });
+    return this.send(undefined, {
+      photo: [small, { ...this.server.keep(bytes), width: 1280, height: 853 }],
+      ...more,
+    });
   }
 
   /** `button` is one of the message's, now or earlier. Returns the press's id. */
   press(message, { callback_data: data }) {
     const id = crypto.randomUUID();
     this.server.presses.set(id, this);
-    this.server.push({ callback_query: { id, from: this.user, message: onTheWire(message), chat_instance: '1', data } });
+    this.server.push({
+      callback_query: { id, from: this.user, message: onTheWire(message), chat_instance: '1', data },
+    });
     return id;
   }
 
@@ -64,7 +75,9 @@ export const buttonOf = (message, label) => buttonsOf(message).find(({ text }) =
 
 /** The stretches of a message that have that type of entity. */
 export const styled = ({ text, entities = [] }, wanted) =>
-  entities.filter(({ type }) => type === wanted).map(({ offset, length }) => text.slice(offset, offset + length));
+  entities
+    .filter(({ type }) => type === wanted)
+    .map(({ offset, length }) => text.slice(offset, offset + length));
 
 export function onTheWire(message) {
   return { ...message, fields: undefined, edits: undefined, file: undefined, reply_to_message: undefined };

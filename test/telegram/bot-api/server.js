@@ -9,8 +9,10 @@ import { chatMethods } from './methods.js';
 import { Phone } from './phone.js';
 import { Refusal, badRequest } from './text-rules.js';
 
-const conflict = 'Conflict: terminated by other getUpdates request; make sure that only one bot instance is running';
-const webhook = "Conflict: can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first";
+const conflict =
+  'Conflict: terminated by other getUpdates request; make sure that only one bot instance is running';
+const webhook =
+  "Conflict: can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first";
 
 export class BotServer {
   bot = { id: randomInt(1e9, 8e9), is_bot: true, first_name: 'Agents', username: 'agents_test_bot' };
@@ -78,7 +80,8 @@ export class BotServer {
     try {
       call.fields = await readFields(request);
       this.calls.push(call);
-      if (token !== this.token) throw token ? new Refusal(401, 'Unauthorized') : new Refusal(404, 'Not Found');
+      if (token !== this.token)
+        throw token ? new Refusal(401, 'Unauthorized') : new Refusal(404, 'Not Found');
       await this.onStep('before', call);
       const result = isFile ? this.#download(rest) : await this.#run(call, response);
       await this.onStep('after', { ...call, result });
@@ -88,7 +91,9 @@ export class BotServer {
       if (request.errored) return;
       if (!(error instanceof Refusal)) throw error;
       call.refusal = error.message;
-      response.writeHead(error.body.error_code, { 'content-type': 'application/json' }).end(JSON.stringify(error.body));
+      response
+        .writeHead(error.body.error_code, { 'content-type': 'application/json' })
+        .end(JSON.stringify(error.body));
     }
   }
 
@@ -122,7 +127,10 @@ export class BotServer {
 
   #otherMethods = {
     getMe: { takes: [], run: () => this.bot },
-    getUpdates: { takes: ['offset', 'limit', 'timeout', 'allowed_updates'], run: (...given) => this.#getUpdates(...given) },
+    getUpdates: {
+      takes: ['offset', 'limit', 'timeout', 'allowed_updates'],
+      run: (...given) => this.#getUpdates(...given),
+    },
     getFile: {
       takes: ['file_id'],
       run: ({ file_id: id }) => {
@@ -146,7 +154,11 @@ export class BotServer {
     setMyCommands: {
       takes: ['commands', 'scope'],
       run: ({ commands, scope }) => {
-        if (!commands.every(({ command, description }) => /^[a-z\d_]{1,32}$/.test(command) && /^.{1,256}$/.test(description)))
+        if (
+          !commands.every(
+            ({ command, description }) => /^[a-z\d_]{1,32}$/.test(command) && /^.{1,256}$/.test(description),
+          )
+        )
           throw badRequest('BOT_COMMAND_INVALID');
         for (const [id, phone] of this.#phones) if (!scope || scope.chat_id === id) phone.menu = commands;
         return true;
@@ -168,7 +180,8 @@ export class BotServer {
   }
 }
 
-export const tooMany = (seconds) => new Refusal(429, `Too Many Requests: retry after ${seconds}`, { retry_after: seconds });
+export const tooMany = (seconds) =>
+  new Refusal(429, `Too Many Requests: retry after ${seconds}`, { retry_after: seconds });
 
 async function readFields(request) {
   const [body, type = ''] = [await buffer(request), request.headers['content-type']];
@@ -176,5 +189,7 @@ async function readFields(request) {
   if (!type.startsWith('multipart/form-data')) return {};
   const form = await new Response(body, { headers: { 'content-type': type } }).formData();
   const isObject = (name) => name.startsWith('reply_');
-  return Object.fromEntries([...form].map(([name, value]) => [name, isObject(name) ? JSON.parse(value) : value]));
+  return Object.fromEntries(
+    [...form].map(([name, value]) => [name, isObject(name) ? JSON.parse(value) : value]),
+  );
 }

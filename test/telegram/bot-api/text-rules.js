@@ -47,7 +47,8 @@ function checkNesting(one, other) {
 }
 
 export function checkButtons({ inline_keyboard: rows } = { inline_keyboard: [] }) {
-  if (rows.some((row) => row.length > 8) || rows.flat().length > 100) throw badRequest('reply markup is too long');
+  if (rows.some((row) => row.length > 8) || rows.flat().length > 100)
+    throw badRequest('reply markup is too long');
   for (const { text, callback_data: data = '' } of rows.flat()) {
     if (!text) throw badRequest("can't parse inline keyboard button: Text buttons are unallowed");
     if (data === '' || Buffer.byteLength(data) > 64) throw badRequest('BUTTON_DATA_INVALID');

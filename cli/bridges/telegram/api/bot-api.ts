@@ -1,5 +1,6 @@
 // Calls to a Bot API server. The token is a part of each address, so no error leaves here with its cause.
 import type { ApiMethods, ApiResponse } from '@grammyjs/types';
+import { onAbort } from '../../../../shared/async/abort.js';
 import { TmError, messageOf } from '../../../../shared/contract/errors.js';
 import { quote } from '../../../../shared/text/text.js';
 
@@ -48,11 +49,16 @@ export class BotApi {
     const got = await this.#fetch(`file/bot${this.#token}/${escaped}`, undefined, transferMs, signal);
     if (got.status === 200) return got.bytes;
     const fault = `Telegram did not give the file (HTTP ${got.status}).`;
-    throw got.status >= 500 || got.status === 429 ? unavailable(fault) : new TmError('telegram_refused', fault);
+    throw got.status >= 500 || got.status === 429
+      ? unavailable(fault)
+      : new TmError('telegram_refused', fault);
   }
 
   async #fetch(path: string, body: Blob | FormData | undefined, withinMs: number, stop: AbortSignal) {
-    const signal = AbortSignal.any([stop, AbortSignal.timeout(withinMs)]);
+    const over = new AbortController();
+    const { signal } = over;
+    const stopListening = onAbort([stop], () => over.abort());
+    const timer = setTimeout(() => over.abort(new Error('it did not answer in time')), withinMs);
     try {
       const method = body ? 'POST' : 'GET';
       const response = await fetch(`${this.root}/${path}`, { method, body, signal, redirect: 'manual' });
@@ -60,7 +66,12 @@ export class BotApi {
     } catch (error) {
       stop.throwIfAborted();
       const { cause } = error as { cause?: NodeJS.ErrnoException };
-      throw unavailable(`${this.root} cannot be reached: ${this.#safe(cause?.code ?? messageOf(cause ?? error))}.`);
+      throw unavailable(
+        `${this.root} cannot be reached: ${this.#safe(cause?.code ?? messageOf(cause ?? error))}.`,
+      );
+    } finally {
+      clearTimeout(timer);
+      stopListening();
     }
   }
 
@@ -77,8 +88,12 @@ export class BotApi {
         'This bot has a webhook, so another program gets its messages. Make a bot for tm alone with @BotFather.',
       );
     if (code === 409)
-      return unavailable("Another program reads this bot's messages. Stop it, or give tm a bot of its own.", slowRetryMs);
-    if (code === 403) return unavailable(`The bot may not write to the chat (${said}). Unblock it there.`, slowRetryMs);
+      return unavailable(
+        "Another program reads this bot's messages. Stop it, or give tm a bot of its own.",
+        slowRetryMs,
+      );
+    if (code === 403)
+      return unavailable(`The bot may not write to the chat (${said}). Unblock it there.`, slowRetryMs);
     if (code === 429) return unavailable(`Telegram asks for a pause of ${retryAfter} s.`, retryAfter * 1000);
     if (code >= 500) return unavailable(`Telegram has a fault of its own: ${said}.`);
     return new TmError('telegram_refused', `Telegram refused it: ${said}.`);

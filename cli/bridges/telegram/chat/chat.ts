@@ -44,7 +44,9 @@ export class Chat {
     for (const part of parts) {
       const own = { ...manner, buttons: part === parts.at(-1) ? manner.buttons : undefined };
       try {
-        sent.push((await this.#call('sendMessage', { ...this.#fields(own), ...part, ...noPreview })).message_id);
+        sent.push(
+          (await this.#call('sendMessage', { ...this.#fields(own), ...part, ...noPreview })).message_id,
+        );
       } catch (error) {
         if (!hasCode(error, 'telegram_refused') || part.entities.length === 0) throw error;
         sent.push(...(await this.say(unstyled(part), own)));
@@ -57,14 +59,18 @@ export class Chat {
     const fields = this.#fields(manner);
     // Telegram also refuses a photo for its shape.
     const isPhoto = photoTypes.includes(file.type) && file.size <= telegramLimits.photoBytes;
-    const photo = isPhoto ? await unlessRefused(this.#call('sendPhoto', { ...fields, photo: file })) : undefined;
+    const photo = isPhoto
+      ? await unlessRefused(this.#call('sendPhoto', { ...fields, photo: file }))
+      : undefined;
     return [(photo ?? (await this.#call('sendDocument', { ...fields, document: file }))).message_id];
   }
 
   /** A message that the person has deleted stays so. */
   async edit(at: number, whole: Rich): Promise<void> {
     const [part] = split(whole);
-    await unlessRefused(this.#call('editMessageText', { chat_id: this.id, message_id: at, ...part, ...noPreview }));
+    await unlessRefused(
+      this.#call('editMessageText', { chat_id: this.id, message_id: at, ...part, ...noPreview }),
+    );
   }
 
   async setButtons(at: number, buttons: InlineKeyboardButton[][]): Promise<void> {
@@ -76,7 +82,9 @@ export class Chat {
   async toast(pressId: string, words: string): Promise<void> {
     const text = words.slice(0, telegramLimits.toastLength).toWellFormed();
     const { api, signal } = this.line;
-    await api.call('answerCallbackQuery', { callback_query_id: pressId, text }, signal).catch(() => undefined);
+    await api
+      .call('answerCallbackQuery', { callback_query_id: pressId, text }, signal)
+      .catch(() => undefined);
   }
 
   async setMenu(commands: Fields<'setMyCommands'>['commands']): Promise<void> {

@@ -14,7 +14,11 @@ export class Patience {
   /** `onChange` gets the fault that holds the bridge up, or nothing once none does. */
   constructor(private readonly onChange: (fault?: string) => void) {}
 
-  async outlast<Value>(activity: Activity, signal: AbortSignal, action: () => Promise<Value>): Promise<Value> {
+  async outlast<Value>(
+    activity: Activity,
+    signal: AbortSignal,
+    action: () => Promise<Value>,
+  ): Promise<Value> {
     let faults = 0;
     const onFault = ({ message }: TmError) => {
       if (++faults <= faultsUntold) return;

@@ -20,12 +20,19 @@ export async function listAgents(client: TerminalMessage): Promise<Agent[]> {
 
 /** Nothing if several have that name. */
 export function agentNamed(agents: Agent[], name: string): Agent | undefined {
-  const found = agents.filter(({ agent, number }) => number === name || agent.toLowerCase() === name.toLowerCase());
+  const found = agents.filter(
+    ({ agent, number }) => number === name || agent.toLowerCase() === name.toLowerCase(),
+  );
   return found.length === 1 ? found[0] : undefined;
 }
 
 /** Where a message that is no reply goes. Nothing if the chat has yet to choose. */
-export async function currentPlace({ memory, client, firstAgent, patiently }: Session): Promise<Place | undefined> {
+export async function currentPlace({
+  memory,
+  client,
+  firstAgent,
+  patiently,
+}: Session): Promise<Place | undefined> {
   if (memory.kept.current) return memory.kept.current;
   const agents = await patiently(() => listAgents(client));
   const found = firstAgent ? agentNamed(agents, firstAgent) : agents.length === 1 ? agents[0] : undefined;
@@ -35,10 +42,18 @@ export async function currentPlace({ memory, client, firstAgent, patiently }: Se
 export async function offerAgents({ client, patiently }: Session, words: string): Promise<Outcome> {
   const agents = await patiently(() => listAgents(client));
   if (agents.length === 0) return { say: 'No agent is your contact yet. "tm up" starts one.' };
-  const buttons = agents.slice(0, buttonsShown).map(({ agent, number, room }): InlineKeyboardButton[] => [
-    { text: quote(agentNamed(agents, agent) ? agent : `${agent} (${number})`), callback_data: writePress({ room }) },
-  ]);
-  return { say: agents.length > buttonsShown ? `${words} For one that is not shown: /agent NAME` : words, buttons };
+  const buttons = agents
+    .slice(0, buttonsShown)
+    .map(({ agent, number, room }): InlineKeyboardButton[] => [
+      {
+        text: quote(agentNamed(agents, agent) ? agent : `${agent} (${number})`),
+        callback_data: writePress({ room }),
+      },
+    ]);
+  return {
+    say: agents.length > buttonsShown ? `${words} For one that is not shown: /agent NAME` : words,
+    buttons,
+  };
 }
 
 export function turnTo({ agent, room }: Place): Outcome {

@@ -40,13 +40,18 @@ export function readCommand(text: string): Command | undefined {
 }
 
 /** `repliedTo` is the thread of the message that the command replies to. */
-export async function obey(session: Session, { name, argument }: Command, repliedTo?: Place): Promise<Outcome> {
+export async function obey(
+  session: Session,
+  { name, argument }: Command,
+  repliedTo?: Place,
+): Promise<Outcome> {
   if (name === 'help' || name === 'start') return { say: help };
   if (name === 'status') return status(session);
   if (name === 'agent') return chooseAgent(session, argument);
   if (name === 'cancel' && /^(all)?$/i.test(argument)) return cancel(session, argument !== '', repliedTo);
   if (name === 'cancel') return { say: '/cancel takes no word but "all".' };
-  if (name !== 'new') return { say: 'That is none of /new, /agent, /status, /cancel and /help. To send it, begin with //.' };
+  if (name !== 'new')
+    return { say: 'That is none of /new, /agent, /status, /cancel and /help. To send it, begin with //.' };
   const place = await currentPlace(session);
   return place ? turnTo(place) : offerAgents(session, 'With which agent?');
 }
@@ -54,11 +59,18 @@ export async function obey(session: Session, { name, argument }: Command, replie
 async function chooseAgent(session: Session, name: string): Promise<Outcome> {
   const agent = agentNamed(await session.patiently(() => listAgents(session.client)), name);
   if (agent) return turnTo(agent);
-  return offerAgents(session, name === '' ? 'Which agent?' : 'That is not the name of one agent of yours. Which do you mean?');
+  return offerAgents(
+    session,
+    name === '' ? 'Which agent?' : 'That is not the name of one agent of yours. Which do you mean?',
+  );
 }
 
 /** It ends all of a thread's questions, so a command that is obeyed again after a kill ends nothing more. */
-async function cancel({ client, memory, patiently }: Session, all: boolean, repliedTo?: Place): Promise<Outcome> {
+async function cancel(
+  { client, memory, patiently }: Session,
+  all: boolean,
+  repliedTo?: Place,
+): Promise<Outcome> {
   const { turns, current } = memory.kept;
   const chosen = turns.filter(({ place }) => all || place.thread === (repliedTo ?? current)?.thread);
   const others = turns.length - chosen.length;
@@ -68,7 +80,10 @@ async function cancel({ client, memory, patiently }: Session, all: boolean, repl
     const ended = await unlessRefused(patiently(() => client.cancel(place.message)));
     if (ended?.state === 'cancelled') cancelled++;
   }
-  const done = cancelled > 0 ? `Cancelled ${counted(cancelled, 'question')}.` : `Nothing is open${all ? '' : ' in this thread'}.`;
+  const done =
+    cancelled > 0
+      ? `Cancelled ${counted(cancelled, 'question')}.`
+      : `Nothing is open${all ? '' : ' in this thread'}.`;
   return { say: others > 0 ? `${done} For the ${others} in other threads: /cancel all` : done };
 }
 
@@ -87,7 +102,8 @@ async function status(session: Session): Promise<Outcome> {
     const step = state.running?.step ? `; latest step: ${quote(state.running.step)}` : '';
     lines.push(inert(`“${quote(question.payload.text, 60)}” to ${agent}: ${describeState(state)}${step}`));
   }
-  if (turns.length > turnsShown) lines.push(`And ${counted(turns.length - turnsShown, 'more open question')}.`);
+  if (turns.length > turnsShown)
+    lines.push(`And ${counted(turns.length - turnsShown, 'more open question')}.`);
   const runtimes = (await unlessRefused(patiently(() => client.runtimes.list()))) ?? [];
   for (const runtime of runtimes) {
     const cost = describeCostToday(runtime);

@@ -9,10 +9,15 @@ import { fileOf } from './files.js';
 import { type Outcome, conclude } from './outcome.js';
 import { take } from './take.js';
 
-export async function hearMessage(session: Session, updates: number[], messages: Taking['messages']): Promise<void> {
+export async function hearMessage(
+  session: Session,
+  updates: number[],
+  messages: Taking['messages'],
+): Promise<void> {
   const [first] = messages;
   const at = first.message_id;
-  const endWith = (outcome: Outcome | Promise<Outcome>) => conclude(session, { updates, at }, Promise.resolve(outcome));
+  const endWith = (outcome: Outcome | Promise<Outcome>) =>
+    conclude(session, { updates, at }, Promise.resolve(outcome));
   const typed = messages.map(typedText).filter(Boolean).join('\n\n');
   const hasFiles = messages.some(fileOf);
   // What is forwarded is somebody else's words, which command and allow nothing.
@@ -26,7 +31,9 @@ export async function hearMessage(session: Session, updates: number[], messages:
   if (command && !beginsThread && !hasFiles)
     return conclude(session, { updates, at }, obey(session, command, link?.place).then(remembering(at)));
   if (repliedAt !== undefined && !link && !beginsThread)
-    return endWith({ say: 'That was not sent: the thread of the message that it replies to is not known. Send it again, but not as a reply.' });
+    return endWith({
+      say: 'That was not sent: the thread of the message that it replies to is not known. Send it again, but not as a reply.',
+    });
 
   const text = beginsThread ? command.argument : isOwn ? typed.replace(/^\/(?=\/)/, '') : typed;
   const canAnswer = isOwn && !hasFiles && !beginsThread;

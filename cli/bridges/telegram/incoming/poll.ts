@@ -12,7 +12,11 @@ const albumGapMs = 1000;
 export type Group = [Update, ...Update[]];
 
 /** Yields one update at a time, or all those of an album. */
-export async function* pollUpdates(api: BotApi, patience: Patience, signal: AbortSignal): AsyncGenerator<Group> {
+export async function* pollUpdates(
+  api: BotApi,
+  patience: Patience,
+  signal: AbortSignal,
+): AsyncGenerator<Group> {
   // An offset is sent once and never stored: after a quiet week, Telegram numbers anew from a random id.
   let offset: number | undefined;
   let albumSeenTo: number | undefined;

@@ -31,7 +31,9 @@ async function answer({ client, patiently }: Session, id: string, number: number
     const choice = request.choices[number];
     if (request.state !== 'waiting') return `${describeRequestEnd(request)} (This press changes nothing.)`;
     if (choice === undefined) return stale;
-    return describeRequestEnd(await patiently(() => client.requests.answer(id, { choice, chain: ownChain() })));
+    return describeRequestEnd(
+      await patiently(() => client.requests.answer(id, { choice, chain: ownChain() })),
+    );
   } catch (error) {
     if (isRefusal(error)) return error.message;
     throw error;

@@ -23,7 +23,14 @@ async function ask(session: Session, { updates, messages, text }: Taking, place:
   const at = messages[0].message_id;
   // An update's id alone could come again, when Telegram numbers them anew.
   const key = `telegram:${api.botId}:${updates[0]}:${at}`;
-  const options = { kind: 'question' as const, key, replyTo: place.message, files, signal, chain: ownChain() };
+  const options = {
+    kind: 'question' as const,
+    key,
+    replyTo: place.message,
+    files,
+    signal,
+    chain: ownChain(),
+  };
   const { messageId } = await patiently(() => client.send(place.room, text, options));
   const asked = { ...place, thread: place.thread ?? messageId, message: messageId };
   session.tell({ event: 'asked', messageId, text: `asked ${place.agent}: ${messageId}` });
@@ -31,13 +38,19 @@ async function ask(session: Session, { updates, messages, text }: Taking, place:
     change(kept) {
       kept.current = asked;
       kept.turns.push({ at, place: asked });
-      kept.links.push(...messages.map(({ message_id }) => ({ at: message_id, place: asked, asked: true as const })));
+      kept.links.push(
+        ...messages.map(({ message_id }) => ({ at: message_id, place: asked, asked: true as const })),
+      );
       session.asked.ring();
     },
   };
 }
 
-async function answer({ client, patiently }: Session, { text, messages }: Taking, request: string): Promise<Outcome> {
+async function answer(
+  { client, patiently }: Session,
+  { text, messages }: Taking,
+  request: string,
+): Promise<Outcome> {
   await patiently(() => client.requests.answer(request, { text, chain: ownChain() }));
   return { change: (kept) => kept.links.push({ at: messages[0].message_id, request }) };
 }

@@ -17,7 +17,9 @@ export async function deliverAll(session: Session, reader: string): Promise<void
   for await (const entries of client.readers.follow(reader, { signal })) {
     for (const entry of entries) await deliver(session, entry);
     await client.readers.advance(reader, entries, { signal });
-    const passed = entries.map(({ message }) => message.messageId).filter((id) => id in memory.kept.delivered);
+    const passed = entries
+      .map(({ message }) => message.messageId)
+      .filter((id) => id in memory.kept.delivered);
     if (passed.length > 0) memory.change(({ delivered }) => passed.forEach((id) => delete delivered[id]));
   }
 }
@@ -40,11 +42,17 @@ async function deliver(session: Session, { kind, message, question }: FeedEntry)
   }
   const parts = await withLaterParts(session, message);
   const ids = parts.map((part) => part.messageId);
-  await send(session, ids, replyPieces(session, parts), { ...origin, place: { ...origin.place, message: messageId } });
+  await send(session, ids, replyPieces(session, parts), {
+    ...origin,
+    place: { ...origin.place, message: messageId },
+  });
 }
 
 /** The server cuts a long text by its bytes, also within a block of code. All its parts have one time. */
-async function withLaterParts({ client, patiently }: Session, first: Message): Promise<[Message, ...Message[]]> {
+async function withLaterParts(
+  { client, patiently }: Session,
+  first: Message,
+): Promise<[Message, ...Message[]]> {
   const longestCharacterBytes = 4;
   if (byteLength(first.payload.text) <= limits.textBytes - longestCharacterBytes) return [first];
   const paging = { after: first.seq, limit: limits.replyParts - 1 };

@@ -27,7 +27,8 @@ export class Digest {
   add(entry: ProgressEntry): void {
     if (entry.type === 'text') this.#text = (this.#text + entry.text).slice(-textLength - 1);
     else if (entry.type === 'note') this.#push({ mark: '·', words: entry.text });
-    else if (entry.type === 'attempt' && entry.attempt > 1) this.#push({ mark: '·', words: `Attempt ${entry.attempt}` });
+    else if (entry.type === 'attempt' && entry.attempt > 1)
+      this.#push({ mark: '·', words: `Attempt ${entry.attempt}` });
     if (entry.type !== 'step') return;
     const { id = entry.title, phase, title = 'A step', failed } = entry;
     const mark = phase === 'start' ? '…' : failed ? '✗' : '✓';

@@ -50,7 +50,8 @@ export async function followTurn(session: Session, turn: Turn): Promise<void> {
 
   async function awaitEnd(): Promise<QuestionStatus | undefined> {
     const onStatus = (next: QuestionStatus) => ((status = next), news.ring());
-    const wait = () => waitForOutcome(client.connection, place.message, { timeoutMs: Infinity, signal: over, onStatus });
+    const wait = () =>
+      waitForOutcome(client.connection, place.message, { timeoutMs: Infinity, signal: over, onStatus });
     return unlessRefused(patiently(wait)).finally(() => ended.abort());
   }
 

@@ -38,10 +38,10 @@ export function replyPieces(session: Session, parts: [Message, ...Message[]]): P
   if (!changes) return pieces;
 
   const diff = files.findLast(({ name }) => name === changeFileNames.diff);
-  const summary = rich(
-    inert(`Changes on ${changes.branch} (${describeTotal(changes)}). To merge:\n`),
-    { text: `tm changes merge ${messageId}`, code: true },
-  );
+  const summary = rich(inert(`Changes on ${changes.branch} (${describeTotal(changes)}). To merge:\n`), {
+    text: `tm changes merge ${messageId}`,
+    code: true,
+  });
   return [...pieces, ...(diff?.bytes ? [diffPiece(session, diff)] : []), ...textPieces(summary)];
 }
 
@@ -49,7 +49,10 @@ function filePiece({ client, signal, patiently }: Session, file: Attachment): Pi
   const { id, name, type, bytes } = file;
   const send: Piece = async (chat, manner) => {
     if (bytes > telegramLimits.uploadBytes)
-      throw new TmError('telegram_refused', `A bot can send ${describeBytes(telegramLimits.uploadBytes)} at most.`);
+      throw new TmError(
+        'telegram_refused',
+        `A bot can send ${describeBytes(telegramLimits.uploadBytes)} at most.`,
+      );
     const data = await patiently(() => client.files.read(file, { signal }));
     return chat.sendFile(new File([data], name, { type }), manner);
   };

@@ -13,7 +13,8 @@ const permissionLabels: Record<string, string> = { allow: 'Allow', always: 'Alwa
 
 export function cardPieces({ agent, about, action, choices, allowText, text }: PersonRequest): Piece[] {
   if (!action) {
-    const how = choices.length === 0 ? 'Reply to answer.' : allowText ? 'Choose, or reply in your own words.' : '';
+    const how =
+      choices.length === 0 ? 'Reply to answer.' : allowText ? 'Choose, or reply in your own words.' : '';
     const asks = inert(`${visibleLine(agent.name)} asks:`, { bold: true });
     return textPieces(rich(asks, '\n\n', fromMarkdown(text), '\n\n', { text: how, italic: true }));
   }

@@ -16,7 +16,9 @@ const lookMs = 2000;
 export async function showRequests(session: Session): Promise<void> {
   const { client, memory, signal, patiently } = session;
   for (let input: { first?: string; waitMs: number } = { waitMs: 0 }; ;) {
-    const waiting = await patiently(() => client.requests.list({ ...input, limit: limits.pageItems, signal }));
+    const waiting = await patiently(() =>
+      client.requests.list({ ...input, limit: limits.pageItems, signal }),
+    );
     const ids = waiting.map(({ messageId }) => messageId);
     for (const card of memory.kept.cards) if (!ids.includes(card.request)) await takeDown(session, card);
     for (const request of waiting) await show(session, request);
@@ -51,7 +53,11 @@ async function show(session: Session, request: PersonRequest): Promise<void> {
   } catch (error) {
     if (!isRefusal(error)) throw error;
     // What could not be shown whole gets no buttons.
-    const refused = orElse(() => Promise.reject(error), `A request of ${request.agent.name}`, `tm approvals ${messageId}`);
+    const refused = orElse(
+      () => Promise.reject(error),
+      `A request of ${request.agent.name}`,
+      `tm approvals ${messageId}`,
+    );
     note(await refused(chat, {}), true);
   }
   session.tell({ event: 'request_shown', messageId, text: `showed the request ${messageId}` });
@@ -60,7 +66,10 @@ async function show(session: Session, request: PersonRequest): Promise<void> {
 /** How it ended takes the place of its buttons, and its text stays as it was judged. */
 async function takeDown({ client, chat, memory, patiently }: Session, card: Card): Promise<void> {
   const ended = await unlessRefused(patiently(() => client.requests.get(card.request)));
-  const text = quote(ended && ended.state !== 'waiting' ? describeRequestEnd(ended) : 'It waits no longer.', 60);
+  const text = quote(
+    ended && ended.state !== 'waiting' ? describeRequestEnd(ended) : 'It waits no longer.',
+    60,
+  );
   if (card.at) await chat.setButtons(card.at, [[{ text, callback_data: writePress({ ended: true }) }]]);
   memory.change((kept) => (kept.cards = kept.cards.filter((other) => other !== card)));
 }

@@ -23,7 +23,10 @@ export async function followTurns(session: Session): Promise<void> {
     memory.change((kept) => {
       kept.turns = kept.turns.filter((other) => other !== turn);
       // However old the question is by now, its answer must still find it.
-      kept.links = [...kept.links.filter(({ at }) => at !== turn.at), { at: turn.at, place: turn.place, asked: true }];
+      kept.links = [
+        ...kept.links.filter(({ at }) => at !== turn.at),
+        { at: turn.at, place: turn.place, asked: true },
+      ];
     });
     followed.delete(turn);
   }
@@ -33,7 +36,9 @@ export async function followTurns(session: Session): Promise<void> {
     for (const turn of memory.kept.turns) {
       if (!hasRoomFor(turn)) continue;
       followed.add(turn);
-      void follow(turn).catch((error: Error) => (fault = error)).finally(asked.ring);
+      void follow(turn)
+        .catch((error: Error) => (fault = error))
+        .finally(asked.ring);
     }
     await asked.wait(aLongTimeMs, signal);
   }

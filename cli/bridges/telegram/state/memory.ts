@@ -87,13 +87,16 @@ export class Memory {
   }
 
   linkAt(at: number): Link | undefined {
-    return this.kept.links.findLast((link) => link.at === at) ?? this.kept.turns.find((turn) => turn.at === at);
+    return (
+      this.kept.links.findLast((link) => link.at === at) ?? this.kept.turns.find((turn) => turn.at === at)
+    );
   }
 
   /** The chat's message for one of the server's. */
   linkOf(messageId?: string): Turn | undefined {
     const { turns, links } = this.kept;
-    const isIt = (link: Link): link is Link & Turn => messageId !== undefined && link.place?.message === messageId;
+    const isIt = (link: Link): link is Link & Turn =>
+      messageId !== undefined && link.place?.message === messageId;
     const found = links.filter(isIt);
     return turns.find(isIt) ?? found.find(({ asked }) => asked) ?? found[0];
   }

@@ -68,8 +68,12 @@ export class Pairing {
   accept({ chat, from, text = '', message_id: since }: Message): PairedChat | undefined {
     const { bot, invitation } = this.#read();
     if (chat.type !== 'private' || from?.id !== chat.id || !isOpen(invitation)) return undefined;
-    const given = text.replace(/^\/start\s/, '').replace(/[\s-]/g, '').toUpperCase();
-    if (!timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', invitation.code, 'buffer'))) return undefined;
+    const given = text
+      .replace(/^\/start\s/, '')
+      .replace(/[\s-]/g, '')
+      .toUpperCase();
+    if (!timingSafeEqual(hash('sha256', given, 'buffer'), hash('sha256', invitation.code, 'buffer')))
+      return undefined;
     const name = [from.first_name, from.username && `(@${from.username})`].filter(Boolean).join(' ');
     const paired = { id: chat.id, name, since };
     this.#write({ bot, chat: paired });

@@ -6,7 +6,11 @@ import { type Run, inert } from './rich.js';
 
 type Look = Omit<Run, 'text'>;
 
-const emphasis: Record<string, Look> = { strong: { bold: true }, em: { italic: true }, s: { strikethrough: true } };
+const emphasis: Record<string, Look> = {
+  strong: { bold: true },
+  em: { italic: true },
+  s: { strikethrough: true },
+};
 
 /** About what a phone shows of a block of code without wrapping it. */
 const tableColumns = 40;
@@ -34,11 +38,18 @@ function block(one: Block, look: Look, indent: string): Run[] {
   if (token.type === 'heading_open') return inline(one, { ...look, bold: true });
   if (token.type === 'hr') return [{ ...look, text: '──────────' }];
   if (token.type === 'blockquote_open') return blocks(children, { ...look, quoted: true }, indent);
-  if (token.type === 'table_open') return tableOf(children.flatMap((part) => part.children), look);
+  if (token.type === 'table_open')
+    return tableOf(
+      children.flatMap((part) => part.children),
+      look,
+    );
   if (!token.type.endsWith('list_open')) return inline(one, look);
   return children.flatMap((item, at) => {
     const bullet = token.tag === 'ol' ? `${Number(token.attrGet('start') ?? 1) + at}. ` : '• ';
-    return [{ ...look, text: at === 0 ? bullet : `\n${indent}${bullet}` }, ...blocks(item.children, look, `${indent}    `)];
+    return [
+      { ...look, text: at === 0 ? bullet : `\n${indent}${bullet}` },
+      ...blocks(item.children, look, `${indent}    `),
+    ];
   });
 }
 
@@ -71,7 +82,8 @@ function tableOf(rows: Block[], look: Look): Run[] {
   const cells = rows.map(({ children }) => children.map((cell) => inline(cell, look)));
   const [head = [], ...body] = cells;
   const grid = table(cells.map((row) => row.map(textOf)));
-  const fits = grid.split('\n').every((line) => line.length <= tableColumns) && !cells.flat(2).some(({ url }) => url);
+  const fits =
+    grid.split('\n').every((line) => line.length <= tableColumns) && !cells.flat(2).some(({ url }) => url);
   if (fits || body.length === 0) return [{ ...look, text: grid, pre: '' }];
   return body.flatMap((row, number) =>
     row.flatMap((cell, at) => [

@@ -23,9 +23,11 @@ function endOfPart(whole: Rich, start: number): number {
   const furthest = furthestEnd(whole, start);
   if (furthest >= text.length) return text.length;
   const blocks = entities.filter(({ type }) => type === 'pre');
-  const blockAround = (at: number) => blocks.find(({ offset, length }) => offset < at && at < offset + length);
+  const blockAround = (at: number) =>
+    blocks.find(({ offset, length }) => offset < at && at < offset + length);
   const cutBlock = blockAround(furthest);
-  if (cutBlock && cutBlock.offset > start && cutBlock.length <= telegramLimits.textLength) return cutBlock.offset;
+  if (cutBlock && cutBlock.offset > start && cutBlock.length <= telegramLimits.textLength)
+    return cutBlock.offset;
 
   const room = text.slice(start, furthest + 1);
   for (const gap of cutBlock ? ['\n'] : ['\n\n', '\n', ' ']) {

@@ -24,5 +24,7 @@ function mark(entity: MessageEntity, text: string): string | undefined {
   const ticks = '`'.repeat(longestRun + 1);
   if (entity.type === 'code') return longestRun > 0 ? `${ticks} ${text} ${ticks}` : `\`${text}\``;
   const fence = ticks.padEnd(3, '`');
-  return entity.type === 'pre' ? `${fence}${entity.language ?? ''}\n${text.replace(/\n$/, '')}\n${fence}` : undefined;
+  return entity.type === 'pre'
+    ? `${fence}${entity.language ?? ''}\n${text.replace(/\n$/, '')}\n${fence}`
+    : undefined;
 }
