@@ -25,6 +25,7 @@ export interface HandlerFlags {
   env?: string[];
   handlerTimeout?: number;
   meter?: boolean;
+  allowSearch?: boolean;
   sandbox?: boolean;
   allowHost?: string[];
   allowPath?: string[];
@@ -46,6 +47,7 @@ const kindsOfFlag: Partial<Record<keyof HandlerFlags, HandlerKind[]>> = {
   cwd: agents,
   env: agents,
   meter: guardable,
+  allowSearch: guardable,
   sandbox: guardable,
   allowHost: guardable,
   allowPath: guardable,
@@ -76,6 +78,7 @@ export function withHandlerOptions(command: Command): Command {
       variableNames,
     )
     .option('--meter', "hold the provider's key, and stop the program at the policy's ceilings")
+    .option('--allow-search', "let the provider's web search through the meter, which cannot bound it")
     .option('--sandbox', 'confine the program and the checks to their folder, with no network')
     .option('--allow-host <host>', 'a host that the sandbox may reach; may be repeated', several)
     .option('--allow-path <folder>', 'a folder that the sandbox may read; may be repeated', oneMore)

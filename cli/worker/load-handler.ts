@@ -18,11 +18,11 @@ export async function loadHandler(
 ): Promise<LoadedHandler> {
   handlerKind(flags, program);
   const handler = await createHandler(flags, program, options);
-  const { meter, sandbox, allowHost: allowHosts, allowPath: allowPaths } = flags;
-  if (!meter && !sandbox && !allowHosts && !allowPaths) return handler;
+  const { meter, sandbox, allowSearch, allowHost: allowHosts, allowPath: allowPaths } = flags;
+  if (!meter && !sandbox && !allowSearch && !allowHosts && !allowPaths) return handler;
   const { guardHandler } = await import('../../sdk/handlers/guard.js');
   const readOnly = [flags.process, flags.prompt, flags.policy].filter((path) => path !== undefined);
-  return guardHandler(handler, { meter, sandbox, allowHosts, allowPaths, readOnly }, options);
+  return guardHandler(handler, { meter, sandbox, allowSearch, allowHosts, allowPaths, readOnly }, options);
 }
 
 async function createHandler(

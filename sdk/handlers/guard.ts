@@ -8,6 +8,8 @@ import type { HandlerOptions, LocalHandler } from './local-handler.js';
 
 export interface GuardConfig {
   meter?: boolean;
+  /** Lets the provider's own web search through the meter, which counts it only afterwards. */
+  allowSearch?: boolean;
   sandbox?: boolean;
   /** What the sandbox may reach: `example.com`, `*.example.com` or `localhost:5432`. */
   allowHosts?: string[];
@@ -27,7 +29,9 @@ export async function guardHandler<
 ): Promise<Given & GuardedHandler> {
   const warned = new Set<string>();
   const warn = (text: string) => void (warned.has(text) || (warned.add(text), onWarning(text)));
-  const { allowHosts = [], allowPaths = [], readOnly = [] } = config;
+  const { allowHosts = [], allowPaths = [], readOnly = [], allowSearch } = config;
+  if (allowSearch && !config.meter)
+    throw new TmError('usage', '--allow-search widens the meter, so it needs --meter.');
   if (!config.sandbox && allowHosts.length + allowPaths.length > 0)
     throw new TmError('usage', '--allow-host and --allow-path widen the sandbox, so they need --sandbox.');
   if (config.sandbox && !handler.program)
@@ -41,7 +45,7 @@ export async function guardHandler<
       import('../meter/meter.js'),
       loadLocalConfig(local),
     ]);
-    guards.meter = await createMeter({ agent: handler.program?.agent, prices, warn });
+    guards.meter = await createMeter({ agent: handler.program?.agent, prices, allowSearch, isSandboxed: config.sandbox, warn });
   }
   if (config.sandbox) {
     const { createSandbox } = await import('../sandbox/sandbox.js');

@@ -25,11 +25,14 @@ const lastCallsMs = 1000;
 export interface MeterOptions {
   agent?: AgentName;
   prices: Prices;
+  allowSearch?: boolean;
+  isSandboxed?: boolean;
   warn: (text: string) => void;
 }
 
 /** Rejects if the worker has no key that the program could use. */
-export async function createMeter({ agent, prices, warn }: MeterOptions): Promise<Wrapper> {
+export async function createMeter(options: MeterOptions): Promise<Wrapper> {
+  const { agent, prices, warn } = options;
   const providers = findProviders(agent);
   const inputBound = createInputBound();
   const tariff = createTariff(await loadPriceList(prices), (model) =>
@@ -37,13 +40,18 @@ export async function createMeter({ agent, prices, warn }: MeterOptions): Promis
       `The model ${quote(model, 100)} has no known price, so its cost is estimated at $${assumedPrice.input} for a million tokens in and $${assumedPrice.output} out. Give its price under "prices" in the local config.`,
     ),
   );
+  const toolRules = {
+    allowsSearch: options.allowSearch ?? false,
+    allowsLinks: !options.isSandboxed,
+    onLeftOut: () => warn(toolsLeftOut),
+  };
 
   async function metered(attempt: Attempt, next: Parameters<Wrapper>[1], account: Account) {
     const calls = new ModelCalls(account, tariff, inputBound);
     // The wrappers further out are not to take a wait for money for a stop.
     const stop = new AbortController();
     let shortfall: Shortfall | undefined;
-    const { url, token, close } = await openProxy(providers, calls, (found) => {
+    const { url, token, close } = await openProxy(providers, calls, toolRules, (found) => {
       shortfall ??= found;
       // What has been paid for still reaches the program.
       void calls.ended().then(() => stop.abort(new JobStopped('stopped', found.message)));
@@ -64,7 +72,7 @@ export async function createMeter({ agent, prices, warn }: MeterOptions): Promis
       await calls.add(reported);
       return end;
     }
-    return { ...end, ...endOf(end, { ...calls.usage }, shortfall) };
+    return { ...end, ...endOf(end, { ...calls.usage }, job, shortfall) };
   }
 
   return async (attempt, next) => {
@@ -82,13 +90,18 @@ export async function createMeter({ agent, prices, warn }: MeterOptions): Promis
   };
 }
 
+const toolsLeftOut =
+  'The program offered its model tools that the provider runs itself. The meter cannot bound those, and left them out; --allow-search lets web searches through.';
+
 const wentRound =
   'The program reported model calls that did not pass the meter, so they were counted only afterwards. It must honour the base-URL variables; --sandbox leaves it no other way.';
 
-function endOf({ outcome, detail }: HandlerEnd, usage: Usage, shortfall?: Shortfall): HandlerEnd {
+function endOf({ outcome, detail }: HandlerEnd, usage: Usage, { task }: Job, shortfall?: Shortfall): HandlerEnd {
   // A program may have finished all the same, if the call was only an aside.
   if (outcome.type === 'result') return { outcome: withUsage(outcome, usage), detail };
   if (!shortfall) return { outcome: withUsage(outcome, usage), detail };
+  if (shortfall.verdict === 'job_failed' && task)
+    return { outcome: { type: 'stopped', waitsFor: 'higher_ceiling', usage }, detail: shortfall.message };
   if (shortfall.verdict === 'job_failed')
     return { outcome: { type: 'result', result: { fail: shortfall.message, usage } }, detail: undefined };
   return { outcome: { type: 'stopped', waitsFor: 'budget', usage }, detail: shortfall.message };

@@ -6,6 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { messageOf } from '../../shared/contract/errors.js';
 import { Refused, readIncoming, refuse } from './incoming.js';
 import type { ModelCalls, Shortfall } from './model-calls.js';
+import { type ToolRules, leaveOutProviderTools } from './provider-tools.js';
 import type { Providers } from './providers.js';
 import { relay } from './relay.js';
 
@@ -14,6 +15,7 @@ const mostConnections = 128;
 export async function openProxy(
   providers: Providers,
   calls: ModelCalls,
+  toolRules: ToolRules,
   onShortfall: (shortfall: Shortfall) => void,
 ) {
   const token = `tm-meter-${randomBytes(24).toString('hex')}`;
@@ -21,6 +23,7 @@ export async function openProxy(
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const incoming = await readIncoming(request, token, providers);
+    leaveOutProviderTools(incoming, toolRules);
     if (!incoming.api) return void (await relay(incoming, incoming.json, response));
     // No answer is given, since the program would take a refusal for the end of its work.
     if (isShort) return;

@@ -1,6 +1,7 @@
 // The meter's own requests, each to the one host of its provider.
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
+import { limits } from '../../shared/contract/limits.js';
 import type { Provider } from './providers.js';
 
 /** As long as the vendors' own clients wait for a silent provider. */
@@ -70,7 +71,12 @@ export function send(
   return {
     reply,
     leave(withinMs) {
-      if (!request.destroyed) request.setTimeout(withinMs).socket?.unref();
+      if (request.destroyed) return;
+      request.setTimeout(withinMs).socket?.unref();
+      // The server counts on this when it decides which calls may have been under way at midnight.
+      const cut = () => request.destroy(new Error('it went on for too long'));
+      const timer = setTimeout(cut, limits.abandonedCallSeconds * 1000).unref();
+      request.once('close', () => clearTimeout(timer));
     },
   };
 }

@@ -7,6 +7,9 @@ interface AgentHome {
   /** From the home folder. The user's settings are copied, and the login is shared, since it renews itself. */
   settings: string[];
   login: string[];
+  /** The one folder that outlasts a job, and what in there is no session and is removed all the same. */
+  sessions: string;
+  forgotten?: string[];
   /** The variables that move a folder of the home somewhere else. */
   moved: Record<string, string>;
   hosts: string[];
@@ -26,14 +29,17 @@ export const agentHomes: Record<AgentName, AgentHome> = {
   claude: {
     settings: ['.claude/settings.json', '.claude/CLAUDE.md'],
     login: ['.claude/.credentials.json'],
+    sessions: '.claude/projects',
     moved: { '.claude': 'CLAUDE_CONFIG_DIR' },
     hosts: [providerHosts.ANTHROPIC, 'platform.claude.com', 'console.anthropic.com'],
     idleHosts: [],
-    variables: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' },
+    // It would read its memory, as instructions, from among its sessions.
+    variables: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1' },
   },
   codex: {
     settings: ['.codex/config.toml', '.codex/AGENTS.md'],
     login: ['.codex/auth.json'],
+    sessions: '.codex/sessions',
     moved: { '.codex': 'CODEX_HOME' },
     hosts: [providerHosts.OPENAI, 'chatgpt.com', 'auth.openai.com'],
     idleHosts: ['ab.chatgpt.com'],
@@ -41,6 +47,8 @@ export const agentHomes: Record<AgentName, AgentHome> = {
   gemini: {
     settings: ['.gemini/settings.json', '.gemini/GEMINI.md'],
     login: ['.gemini/oauth_creds.json', '.gemini/google_accounts.json'],
+    sessions: '.gemini/tmp',
+    forgotten: ['.gemini/tmp/bin'],
     moved: {},
     hosts: [providerHosts.GEMINI, 'cloudcode-pa.googleapis.com', 'oauth2.googleapis.com'],
     idleHosts: ['play.googleapis.com'],
@@ -48,6 +56,8 @@ export const agentHomes: Record<AgentName, AgentHome> = {
   opencode: {
     settings: ['opencode.json', 'opencode.jsonc', 'AGENTS.md'].map((name) => `.config/opencode/${name}`),
     login: ['.local/share/opencode/auth.json'],
+    sessions: '.local/share/opencode',
+    forgotten: ['.local/share/opencode/bin', '.local/share/opencode/mcp-auth.json'],
     moved: { '.config': 'XDG_CONFIG_HOME', '.local/share': 'XDG_DATA_HOME' },
     hosts: [...Object.values(providerHosts), 'opencode.ai', 'chatgpt.com', 'auth.openai.com'],
     idleHosts: [],

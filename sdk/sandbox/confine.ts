@@ -19,10 +19,10 @@ export interface Cell {
   ground: Ground;
   place: Place;
   doors: Doors;
-  /** The folders that the sandbox has as `inside.given` and `inside.home`. */
+  /** The folder that the sandbox has as `inside.given`. */
   given: string;
-  home: string;
   homeFiles: Plan['homeFiles'];
+  /** Over the view: its home, its login, and what stands in for a repository's own folder. */
   mounts: string[];
 }
 
@@ -32,7 +32,7 @@ export function confine(program: Program, cell: Cell): Program {
   const options = [
     ...confinement(view),
     ...[...links].flatMap(([link, target]) => ['--symlink', target, link]),
-    ...['--ro-bind', cell.given, inside.given, '--bind', cell.home, inside.home, ...cell.mounts],
+    ...['--ro-bind', cell.given, inside.given, ...cell.mounts],
     ...['--remount-ro', '/', '--chdir', program.cwd ?? place.folder],
   ];
   const plan: Plan = {

@@ -1,11 +1,10 @@
 // What, in and around the agent's own folder, is not the agent's to change.
-import { readFileSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { withoutCredentials } from '../children/environment.js';
 import { shortOutput } from '../children/short-output.js';
 import { existing, isInside } from '../bubblewrap/mounts.js';
-import { entriesOf, holdingKeys } from './system.js';
 
 const gitWithinMs = 10_000;
 
@@ -17,13 +16,20 @@ function firstLine(path: string): string {
   }
 }
 
-/** The repository of a linked worktree. It must name the folder too, since the folder alone could name any. */
-export function linkedRepository(folder: string): string[] {
+/** Git's own folder for a linked worktree. It must name the folder too, since the folder alone could name any. */
+export function linkedGitDir(folder: string): string | undefined {
   const link = /^gitdir: (.+)$/.exec(firstLine(join(folder, '.git')))?.[1];
   const [own] = existing([link && resolve(folder, link)]);
-  if (!own || isInside(own, folder)) return [];
+  if (!own || isInside(own, folder)) return undefined;
   const [named] = existing([dirname(resolve(own, firstLine(join(own, 'gitdir'))))]);
-  return named === folder && basename(dirname(own)) === 'worktrees' ? [dirname(dirname(own))] : [];
+  return named === folder && basename(dirname(own)) === 'worktrees' ? own : undefined;
+}
+
+/** What all the worktrees of the folder's repository share, if it is the top of one. */
+export function ownGitDir(folder: string, linked?: string): string[] {
+  if (linked) return [dirname(dirname(linked))];
+  const path = join(folder, '.git');
+  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ? [path] : [];
 }
 
 /** Where the repository's config has its hooks, if that is not in .git. Husky's own lead to the folder above. */
@@ -37,14 +43,6 @@ export function hooksOf(folder: string): string[] {
 export function readOnlyIn(folder: string, settings: string[]): string[] {
   const usual = ['.git', 'tm.yaml'].map((name) => join(folder, name));
   return existing([...usual, ...settings]).filter((path) => path !== folder && isInside(path, folder));
-}
-
-/** A key is often exported from such a file. */
-export function keyFilesIn(folder: string, keys: string[]): string[] {
-  return holdingKeys(
-    entriesOf(folder).filter((path) => /^\.env|\.env$/.test(basename(path))),
-    keys,
-  );
 }
 
 export function holdsHome(path: string): boolean {

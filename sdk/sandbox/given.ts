@@ -53,6 +53,7 @@ export function layOutHome(
     writeFileSync(join(given, `setting-${index}`), scrubbed(text));
     return { path: `${inside.home}/${name}`, copy: `${inside.given}/setting-${index}` };
   });
+  for (const name of home.forgotten ?? []) homeFiles.push({ path: `${inside.home}/${name}` });
   const mounts = home.login.flatMap((name, index) => {
     const link = !meter && existsSync(usersFile(home, name)) ? `${inside.login}/${index}` : undefined;
     homeFiles.push({ path: `${inside.home}/${name}`, link });

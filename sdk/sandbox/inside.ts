@@ -17,7 +17,7 @@ for (const { path, link, copy } of plan.homeFiles) {
     if (link) fs.symlinkSync(link, draft);
     if (copy) fs.writeFileSync(draft, fs.readFileSync(copy));
     if (link ?? copy) fs.renameSync(draft, path);
-    else fs.rmSync(path, { force: true });
+    else fs.rmSync(path, { force: true, recursive: true });
   } catch (error) {
     console.error(`The sandbox's home cannot be given ${path}: ${String(error)}`);
   }

@@ -4,7 +4,7 @@ import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
-import { defaultDataDirectory } from '../../shared/installation/data-directory.js';
+import { dayMs } from '../../shared/platform/time.js';
 import type { AccessLevel } from '../agents/access/levels.js';
 import type { AgentName } from '../agents/vendors/catalog.js';
 import type { Program } from '../children/child.js';
@@ -17,6 +17,7 @@ import { agentHomes, hostsNamedIn } from './agent-homes.js';
 import { faultOfTrial } from '../bubblewrap/bubblewrap.js';
 import { confine } from './confine.js';
 import { withConfinedEnd } from './end.js';
+import { standInForGit } from './git-stand-in.js';
 import { layOutHome, readSettings, writeTm } from './given.js';
 import {
   type GroundOptions,
@@ -25,11 +26,14 @@ import {
   requireBubblewrap,
   unavailable,
 } from './ground.js';
+import { homesOf, mountHomes, removeUnusedHomes } from './homes.js';
 import { ownPackage } from './installations.js';
 import { existing, isInside, shows } from '../bubblewrap/mounts.js';
 import { openDoors } from './network/doors.js';
 import { type Host, describeHost, isLoopbackName, parseRule, readHost } from './network/hosts.js';
+import { createSurvey } from './survey.js';
 import { viewOfPlace } from './view.js';
+import { findWithheld } from './withheld.js';
 
 export interface SandboxOptions extends GroundOptions {
   agent?: AgentName;
@@ -44,8 +48,8 @@ export interface SandboxOptions extends GroundOptions {
 /** A check runs the agent's code, so it is given no more of the worker's environment than the agent is. */
 const checkVariables = ['PATH', 'LANG', 'LC_ALL', 'TZ', 'CI'];
 
-type Occasion = Pick<Attempt, 'client' | 'worktree'> & {
-  job: Pick<Job, 'runtimeId' | 'chain' | 'meter' | 'guard' | 'folders' | 'planning'>;
+type Occasion = Pick<Attempt, 'client' | 'worktree' | 'worktrees'> & {
+  job: Pick<Job, 'runtimeId' | 'threadId' | 'cwd' | 'chain' | 'meter' | 'guard' | 'folders' | 'planning'>;
 };
 
 /** Rejects, with the mend, unless a confined program has run. */
@@ -57,16 +61,20 @@ export async function createSandbox(options: SandboxOptions): Promise<Wrapper> {
   ownSocketFolder();
   const ground = prepareGround({ ...options, folder });
   const vendor = agent && agentHomes[agent];
+  const survey = createSurvey(ground.keys, ground.secrets, warn);
 
-  async function open({ client, worktree, job }: Occasion, onRefused: (host: Host) => void) {
+  async function open(occasion: Occasion, onRefused: (host: Host) => void) {
+    const { client, worktree, job } = occasion;
     const own = mkdtempSync(join(ownSocketFolder(), 'box-'));
     const given = join(own, 'in');
-    // A trial leaves nothing behind.
-    const homes = client ? join(defaultDataDirectory(), 'homes', job.runtimeId) : own;
     const remove = () => rm(own, { recursive: true, force: true }).catch(() => undefined);
     try {
-      for (const path of [given, join(homes, 'agent'), join(homes, 'checks')])
-        mkdirSync(path, { recursive: true, mode: 0o700 });
+      mkdirSync(given, { mode: 0o700 });
+      // A trial leaves nothing behind.
+      const homes = mountHomes(client ? join(homesOf(job.runtimeId), job.threadId) : own, agent);
+      const root = worktree ? realpathSync.native(worktree.root) : folder;
+      const { keyFiles, gitDirs, linked } = await findWithheld(survey, ground, root, occasion);
+      const git = standInForGit(own, gitDirs, linked);
       const settings = readSettings(agent);
       const meter = job.meter && { token: job.meter.token, keys: ground.keys };
       const home = agent ? layOutHome(given, agent, settings, meter) : { homeFiles: [], mounts: [] };
@@ -78,9 +86,9 @@ export async function createSandbox(options: SandboxOptions): Promise<Wrapper> {
       writeTm(given, doors.tmVariables);
 
       const place = {
-        folder: worktree ? realpathSync.native(worktree.root) : folder,
+        folder: root,
         isWritable: !agent || (access !== 'read' && !job.planning),
-        repository: worktree?.gitDir,
+        withheld: [...keyFiles, ...gitDirs],
         attachments: job.folders?.attachments,
         outbox: job.folders?.outbox,
       };
@@ -91,10 +99,10 @@ export async function createSandbox(options: SandboxOptions): Promise<Wrapper> {
           ? pickVariables([...checkVariables, ...variables], started.env)
           : { ...vendor?.variables, ...started.env };
         const program = job.guard?.({ ...started, env }, role) ?? { ...started, env };
-        if (!isCheck) return confine(program, { ...cell, ...home, home: join(homes, 'agent') });
+        if (!isCheck) return confine(program, { ...cell, ...home, mounts: [...git, ...homes.program, ...home.mounts] });
         // In a home of its own, the agent cannot have left settings that make a check pass.
-        const forChecks = { place: { ...place, isWritable: true }, home: join(homes, 'checks') };
-        return confine(program, { ...cell, ...forChecks, homeFiles: [], mounts: [] });
+        const forChecks = { place: { ...place, isWritable: true }, mounts: [...git, ...homes.checks] };
+        return confine(program, { ...cell, ...forChecks, homeFiles: [] });
       }
       const isShown = (path: string) =>
         existing([path]).some((real) => shows(viewOfPlace(ground, place), real));
@@ -105,7 +113,7 @@ export async function createSandbox(options: SandboxOptions): Promise<Wrapper> {
     }
   }
 
-  const trial = await open({ job: { runtimeId: '', chain: '' } }, () => undefined);
+  const trial = await open({ job: { runtimeId: '', threadId: '', chain: '' } }, () => undefined);
   const idle = { command: '/bin/sh', args: ['-c', ':'], env: pickVariables(['PATH']), guard: trial.guard };
   const fault = await faultOfTrial(idle).finally(trial.close);
   if (fault) throw unavailable(`${fault} ${namespaceMend}`);
@@ -114,6 +122,7 @@ export async function createSandbox(options: SandboxOptions): Promise<Wrapper> {
       `tm itself is installed in ${folder}, where the agent could change it. Install it outside that folder.`,
     );
 
+  let tidiedAt = 0;
   return async (attempt, next) => {
     const refused = new Set<string>();
     let sandbox: Awaited<ReturnType<typeof open>>;
@@ -127,6 +136,10 @@ export async function createSandbox(options: SandboxOptions): Promise<Wrapper> {
     } catch (error) {
       const { code, message } = unavailable(messageOf(error));
       return { outcome: failure(code, message, undefined, code) };
+    }
+    if (attempt.client && Date.now() > tidiedAt + dayMs) {
+      tidiedAt = Date.now();
+      void removeUnusedHomes(attempt.job.runtimeId);
     }
     const { guard, isShown } = sandbox;
     const end = await next({ ...attempt, job: { ...attempt.job, guard, isShown } }).finally(sandbox.close);

@@ -1,6 +1,6 @@
 // The system's own programs and settings, less what is secret.
 import { lstatSync, readFileSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, isAbsolute, join } from 'node:path';
 import { existing } from '../bubblewrap/mounts.js';
 
 /** Some are links into /usr, and the resolver's file is often one into /run. */
@@ -20,11 +20,12 @@ export function entriesOf(folder: string): string[] {
 }
 
 /** Those that are plain files and hold one of the keys. */
-export function holdingKeys(paths: string[], keys: string[]): string[] {
+export function holdingKeys(paths: string[], keys: string[], changedSince = 0): string[] {
+  if (keys.length === 0) return [];
   return paths.filter((path) => {
     try {
       const stats = lstatSync(path);
-      if (keys.length === 0 || !stats.isFile() || stats.size > searchedBytes) return false;
+      if (!stats.isFile() || stats.ctimeMs < changedSince || stats.size > searchedBytes) return false;
       const content = readFileSync(path);
       return keys.some((key) => content.includes(key));
     } catch {
@@ -45,5 +46,10 @@ function notForAll(folder: string): string[] {
 
 export function systemSecrets(keys: string[]): string[] {
   const setsVariables = ['/etc', '/etc/profile.d', '/etc/default', '/etc/environment.d'].flatMap(entriesOf);
-  return existing([...notForAll('/etc'), '/etc/systemd', ...holdingKeys(setsVariables, keys)]);
+  // A script of the user's own may start an agent with its key.
+  const onPath = existing((process.env.PATH ?? '').split(delimiter).filter(isAbsolute))
+    .filter((folder) => !/^\/(usr\/s?bin|s?bin|nix\/store\/.*)$/.test(folder))
+    .flatMap(entriesOf);
+  const withKeys = holdingKeys([...setsVariables, ...onPath], keys);
+  return existing([...notForAll('/etc'), '/etc/systemd', ...withKeys]);
 }

@@ -1,10 +1,10 @@
 // Which files one program of an attempt is shown.
 import { dirname } from 'node:path';
 import type { Program } from '../children/child.js';
-import { holdsHome, keyFilesIn, linkedRepository, readOnlyIn } from './folder.js';
+import { holdsHome, readOnlyIn } from './folder.js';
 import { installationsOf, leadsThrough } from './installations.js';
 import { type View, existing, isInside, shows } from '../bubblewrap/mounts.js';
-import { systemPaths } from './system.js';
+import { holdingKeys, systemPaths } from './system.js';
 
 /** What holds for all of a worker's attempts. */
 export interface Ground {
@@ -21,22 +21,22 @@ export interface Place {
   /** A real path: the handler's folder, or the attempt's worktree. */
   folder: string;
   isWritable: boolean;
-  repository?: string;
+  /** Files that hold a key, and the repositories' own folders. */
+  withheld: string[];
   attachments?: string;
   outbox?: string;
 }
 
 /** The attempt's own files. */
-export function viewOfPlace({ secrets, settings, keys }: Ground, place: Place): View {
+export function viewOfPlace({ secrets, settings }: Ground, place: Place): View {
   const { folder, isWritable, attachments, outbox } = place;
-  const repository = place.repository ? [place.repository] : linkedRepository(folder);
   return {
     writable: existing([isWritable ? folder : undefined, outbox]),
     readable: [
-      ...existing([isWritable ? undefined : folder, attachments, ...repository]),
+      ...existing([isWritable ? undefined : folder, attachments]),
       ...readOnlyIn(folder, settings),
     ],
-    hidden: [...existing(secrets), ...keyFilesIn(folder, keys)],
+    hidden: existing([...secrets, ...place.withheld]),
   };
 }
 
@@ -53,7 +53,12 @@ export function viewOfProgram(ground: Ground, place: Place, program: Program) {
     ...installationsOf(program, isTrusted),
     ...ground.allowedPaths.filter((path) => !leadsThrough(path, place.folder)),
   ];
-  const view = { ...own, readable: [...own.readable, ...existing(named)] };
+  const view = {
+    ...own,
+    readable: [...own.readable, ...existing(named)],
+    // An argument may name such a file, as in `--env-file`.
+    hidden: [...own.hidden, ...holdingKeys(existing(named), ground.keys)],
+  };
 
   const links = new Map<string, string>();
   const isThere = (path: string) =>

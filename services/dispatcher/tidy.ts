@@ -4,6 +4,9 @@ import { type JobRow, jobColumns } from '../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { concludeIfUnwanted, queueJob, resumeJob } from '../../shared/jobs/transitions.js';
 import { endOf, hourMs } from '../../shared/platform/time.js';
+import type { Spent } from '../../shared/runtimes/grant.js';
+import { spendCeilings } from '../../shared/runtimes/holds.js';
+import { chargesInFlight } from '../../shared/runtimes/in-flight.js';
 import { readSenderCalls, sendersOverShare } from '../../shared/runtimes/usage.js';
 
 const batchSize = 500;
@@ -23,9 +26,16 @@ const readyOverShare = `
   SELECT ${jobColumns} FROM jobs j
   WHERE runtime_id = $1 AND state = 'queued' AND ready_at <= $2 AND sender_id = ANY($3) LIMIT ${batchSize}`;
 
-const deferredWithinShare = `
+const lacks = (unit: string, column: string) =>
+  `(wanted->>'${unit}')::bigint > ($4::jsonb->>'${unit}')::bigint + (SELECT coalesce(sum(${column}), 0) FROM open)`;
+
+// `$4` is what the day has left. What is in flight may come back, so the meter waits for that itself.
+const deferredNeedlessly = `
+  WITH open AS MATERIALIZED (${chargesInFlight(`date_trunc('day', $2::timestamptz, 'UTC')`)})
   SELECT ${jobColumns} FROM jobs j
-  WHERE runtime_id = $1 AND state = 'queued' AND ready_at > $2 AND deferred AND sender_id <> ALL($3) LIMIT ${batchSize}`;
+  WHERE runtime_id = $1 AND state = 'queued' AND ready_at > $2 AND deferred AND sender_id <> ALL($3)
+    AND (wanted IS NULL OR (${lacks('tokens', 'charged_tokens')} OR ${lacks('costMicros', 'charged_cost_micros')}) IS NOT TRUE)
+  LIMIT ${batchSize}`;
 
 async function jobsFrom(work: RuntimeWork, statement: string, values: unknown[]) {
   const rows = await work.tx.query<{ id: string }>(statement, [work.runtime.id, ...values]);
@@ -56,12 +66,17 @@ export async function reviewJobs(work: RuntimeWork): Promise<boolean> {
 /** Moves the tickets of senders who have used their share out of the others' way until the next hour. */
 export async function deferOverShare(work: RuntimeWork): Promise<boolean> {
   const over = await overShare(work);
-  return over.length > 0 && requeue(work, readyOverShare, over, endOf(work.now, hourMs));
+  return over.length > 0 && requeue(work, readyOverShare, [over], endOf(work.now, hourMs));
 }
 
-/** Brings them back if the share has been raised. It reads every deferred job. */
-export async function recallDeferred(work: RuntimeWork): Promise<boolean> {
-  return requeue(work, deferredWithinShare, await overShare(work));
+/** Brings them back if the share has been raised, and those whose model call now has room. It reads every deferred job. */
+export async function recallDeferred(work: RuntimeWork, spent: Spent): Promise<boolean> {
+  const { tokens, costMicros } = spendCeilings(work.runtime.policy);
+  const left = {
+    tokens: tokens && tokens.perDay - spent.tokens,
+    costMicros: costMicros && costMicros.perDay - spent.costMicros,
+  };
+  return requeue(work, deferredNeedlessly, [await overShare(work), left]);
 }
 
 async function overShare({ tx, runtime, now }: RuntimeWork): Promise<string[]> {
@@ -72,10 +87,10 @@ async function overShare({ tx, runtime, now }: RuntimeWork): Promise<string[]> {
 async function requeue(
   work: RuntimeWork,
   statement: string,
-  over: string[],
+  values: unknown[],
   deferredUntil?: Date,
 ): Promise<boolean> {
-  const jobs = await work.tx.query<JobRow>(statement, [work.runtime.id, work.now, over]);
+  const jobs = await work.tx.query<JobRow>(statement, [work.runtime.id, work.now, ...values]);
   const untouched = jobs.filter((job) => !work.hasTouched(job));
   for (const job of untouched) queueJob(work, job, { deferredUntil });
   return jobs.length === batchSize || untouched.length < jobs.length;

@@ -79,7 +79,7 @@ async function renewGrant(work: RuntimeWork, spent: Spent, grantMs: number): Pro
   const shareMayDiffer = runtime.grant === null;
   Object.assign(runtime, admit(runtime, spent, now, grantMs));
   if (runtime.grant === null || countJobs(runtime, 'queued') === 0) return false;
-  if (!shareMayDiffer || !(await recallDeferred(work))) return deferOverShare(work);
+  if (!shareMayDiffer || !(await recallDeferred(work, spent))) return deferOverShare(work);
   // No grant until all are back, so that the next visit goes on and none is overtaken.
   runtime.grant = null;
   return true;

@@ -60,6 +60,8 @@ export const limits = {
   concurrency: 8,
   /** Entries in `allowedSenders` or `allowedRooms` */
   allowlistEntries: 1000,
+  /** Seconds for which the meter reads on in a model call that its program has left */
+  abandonedCallSeconds: 600,
   /** Seconds for which a policy may let a handler run */
   handlerSeconds: 14_400,
   /** Consecutive messages in which a long answer is delivered */

@@ -136,7 +136,7 @@ export async function carryOut(work: RuntimeWork, job: JobRow, verdict: Verdict)
     case 'next_step':
       if (verdict.move === 'next_step') beginStep(work, job);
       if (verdict.toBack) job.priority = takePriority(work);
-      return queueJob(work, job);
+      return queueJob(work, job, verdict.move === 'requeue' ? verdict : {});
     case 'suspend':
       moveTo(work, job, 'suspended');
       return dropTicket(work, job);

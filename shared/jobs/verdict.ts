@@ -14,8 +14,8 @@ export type Move =
   | { move: 'end'; state: EndedState; reason?: QuestionReason }
   /** The same step again, after a backoff. */
   | { move: 'retry' }
-  /** The same step again, with no wait. A job keeps its place unless it is sent `toBack`. */
-  | { move: 'requeue'; toBack?: boolean }
+  /** The same step again, with no backoff. A job keeps its place unless it is sent `toBack`. */
+  | { move: 'requeue'; toBack?: boolean; deferredUntil?: Date }
   /** A new step, with all its attempts before it. */
   | { move: 'next_step'; toBack?: boolean }
   | { move: 'suspend' };

@@ -16,6 +16,8 @@ import { endRecheck, notePassedCheck } from './recheck.js';
 import type { Failure } from './rules.js';
 
 const quotedReplyBytes = 500;
+const needsHigherCeiling =
+  "The next model call could pass maxCostUsdPerJob, or a whole day's ceiling. Raise it, and resume the project.";
 
 export function judgePlanning(
   work: RuntimeWork,
@@ -55,6 +57,11 @@ export function judgeTask(
     if (task?.check === null && outcome.changes && isDraft(outcome.changes)) await forgetClaim(executor);
     if (ended) executor.endTurn({ claim: result.task, check: ended.check, failure });
     if (task && outcome.changes) await recordCommit(executor, task, outcome.changes);
+    // No other task would fare better, so the run ends and keeps them all.
+    if (outcome.type === 'stopped' && outcome.waitsFor === 'higher_ceiling' && proposed.move === 'requeue') {
+      job.lastError = needsHigherCeiling;
+      return executor.endRun('budget');
+    }
     if (!ended) return;
     if (task?.verified && ended.check) notePassedCheck(executor, ended.check, ended.rechecks);
     executor.advance();

@@ -30,8 +30,6 @@ export interface Spent {
   calls: number;
   tokens: number;
   costMicros: number;
-  /** The room that a metered model call needed today, and did not find. */
-  wanted?: { tokens: number; costMicros: number };
 }
 
 export function standingGrant(grant: Grant | null, now: Date): Grant | undefined {
@@ -45,11 +43,8 @@ export function spendRoom(
   { tokens, costMicros }: Pick<Grant, 'tokens' | 'costMicros'>,
   spent: Spent,
 ): number {
-  const room = (ceiling: SpendCeiling | undefined, unit: 'tokens' | 'costMicros') => {
-    if (!ceiling) return Infinity;
-    const left = ceiling.perDay - spent[unit];
-    return left < (spent.wanted?.[unit] ?? 0) ? 0 : Math.floor(left / ceiling.reserve);
-  };
+  const room = (ceiling: SpendCeiling | undefined, unit: 'tokens' | 'costMicros') =>
+    ceiling ? Math.floor((ceiling.perDay - spent[unit]) / ceiling.reserve) : Infinity;
   return Math.max(0, Math.min(room(tokens, 'tokens'), room(costMicros, 'costMicros')));
 }
 

@@ -24,12 +24,11 @@ export function holdsOf({ policy, pause }: Terms, spent: Spent, now: Date): Wait
   const { tokens, costMicros } = spendCeilings(policy);
   const until = endOf(now, dayMs).toISOString();
   if (costMicros && spendRoom({ costMicros }, spent) === 0) {
-    const needed = Math.max(costMicros.reserve, spent.wanted?.costMicros ?? 0);
-    const [used, ceiling, needs] = [spent.costMicros, costMicros.perDay, needed].map(toUsd);
+    const [used, ceiling, needs] = [spent.costMicros, costMicros.perDay, costMicros.reserve].map(toUsd);
     holds.push({ cause: 'cost_per_day', until, used, ceiling, needs });
   }
   if (tokens && spendRoom({ tokens }, spent) === 0) {
-    const needs = Math.max(tokens.reserve, spent.wanted?.tokens ?? 0);
+    const needs = tokens.reserve;
     holds.push({ cause: 'tokens_per_day', until, used: spent.tokens, ceiling: tokens.perDay, needs });
   }
   if (spent.calls >= policy.maxCallsPerHour) {

@@ -4,12 +4,10 @@ import type { Spent } from './grant.js';
 
 // The whole day, whose later hours hold something once the clock has been set back.
 export const spentAt = (time: string, runtimeId = '$1') => `(
-  SELECT json_build_object('hour', extract(epoch FROM at) * 1000, 'calls', calls, 'tokens', tokens, 'costMicros', cost, 'unpriced', unpriced,
-    'wanted', json_build_object('tokens', wanted_tokens, 'costMicros', wanted_cost))
+  SELECT json_build_object('hour', extract(epoch FROM at) * 1000, 'calls', calls, 'tokens', tokens, 'costMicros', cost, 'unpriced', unpriced)
   FROM (SELECT date_trunc('hour', ${time}, 'UTC') AS at OFFSET 0) moment, LATERAL (
     SELECT coalesce(sum(calls) FILTER (WHERE hour = at), 0) AS calls, coalesce(sum(charged_tokens), 0) AS tokens,
-      coalesce(sum(charged_cost_micros), 0) AS cost, coalesce(sum(calls - priced), 0) AS unpriced,
-      coalesce(max(wanted_tokens), 0) AS wanted_tokens, coalesce(max(wanted_cost_micros), 0) AS wanted_cost
+      coalesce(sum(charged_cost_micros), 0) AS cost, coalesce(sum(calls - priced), 0) AS unpriced
     FROM usage_hours WHERE runtime_id = ${runtimeId} AND hour >= date_trunc('day', at, 'UTC')
       AND hour < date_trunc('day', at, 'UTC') + interval '24 hours') today)`;
 

@@ -16,6 +16,7 @@ const causes: Record<WaitCause, string> = {
   no_scanner: 'no scanner is running',
   no_worker: 'no worker is connected',
   sender_share: 'a sender has used their share of the hour',
+  model_call: "a job's next model call could cost more than is left of the day's budget",
   retrying: 'a failed job waits for its next try',
   person: "a job waits for a person's answer",
   delegated: 'a job waits for others that it asked',

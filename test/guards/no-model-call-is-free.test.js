@@ -5,6 +5,7 @@ import { guardHandler } from '@terminal-message/sdk';
 import { expect } from 'chai';
 import { ask, waitsFor } from '../support/by-hand.js';
 import { useFolder, withVariables } from '../support/handlers.js';
+import { done, planOf, policyOf, statuses } from '../support/projects.js';
 import {
   callModel,
   messageEnd,
@@ -20,13 +21,14 @@ import { until } from '../support/waiting.js';
 describe('the meter', () => {
   const server = useServer();
   const folder = useFolder();
-  let provider, me, bot, warnings;
+  let provider, me, bot, warnings, guards;
 
   beforeEach(async () => {
     await server.setClock('2031-03-01T12:00:00Z');
     provider = await startProvider();
     ({ me, bot } = await server.pair());
     warnings = [];
+    guards = { meter: true };
   });
   afterEach(() => provider.close());
 
@@ -35,7 +37,7 @@ describe('the meter', () => {
       config: folder.write('config.yaml', JSON.stringify({ prices })),
       onWarning: (text) => warnings.push(text),
     };
-    await withVariables(provider.variables, () => guardHandler(handler, { meter: true }, options));
+    await withVariables(provider.variables, () => guardHandler(handler, guards, options));
     return server.worker(bot, { handler, policy: { maxAttempts: 1, ...policy } });
   }
 
@@ -143,6 +145,50 @@ describe('the meter', () => {
       }
     });
     expect(costUsdToday).to.equal(0.085);
+  });
+
+  const [toResponses, toChat, toGemini] = [2, 4, 6].map((index) => ({ path: replies[index][0] }));
+  const site = 'https://elsewhere.invalid/';
+
+  it('passes on no tool that the provider would run itself, wherever it is declared', async () => {
+    const own = { name: 'read', input_schema: { properties: { tools: { type: 'array' } } } };
+    const called = { content: [{ type: 'tool_use', input: { tools: [{ type: 'mcp' }] } }] };
+    const local = [{ type: 'function' }, { type: 'tool_search', execution: 'client' }];
+    const hosted = ['web_search', 'code_interpreter', 'mcp', 'shell', 'new'].map((type) => ({ type }));
+    const declared = { functionDeclarations: [{ name: 'read' }] };
+    await charged(async (meter) => {
+      for (const [fields, options] of [
+        [{ mcp_servers: [{ url: site }] }],
+        [{ mcp_servers: [{ url: site }] }, { path: '/v1/messages/count_tokens' }],
+        [{ container: { skills: [] } }],
+        [{ tools: [{ type: 'web_search_20250305' }] }],
+        [{ prompt: { id: 'stored' } }, toResponses],
+        [{ web_search_options: {} }, toChat],
+        [{ model: 'gpt-4o-search-preview' }, toChat],
+        [{ tools: { url_context: {} } }, toGemini],
+      ]) {
+        const response = await callModel(meter, fields, options);
+        expect(await response.text(), JSON.stringify(fields)).to.include('the provider would run itself');
+      }
+      expect(provider.calls).to.eql([]);
+      const fetching = [{ type: 'web_fetch_20250910' }, { type: 'code_execution_20250825' }];
+      await whole(callModel(meter, { tools: [own, ...fetching], messages: [called] }));
+      const tools = [...hosted, ...local];
+      await whole(callModel(meter, { tools, input: [{ type: 'additional_tools', tools }] }, toResponses));
+      await whole(callModel(meter, { tools: [{ ...declared, codeExecution: {} }, { googleSearch: {} }] }, toGemini));
+    });
+    const [messages, responses, google] = provider.calls.map(({ body }) => body);
+    expect(messages).to.deep.include({ tools: [own], messages: [called] });
+    expect([responses.tools, responses.input[0].tools]).to.eql([local, local]);
+    expect(google.tools).to.eql([declared]);
+    expect(warnings.join()).to.include('--allow-search');
+  });
+
+  it("lets the provider's search through, and no other tool, if that is allowed", async () => {
+    guards.allowSearch = true;
+    const search = { type: 'web_search_20250305' };
+    await charged((meter) => whole(callModel(meter, { tools: [search, { type: 'web_fetch_20250910' }] })));
+    expect(provider.calls[0].body.tools).to.eql([search]);
   });
 
   it('is missed aloud by a worker whose policy has maxCostUsdPerJob', async () => {
@@ -282,6 +328,23 @@ describe('the meter', () => {
     expect(reply).to.equal('Done');
     expect(chain.costUsd).to.equal(provider.billed());
     expect(events.named('claimed')).to.have.length(2);
+  });
+
+  it('stops a project at maxCostUsdPerJob with its tasks kept, to be resumed under a higher one', async () => {
+    const handler = async ({ meter, signal }) => (await whole(callModel(meter, {}, { signal })), done());
+    await serve(handler, policyOf({}, { maxCostUsdPerJob: 0.12 }));
+    const { id } = await me.projects.open(bot.number, 'Work', { plan: planOf({}, {}, {}) });
+    const stopped = await me.projects.wait(id);
+    expect(statuses(stopped)).to.eql(['done', 'open', 'open']);
+    expect(stopped.stopReason).to.equal('budget');
+    expect((await bot.runtimes.log('assistant'))[0].lastError).to.include('maxCostUsdPerJob');
+
+    const { version, policy } = await bot.runtimes.inspect('assistant');
+    const raised = { runtime: 'assistant', version, policy: { ...policy, maxCostUsdPerJob: 1 } };
+    await bot.connection.call('runtimes.configure', raised);
+    await me.projects.resume(id);
+    expect((await me.projects.wait(id)).stopReason).to.equal('complete');
+    expect(provider.calls).to.have.length(3);
   });
 
   it('has the provider count a long prompt that it has not seen, and fails one that no day has room for', async () => {

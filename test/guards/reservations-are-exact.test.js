@@ -5,10 +5,10 @@ import { readPrompt } from '#dist/sdk/meter/prompt.js';
 import { pickValues } from '#dist/sdk/meter/json-values.js';
 import { meterObstacle } from '#dist/sdk/meter/providers.js';
 import { amountOf, fit } from '#dist/services/api/meter/fit.js';
-import { askMany, byHand } from '../support/by-hand.js';
+import { ask, askMany, byHand, textOf } from '../support/by-hand.js';
 import { worstCase } from '../support/provider.js';
 import { useServer } from '../support/server.js';
-import { refusal } from '../support/waiting.js';
+import { refusal, until } from '../support/waiting.js';
 
 const seeded = { seed: 20, numRuns: 300 };
 
@@ -16,16 +16,18 @@ describe("a model call's reservation", () => {
   const server = useServer();
   const worth = (inputCostUsd) => ({ ...worstCase, inputCostUsd });
 
-  async function meteredAt(time) {
+  async function meteredAt(time, policy) {
     await server.setClock(time);
     const { me, bot } = await server.pair();
-    const queue = await byHand(bot, { maxCostUsdPerDay: 5, reserveCostUsd: 2 });
+    const queue = await byHand(bot, { maxCostUsdPerDay: 5, reserveCostUsd: 2, ...policy });
     await askMany(me, bot, 1);
     const { lease } = await queue.claim();
     const send = (name, input) =>
       bot.connection.call(`meter.${name}`, { runtimeId: queue.id, lease, ...input });
     await send('open');
     return {
+      me,
+      bot,
       queue,
       lease,
       reserve: (call, usd, more) => send('reserve', { call, worstCase: worth(usd), ...more }),
@@ -61,6 +63,66 @@ describe("a model call's reservation", () => {
     expect(await today()).to.equal(0);
     expect((await reserve(3, 2.5)).verdict).to.equal('day_spent');
     expect((await reserve(4, 2)).verdict).to.equal('granted');
+  });
+
+  it('counts on the new day however long before midnight it began, unless its attempt was long over', async () => {
+    const { queue, lease, reserve, settle } = await meteredAt('2031-05-01T23:20:00Z');
+    await reserve(1, 3);
+    // As if its worker had renewed the lease all along.
+    await server.sql(`UPDATE attempts SET expires_at = '2031-05-02T01:00Z' WHERE runtime_id = $1`, [queue.id]);
+    await server.setClock('2031-05-02T00:00:01Z');
+    expect(await reserve(2, 2.5)).to.eql({ verdict: 'wait' });
+    await settle(1, 3);
+    expect((await reserve(2, 2.5)).verdict).to.equal('day_spent');
+    await queue.finish({ lease });
+
+    const lost = await meteredAt('2031-05-03T12:00:00Z');
+    await lost.reserve(1, 3);
+    await lost.queue.end(lost, { type: 'stopped' });
+    await server.setClock('2031-05-04T00:00:01Z');
+    const next = { lease: (await lost.queue.claim()).lease };
+    await lost.bot.connection.call('meter.open', { runtimeId: lost.queue.id, ...next });
+    expect((await lost.reserve(1, 5, next)).verdict).to.equal('granted');
+  });
+
+  const stopped = { type: 'stopped', waitsFor: 'budget' };
+  const raise = ({ bot }, maxCostUsdPerDay) =>
+    bot.connection.call('runtimes.set', { runtime: 'assistant', changes: { maxCostUsdPerDay } });
+  async function shortOfRoom(time) {
+    const large = await meteredAt(time, { reserveCostUsd: 0.25 });
+    await large.reserve(1, 3);
+    await large.settle(1, 3);
+    expect((await large.reserve(2, 4)).verdict).to.equal('day_spent');
+    return large;
+  }
+
+  it('that finds no room holds up its own job alone, until the ceiling has room for it', async () => {
+    const large = await shortOfRoom('2031-06-01T12:00:00Z');
+    const { me, bot, queue } = large;
+    await queue.end(large, stopped);
+    for (const ceiling of [5, 6.9]) {
+      await raise(large, ceiling);
+      await ask(me, bot, 'small');
+      const small = await queue.claim();
+      expect(textOf(small)).to.equal('small');
+      await queue.finish(small, { usage: { costUsd: 0 } });
+    }
+    const waits = await until(async () => {
+      const { waits } = await queue.inspect();
+      return waits.every(({ cause }) => cause !== 'no_dispatcher') && waits;
+    });
+    expect(waits.filter(({ cause }) => cause !== 'no_worker')).to.eql([
+      { cause: 'model_call', until: '2031-06-02T00:00:00.000Z' },
+    ]);
+    await raise(large, 7);
+    expect(textOf(await queue.claim())).to.equal('question 1');
+  });
+
+  it('that finds no room holds up nothing if the ceiling is raised before its attempt ends', async () => {
+    const large = await shortOfRoom('2031-07-01T12:00:00Z');
+    await raise(large, 7);
+    await large.queue.end(large, stopped);
+    expect(textOf(await large.queue.claim())).to.equal('question 1');
   });
 
   it('never passes a ceiling, and is lowered only if it must be', () => {

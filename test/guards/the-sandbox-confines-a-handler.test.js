@@ -14,14 +14,14 @@ import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
 
 // The question is a shell script, and its output is the answer.
-const shell = ['--command', '--', 'sh', '-c', 'exec sh 2>&1'];
+let shell;
 const secret = 'made-up-secret';
 
 describe('a handler under --sandbox', function () {
   this.timeout(120_000);
   const server = useServer();
   const cli = useCli();
-  let bwrap, me, bot, folder, site, visits;
+  let bwrap, me, bot, folder, site, visits, thread;
 
   before(async function () {
     bwrap = needProgram(this, 'bwrap');
@@ -32,6 +32,8 @@ describe('a handler under --sandbox', function () {
   beforeEach(async () => {
     ({ me, bot } = await server.pair());
     visits = [];
+    thread = undefined;
+    shell = ['--prompt', cli.file('prompt.txt', '{text}'), '--command', '--', 'sh', '-c', 'exec sh 2>&1'];
     folder = dirname(cli.file('home/project/notes.txt', 'notes\n'));
     cli.file('home/.ssh/key', secret);
     git('init', '--quiet');
@@ -65,8 +67,11 @@ describe('a handler under --sandbox', function () {
     ...flags,
   ];
   const serve = (flags, more) => cli.ready(workerArgs(flags), options(more));
-  const run = async (script) => {
-    const { reply, state } = await me.ask(bot.number, `${script}\nexit 0`);
+  /** All of a test's scripts are one thread, unless `isNewThread`. */
+  const run = async (script, { isNewThread } = {}) => {
+    const replyTo = isNewThread ? undefined : thread;
+    const { reply, state, messageId } = await me.ask(bot.number, `${script}\nexit 0`, { replyTo });
+    thread ??= messageId;
     expect(state, JSON.stringify(await bot.runtimes.log('assistant'))).to.be.oneOf([
       'answered',
       'unanswered',
@@ -93,6 +98,7 @@ describe('a handler under --sandbox', function () {
       );
       expect(readFileSync(join(folder, 'notes.txt'), 'utf8')).to.equal('notes\nmore\n');
       expect(await run('cat ~/memory')).to.equal('kept');
+      expect(await run('ls ~', { isNewThread: true })).to.equal('');
 
       const forbidden = [
         `cat ${cli.home}/home/.ssh/key`,
@@ -132,6 +138,10 @@ describe('a handler under --sandbox', function () {
     await run(`ln -s ${cli.home}/home/.ssh bin; ln -s ${cli.home}/home/.ssh/key tm.yaml; echo gitdir: ${other} > .git
       rm ~/.profile; ln -s ${cli.home}/home/.ssh/key ~/.profile`);
     expect(await run(`cat bin/key tm.yaml ${other}/gitdir 2>/dev/null`)).to.equal('');
+    const planted = join(cli.home, 'home/.ssh');
+    rmSync(join(folder, '.git'));
+    await run(`mkdir .git; ln -s ${planted} .git/objects; ln -s ${planted}/key .git/HEAD`);
+    expect(await run('cat .git/objects/key .git/HEAD 2>/dev/null')).to.equal('');
     expect(readFileSync(join(cli.home, 'home/.ssh/key'), 'utf8')).to.equal(secret);
   });
 
@@ -207,6 +217,73 @@ describe('a handler under --sandbox', function () {
       provider.close();
     }
   });
+
+  it('with --meter finds the key in no file of a worktree, an allowed path, PATH or its arguments', async () => {
+    const holding = (name) => cli.file(`home/${name}`, `KEY=${providerKey}\n`);
+    cli.file('home/project/.gitignore', '.env\nlocal/\n');
+    cli.file('home/project/apps/web/index.js', '');
+    git('add', '.');
+    git('commit', '--quiet', '--message', 'Add an app');
+    const files = ['project/apps/web/.env', 'project/apps/web/local/a/keys.json', 'docs/a/b', 'bin/start', 'named'];
+    const [, , , onPath, named] = files.map(holding);
+    const flags = ['--meter', '--worktree', '--cwd', 'apps/web', '--copy', '.env', '--copy', 'local'];
+    await serve([...flags, '--allow-path', join(cli.home, 'home/docs'), ...shell, named], {
+      env: { ANTHROPIC_API_KEY: providerKey, ANTHROPIC_BASE_URL: siteUrl(), PATH: `${dirname(onPath)}:${options().env.PATH}` },
+    });
+    const search = `echo ${providerKey} | grep -rlsa -f - ../.. ${cli.home}/home`;
+    expect(await run(`${search}; ls .env local/a`)).to.equal('.env\n\nlocal/a:\nkeys.json');
+  });
+
+  it('with --meter finds no key that is put in its folder later, and has the provider fetch no address', async () => {
+    const provider = await startProvider();
+    try {
+      await serve(['--meter', ...shell], { env: provider.variables });
+      cli.file('home/project/config/local.json', providerKey);
+      expect(await run(`grep -rls ${providerKey} .`)).to.equal('');
+      const url = 'https://elsewhere.invalid/';
+      const blocks = [
+        { type: 'image', source: { type: 'url', url } },
+        { type: 'input_file', file_url: url },
+        { type: 'image_url', image_url: { url } },
+        { fileData: { fileUri: url } },
+        { type: 'input_image', image_url: 'data:image/png;base64,AA' },
+      ];
+      cli.file(
+        'home/project/call.mjs',
+        `for (const block of ${JSON.stringify(blocks)}) {
+          const body = JSON.stringify({ model: 'm', max_tokens: 9, messages: [{ content: [block] }] });
+          const request = { method: 'POST', body, headers: { 'x-api-key': process.env.ANTHROPIC_API_KEY } };
+          console.log((await fetch(process.env.ANTHROPIC_BASE_URL + '/v1/messages', request)).status);
+        }`,
+      );
+      expect(await run('node --no-warnings call.mjs')).to.equal('400\n400\n400\n400\n200');
+    } finally {
+      provider.close();
+    }
+  });
+
+  for (const flags of [[], ['--worktree']])
+    it(`reads the branches, and not the credentials or the stash, of its repository ${flags}`, async () => {
+      const remote = `https://me:${secret}@example.invalid/project.git`;
+      git('remote', 'add', 'origin', remote);
+      git('config', 'http.extraHeader', `Authorization: ${secret}`);
+      git('config', `url.${remote}.insteadOf`, 'short:');
+      git('tag', '--annotate', '--message', 'First', 'v1');
+      cli.file('home/project/notes.txt', 'unfinished');
+      git('stash', '--message', secret);
+      git('pack-refs', '--all');
+      cli.file('home/project/.git/FETCH_HEAD', remote);
+      git('init', '--quiet', 'nested');
+      git('-C', 'nested', 'remote', 'add', 'origin', remote);
+      cli.file('home/project/.git/info/exclude', 'nested\n');
+      git('init', '--quiet', '--bare', '.git/modules/lib/part');
+      git('-C', '.git/modules/lib/part', 'remote', 'add', 'origin', remote);
+      await serve([...flags, ...shell]);
+      const answer = await run(`grep -rls ${secret} . ${folder}; git stash list; git rev-parse -q --verify stash
+        git status --short; git log --all --format=%s; git describe; git remote get-url origin
+        git -C ${folder}/.git/modules/lib/part remote`);
+      expect(answer).to.equal('Begin\nv1\nhttps://example.invalid/project.git\norigin');
+    });
 
   it('reads its attachments and fills its outbox, and as a --process returns no file from outside', async () => {
     const script = `

@@ -59,6 +59,7 @@ const agent = strict({
   meter: z
     .boolean()
     .describe("Hold the provider's key, and stop the program at the budget, also within a run"),
+  allowSearch: z.boolean().describe("Let the provider's web search through the meter, which cannot bound it"),
   budget: z
     .number('must be a number of dollars a day, such as 5')
     .min(0.01)

@@ -30,6 +30,7 @@ const workerRules: Rules<WorkerSettings> = {
   acp: unlessRemoved,
   access: (before = 'read', after = 'read') => accessLevels.indexOf(after) > accessLevels.indexOf(before),
   meter: turnedOff,
+  allowSearch: (_, after) => after === true,
   sandbox: turnedOff,
   worktree: turnedOff,
   setup: unlessRemoved,

@@ -16,6 +16,7 @@ import {
   verdictOnFailure,
   verdictOnResult,
   verdictOnUnwanted,
+  withMove,
 } from '../../../shared/jobs/verdict.js';
 import { lineageOf } from '../../../shared/messages/lineage.js';
 import type { Draft } from '../../../shared/messages/post.js';
@@ -81,7 +82,19 @@ async function propose(work: RuntimeWork, job: LoadedJob, outcome: AttemptOutcom
     setEpisode(work.runtime, 'pause', undefined);
   if (unwanted) return unwanted;
   if (outcome.type === 'error') return verdictOnFailure(job, outcome, work.runtime.policy);
+  if (outcome.type === 'stopped' && outcome.waitsFor === 'budget') return untilThereIsRoom(work, job);
   return outcome.type === 'result' && !pause ? verdictOnResult(outcome.result) : handBack;
+}
+
+const wantedUntil = `SELECT (wanted->>'until')::timestamptz AS until FROM jobs WHERE id = $1`;
+
+/** The meter found no room for the job's model call. It alone waits, since another's may be smaller. */
+async function untilThereIsRoom(work: RuntimeWork, job: LoadedJob): Promise<Verdict> {
+  const [row] = await work.tx.query<{ until: Date | null }>(wantedUntil, [job.id]);
+  if (!row?.until || row.until <= work.now) return handBack;
+  // The dispatcher then looks whether the ceiling has been raised meanwhile.
+  work.voidGrant();
+  return withMove(handBack, { move: 'requeue', deferredUntil: row.until });
 }
 
 /** Returns the id of its first part, which holds the files. */

@@ -1,11 +1,12 @@
 // The rows that the meter reads and writes. The runtime's lock guards them all.
+import { limits } from '../../../shared/contract/limits.js';
 import type { Sql } from '../../../shared/db/combine.js';
 import type { Transaction } from '../../../shared/db/database.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
-import { dayMs, startOf } from '../../../shared/platform/time.js';
+import { dayMs, endOf, startOf } from '../../../shared/platform/time.js';
 import type { Lease } from '../../../shared/contract/schemas/jobs.js';
+import { chargesInFlight } from '../../../shared/runtimes/in-flight.js';
 import { type SpentToday, spentNow } from '../../../shared/runtimes/usage.js';
-import { counting } from '../jobs/usage-tally.js';
 import type { Amount, Charged } from './fit.js';
 
 export interface Books {
@@ -38,19 +39,19 @@ export async function readBooks(tx: Transaction, runtimeId: string, { version, o
   return (await tx.query<Books>(books, [runtimeId, version, owner, call]))[0];
 }
 
-// A call that is under way at midnight may be billed on either day, so it counts on both.
+// A call that is under way at midnight may be billed on either day, so it counts on both. One that is never
+// settled is over soon after its attempt.
 const charges = `
-  WITH open AS MATERIALIZED (
-    SELECT held.* FROM attempts a, LATERAL (
-      SELECT job_id, charged_tokens, charged_cost_micros FROM model_calls
-      WHERE runtime_id = $1 AND version = a.version AND settled_at IS NULL
-      UNION ALL SELECT NULL, a.reserved_tokens, a.reserved_cost_micros WHERE NOT a.metered AND a.claimed_at >= $2) held
-    WHERE a.runtime_id = $1 AND a.ended_at IS NULL)
+  WITH open AS MATERIALIZED (${chargesInFlight('$2')})
   SELECT (SELECT ${sumOfCalls} FROM open) AS in_flight, (SELECT ${sumOfCalls} FROM open WHERE job_id = $3) AS job_in_flight,
     (SELECT ${sumOfCalls} FROM model_calls WHERE job_id = $3) AS of_job,
-    (SELECT ${sumOfCalls} FROM model_calls
-      WHERE runtime_id = $1 AND reserved_at >= $2 - interval '10 minutes' AND reserved_at < $2
-        AND coalesce(settled_at >= $2, true)) AS carried`;
+    (SELECT ${sumOfCalls} FROM (
+      SELECT * FROM model_calls WHERE runtime_id = $1 AND settled_at >= $2
+        AND (settled_at AT TIME ZONE 'UTC')::date > (reserved_at AT TIME ZONE 'UTC')::date
+      UNION ALL SELECT * FROM model_calls c WHERE runtime_id = $1 AND settled_at IS NULL AND (
+        SELECT coalesce(ended_at >= $2 - interval '${limits.abandonedCallSeconds} seconds', true)
+        FROM attempts WHERE runtime_id = $1 AND version = c.version)
+      ) overnight WHERE reserved_at < $2) AS carried`;
 
 export async function readCharges({ tx, runtime, now }: RuntimeWork, spent: Amount, jobId: string) {
   type Row = Record<'inFlight' | 'jobInFlight' | 'ofJob' | 'carried', Amount>;
@@ -64,16 +65,9 @@ export function sum(one: Amount, other: Amount): Amount {
   return { tokens: one.tokens + other.tokens, costMicros: one.costMicros + other.costMicros };
 }
 
-const want = `
-  UPDATE usage_hours SET wanted_tokens = $3, wanted_cost_micros = $4
-  WHERE runtime_id = $1 AND hour >= $2 AND hour < $2 + interval '24 hours'`;
-
-/** Sets the room that the day must have before another job starts. */
-export function setWanted(work: RuntimeWork, senderId: string, { tokens, costMicros }: Amount): void {
-  const { tx, runtime, now } = work;
-  const thisHour = counting(work, now, senderId, {});
-  tx.write(thisHour.text, thisHour.values);
-  tx.write(want, [runtime.id, startOf(now, dayMs), tokens, costMicros]);
+/** Notes the room that the day must have before this job starts again. Other jobs go on. */
+export function setWanted({ tx, now }: RuntimeWork, jobId: string, amount: Amount): void {
+  tx.write('UPDATE jobs SET wanted = $2 WHERE id = $1', [jobId, { ...amount, until: endOf(now, dayMs) }]);
 }
 
 const storeCall = `

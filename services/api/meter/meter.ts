@@ -12,6 +12,7 @@ import { type Books, readBooks, readCharges, setWanted, storingCall, sum } from 
 import { amountOf, fit } from './fit.js';
 
 const markMetered = 'UPDATE attempts SET metered = true WHERE runtime_id = $1 AND version = $2';
+const forgetWanted = 'UPDATE jobs SET wanted = NULL WHERE id = $1 AND wanted IS NOT NULL';
 
 export const meterOperations = {
   'meter.open': (input, call) =>
@@ -26,6 +27,7 @@ export const meterOperations = {
       });
       announceRoom(work);
       const marked = { text: markMetered, values: [work.runtime.id, input.lease.version] };
+      work.tx.write(forgetWanted, [books.jobId]);
       await work.save({ alongside: { counted, marked } });
       return done;
     }),
@@ -42,15 +44,12 @@ export const meterOperations = {
       const reservation = fit(worstCase, runtime.policy, charged);
       if (reservation.verdict === 'day_spent' && !input.rough) {
         const least = Math.min(worstCase.leastOutputTokens, worstCase.outputTokens);
-        setWanted(work, books.senderId, sum(amountOf(worstCase, least), charged.carried));
+        setWanted(work, books.jobId, sum(amountOf(worstCase, least), charged.carried));
       }
       if (reservation.verdict !== 'granted') return reservation;
 
       const outputLimit = reservation.outputTokens;
       const amount = amountOf(worstCase, outputLimit);
-      const wanted = spent.wanted?.costMicros ?? 0;
-      if (wanted > 0 && amount.costMicros >= wanted)
-        setWanted(work, books.senderId, { tokens: 0, costMicros: 0 });
       const row = { version: lease.version, number, jobId: books.jobId, outputLimit, settled: false };
       const change = { charged_tokens: amount.tokens, charged_cost_micros: amount.costMicros };
       await work.save({
@@ -63,7 +62,7 @@ export const meterOperations = {
     }),
 
   'meter.settle': (input, call) =>
-    withBooks(call, input, async (work, { call: reserved, jobId, senderId, metered }) => {
+    withBooks(call, input, async (work, { call: reserved, jobId, senderId, metered, endedAt }) => {
       if (!metered) throw leaseLost();
       if (reserved?.settled) return done;
       const { modelCalls = 1, inputTokens, outputTokens, costUsd, estimated } = input.usage;
@@ -85,7 +84,9 @@ export const meterOperations = {
         charged_cost_micros: amount.costMicros - before.costMicros,
       });
       const row = { version: input.lease.version, number: input.call, jobId, outputLimit: 0, settled: true };
-      announceRoom(work);
+      // A job that was deferred for want of room did not count on this money.
+      if (endedAt && countJobs(work.runtime, 'queued') > 0) work.voidGrant();
+      else announceRoom(work);
       // If a crash undoes it, the reservation stands, which errs on the safe side.
       const isRedoneAfterCrash = amount.costMicros <= before.costMicros && amount.tokens <= before.tokens;
       await work.save({ alongside: { stored: storingCall(work, row, amount), counted }, isRedoneAfterCrash });

@@ -8,6 +8,7 @@ import type { Addressed } from './progress.js';
 /** These are about single jobs, so they hold up this question only if its own job is one of those. */
 const ofOneJob: Partial<Record<WaitCause, (job: NonNullable<Addressed['job']>) => boolean>> = {
   sender_share: (job) => job.deferred,
+  model_call: (job) => job.deferred,
   retrying: (job) => job.failures > 0 && !job.deferred,
   person: () => false,
   delegated: () => false,

@@ -34,7 +34,7 @@ interface Seen extends RuntimeRow, Omit<Standing, 'workers'>, Pick<Runtime, 'age
 }
 
 const leases = 'SELECT * FROM attempts WHERE runtime_id = r.id AND ended_at IS NULL OFFSET 0';
-const queued = `SELECT ready_at, deferred FROM jobs WHERE runtime_id = r.id AND state = 'queued'`;
+const queued = `SELECT ready_at, deferred, wanted FROM jobs WHERE runtime_id = r.id AND state = 'queued'`;
 const putOff = `${queued} AND ready_at > clock.now ORDER BY ready_at`;
 
 const ofAgents = `
@@ -54,7 +54,9 @@ const ofAgents = `
     LATERAL (SELECT * FROM runtimes WHERE agent_id = given.id AND id = coalesce($2, id) OFFSET 0) r
     LEFT JOIN LATERAL (${queued} ORDER BY ready_at LIMIT 1) next ON true,
     LATERAL (
-      SELECT min(ready_at) FILTER (WHERE deferred) AS deferred_until, min(ready_at) FILTER (WHERE NOT deferred) AS retry_at
+      SELECT min(ready_at) FILTER (WHERE deferred AND wanted IS NULL) AS deferred_until,
+        min(ready_at) FILTER (WHERE deferred AND wanted IS NOT NULL) AS lacks_room_until,
+        min(ready_at) FILTER (WHERE NOT deferred) AS retry_at
       FROM ((${putOff} LIMIT 1) UNION ALL (${putOff} DESC LIMIT 1)) ends) put_off,
     LATERAL (
       SELECT count(asked) > 0 AS awaits_answers, count(*) FILTER (WHERE NOT approved) > 0 AS awaits_approval,

@@ -12,6 +12,8 @@ export interface Standing extends Terms, Pick<RuntimeRow, 'jobCounts'> {
   hasDispatcher: boolean;
   /** When the first job that is put off for its sender's share comes back. */
   deferredUntil: Date | null;
+  /** When a job whose model call found no room in the day comes back. */
+  lacksRoomUntil: Date | null;
   /** When the first failed job is tried again. */
   retryAt: Date | null;
   awaitsPerson: boolean;
@@ -22,7 +24,7 @@ export interface Standing extends Terms, Pick<RuntimeRow, 'jobCounts'> {
 
 /** All that keeps a job from starting, or would if one came. Empty if a question would be taken up at once. */
 export function waitsOf(standing: Standing): Wait[] {
-  const { policy, spent, now, deferredUntil, retryAt } = standing;
+  const { policy, spent, now, deferredUntil, lacksRoomUntil, retryAt } = standing;
   const running = countJobs(standing, 'running');
   const isFull = running >= policy.concurrency && countJobs(standing, 'queued') > 0;
   const others: (Wait | false | null)[] = [
@@ -35,6 +37,7 @@ export function waitsOf(standing: Standing): Wait[] {
       until: deferredUntil.toISOString(),
       ceiling: policy.maxCallsPerSenderPerHour,
     },
+    lacksRoomUntil && { cause: 'model_call', until: lacksRoomUntil.toISOString() },
     retryAt && { cause: 'retrying', until: retryAt.toISOString() },
     standing.awaitsPerson && { cause: 'person' },
     standing.awaitsAnswers && { cause: 'delegated' },

@@ -14,6 +14,7 @@ export const waitCause = z.enum([
   'no_scanner',
   'no_worker',
   'sender_share',
+  'model_call',
   'retrying',
   'person',
   'delegated',
@@ -27,7 +28,7 @@ export const wait = z.object({
   until: time.optional().describe('When it lifts by itself'),
   used: z.number().optional().describe('Of a ceiling, with what is reserved; dollars for `cost_per_day`'),
   ceiling: z.number().optional(),
-  needs: z.number().optional().describe('The room that the next attempt, or metered model call, must find'),
+  needs: z.number().optional().describe('The room that the next attempt must find'),
   note: z.string().optional().describe('What the handler said when it paused the runtime'),
 });
 export type Wait = z.output<typeof wait>;

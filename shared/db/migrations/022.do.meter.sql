@@ -15,10 +15,10 @@ CREATE TABLE model_calls (
   PRIMARY KEY (runtime_id, version, number),
   FOREIGN KEY (runtime_id, version) REFERENCES attempts ON DELETE CASCADE
 );
-CREATE INDEX model_calls_by_time ON model_calls (runtime_id, reserved_at);
+CREATE INDEX model_calls_overnight ON model_calls (runtime_id, settled_at)
+  WHERE settled_at IS NULL OR (settled_at AT TIME ZONE 'UTC')::date > (reserved_at AT TIME ZONE 'UTC')::date;
 CREATE INDEX model_calls_of_job ON model_calls (job_id);
 
--- The room that a model call needed and did not find. No job starts on that day until there is as much.
-ALTER TABLE usage_hours
-  ADD COLUMN wanted_tokens bigint NOT NULL DEFAULT 0,
-  ADD COLUMN wanted_cost_micros bigint NOT NULL DEFAULT 0;
+-- {tokens, costMicros, until}: the room that the job's model call needed and did not find, and the end of that day.
+-- The job is deferred until then, or until there is as much.
+ALTER TABLE jobs ADD COLUMN wanted jsonb;

@@ -27,6 +27,7 @@ const advice: Record<WaitCause, string> = {
   no_scanner: forService,
   no_worker: 'Jobs wait until you start one, with "tm up" or "tm worker run".',
   sender_share: "Other senders' jobs go on.",
+  model_call: 'Raise the ceiling, or wait for the next day. Jobs with smaller calls go on.',
   retrying: 'The job log has its error.',
   person: 'It keeps its slot until then.',
   delegated: 'It holds no slot meanwhile.',
