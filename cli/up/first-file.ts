@@ -12,11 +12,11 @@ import { validate } from '../../shared/contract/validate.js';
 import { dollars } from '../input/values.js';
 import type { Output } from '../output/output.js';
 import { Prompter } from '../wizard/prompter.js';
-import { sameName } from './file/entry-rules.js';
+import { sameName, flagsAsKeys } from './file/entry-rules.js';
 import { wantedAgents } from './file/read.js';
 import { type AgentEntry, upFile } from './file/schema.js';
 import type { WantedAgent } from './file/wanted.js';
-import { offerSafeguards } from './safeguards.js';
+import { offerSafeguards } from '../wizard/safeguards.js';
 import { isLeftUp, listApplied } from './state/applied.js';
 
 type Builtin = keyof typeof builtins;
@@ -113,7 +113,7 @@ async function askForTerms(
   output: Output,
 ): Promise<AgentEntry> {
   findInstallation(agent);
-  const { keys, notes } = await offerSafeguards(agent, folder);
+  const { keys, notes } = await offerSafeguards(agent, folder, ['worktree', 'meter', 'sandbox'], flagsAsKeys);
   const access = await ask.choice<AccessLevel>({
     flag: '--access',
     given: flags.access,

@@ -7,6 +7,7 @@ import { type HandlerFlags, optionName } from '../worker/handler-options.js';
 import { loadHandler } from '../worker/load-handler.js';
 import type { OfferFlags, OfferedHandler } from './offer.js';
 import type { Prompter } from './prompter.js';
+import { offerSafeguards } from './safeguards.js';
 import { typedCommand, typedPath } from './typed-words.js';
 
 const accessChoices: { value: AccessLevel; name: string }[] = [
@@ -43,7 +44,11 @@ export async function offerAgent(
               .filter((line) => line && line !== 'none'),
         })
       : []);
-  return offered(['--agent', agent], { ...given, agent, access, allowCommand, cwd }, given.program);
+  // One that is asked for is tried as it is given, and refused if it cannot work.
+  const open = (['meter', 'sandbox'] as const).filter((guard) => !given[guard]);
+  const { keys, notes } = await offerSafeguards(agent, cwd, open);
+  const flags = { ...given, ...keys, agent, access, allowCommand, cwd };
+  return { ...(await offered(['--agent', agent], flags, given.program)), notes };
 }
 
 export async function offerProgram(
@@ -87,14 +92,24 @@ async function offered(kind: string[], flags: HandlerFlags, program: string[]): 
     env: env?.join(),
     prompt: prompt && resolve(prompt),
   };
-  const args = Object.entries(options).flatMap(([flag, values]) =>
-    [values].flat().flatMap((value) => (value ? [optionName(flag), value] : [])),
-  );
+  const args = [...asArguments(options), ...guardArguments(flags)];
   return {
     args: [...kind, ...args, ...(program.length > 0 ? ['--', ...program] : [])],
     policy: { maxHandlerSeconds: agentHandlerSeconds },
     asksForSenders: true,
   };
+}
+
+function asArguments(options: Record<string, string | string[] | boolean | undefined>): string[] {
+  return Object.entries(options).flatMap(([flag, values]) =>
+    [values].flat().flatMap((value) => (!value ? [] : value === true ? optionName(flag) : [optionName(flag), value])),
+  );
+}
+
+export function guardArguments({ meter, allowSearch, sandbox, allowHost, allowPath }: HandlerFlags): string[] {
+  // The sandbox fills a variable in itself.
+  const paths = allowPath?.map((path) => (path.startsWith('$') ? path : typedPath(path)));
+  return asArguments({ meter, allowSearch, sandbox, allowHost, allowPath: paths });
 }
 
 /** A path is made absolute. A name stays one, so that an update which moves the program breaks nothing. */

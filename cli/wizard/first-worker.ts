@@ -27,7 +27,7 @@ export async function planFirstWorker(
   ask: Prompter,
   flags: WorkerFlags,
   { profile, kind }: { profile: string; kind: Identity['kind'] },
-): Promise<{ write(): string } | undefined> {
+): Promise<{ notes: string[]; write(): string } | undefined> {
   const flagged =
     choosesHandler(flags) ||
     [
@@ -64,6 +64,7 @@ export async function planFirstWorker(
     flags.handlerTimeout === undefined ? [] : ['--handler-timeout', String(flags.handlerTimeout)];
   const policyFile = join(folder, 'policy.yaml');
   return {
+    notes: handler.notes ?? [],
     write() {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       for (const [path, text] of Object.entries({ [policyFile]: stringify(policy), ...handler.files }))

@@ -4,7 +4,7 @@ import { agentNames, catalog } from '../../sdk/agents/vendors/catalog.js';
 import { findProgram } from '../../sdk/children/find-program.js';
 import { TmError } from '../../shared/contract/errors.js';
 import { handlerKind, namesHandler } from '../worker/handler-options.js';
-import { offerAgent, offerProgram } from './agent-offer.js';
+import { guardArguments, offerAgent, offerProgram } from './agent-offer.js';
 import type { OfferFlags, OfferedHandler } from './offer.js';
 import type { Prompter } from './prompter.js';
 import { starterModule, starterPython } from './starters.js';
@@ -44,13 +44,21 @@ export async function offerHandler(
     case 'handler':
       return offerFile(ask, '--handler', flags.handler, "The module's path", () => moduleStarter(folder));
     case 'process':
-      return offerFile(ask, '--process', flags.process, "Its config's path", () => processStarter(folder));
+      return offerProcess(ask, flags, folder);
     case 'command':
     case 'acp':
       return offerProgram(ask, choice, flags);
     default:
       return offerAgent(ask, choice, flags);
   }
+}
+
+async function offerProcess(ask: Prompter, flags: OfferFlags, folder: string): Promise<OfferedHandler> {
+  const offered = await offerFile(ask, '--process', flags.process, "Its config's path", () => {
+    if (!flags.sandbox) return processStarter(folder);
+    throw new TmError('usage', "The starter lies in the config folder, which the sandbox hides. Give your own config's path.");
+  });
+  return { ...offered, args: [...offered.args, ...guardArguments(flags)] };
 }
 
 function offerFile(

@@ -92,6 +92,7 @@ export async function init({ globals, output }: Context, options: InitOptions): 
       `Others add this one:   tm contacts request ${identity.number}`,
       kind === 'agent' &&
         `To start answering:    ${workerCommand ?? `${tm} worker run assistant --builtin echo`}`,
+      ...(worker?.notes ?? []),
     ),
   );
 }

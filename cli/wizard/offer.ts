@@ -12,6 +12,8 @@ export interface OfferedHandler {
   /** Text by path, all in the worker's folder. */
   files?: Record<string, string>;
   policy?: PolicyInput;
+  /** Which guards are on, and why the others are not. */
+  notes?: string[];
   /** A message can steer it, so it matters who may send one. */
   asksForSenders?: boolean;
 }

@@ -10,6 +10,8 @@ interface AgentHome {
   /** The one folder that outlasts a job, and what in there is no session and is removed all the same. */
   sessions: string;
   forgotten?: string[];
+  /** If it could write in this folder, it would try to install packages there in every job. */
+  sealed?: string;
   /** The variables that move a folder of the home somewhere else. */
   moved: Record<string, string>;
   hosts: string[];
@@ -58,6 +60,7 @@ export const agentHomes: Record<AgentName, AgentHome> = {
     login: ['.local/share/opencode/auth.json'],
     sessions: '.local/share/opencode',
     forgotten: ['.local/share/opencode/bin', '.local/share/opencode/mcp-auth.json'],
+    sealed: '.config/opencode',
     moved: { '.config': 'XDG_CONFIG_HOME', '.local/share': 'XDG_DATA_HOME' },
     hosts: [...Object.values(providerHosts), 'opencode.ai', 'chatgpt.com', 'auth.openai.com'],
     idleHosts: [],

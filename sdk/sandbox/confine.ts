@@ -22,6 +22,7 @@ export interface Cell {
   /** The folder that the sandbox has as `inside.given`. */
   given: string;
   homeFiles: Plan['homeFiles'];
+  sealed?: string;
   /** Over the view: its home, its login, and what stands in for a repository's own folder. */
   mounts: string[];
 }
@@ -37,6 +38,7 @@ export function confine(program: Program, cell: Cell): Program {
   ];
   const plan: Plan = {
     homeFiles: [profileFile, ...cell.homeFiles],
+    sealed: cell.sealed,
     ports: doors.ports.map((port) => [port, `${inside.given}/${socketName(port)}`]),
     descriptors: program.withSideChannel ? [0, 1, 2, 3] : [0, 1, 2],
   };

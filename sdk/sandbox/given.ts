@@ -41,7 +41,7 @@ export function layOutHome(
   agent: AgentName,
   settings: Map<string, string>,
   meter?: { token: string; keys: string[] },
-): { homeFiles: Plan['homeFiles']; mounts: string[] } {
+): { homeFiles: Plan['homeFiles']; mounts: string[]; sealed?: string } {
   const home = agentHomes[agent];
   const scrubbed = (text: string) =>
     meter
@@ -59,5 +59,5 @@ export function layOutHome(
     homeFiles.push({ path: `${inside.home}/${name}`, link });
     return link ? ['--bind', usersFile(home, name), link] : [];
   });
-  return { homeFiles, mounts };
+  return { homeFiles, mounts, sealed: home.sealed && `${inside.home}/${home.sealed}` };
 }

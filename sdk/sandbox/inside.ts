@@ -22,6 +22,10 @@ for (const { path, link, copy } of plan.homeFiles) {
     console.error(`The sandbox's home cannot be given ${path}: ${String(error)}`);
   }
 }
+if (plan.sealed) {
+  fs.mkdirSync(plan.sealed, { recursive: true });
+  fs.chmodSync(plan.sealed, 0o500);
+}
 
 function carry([port, socket]: [number, string]): Promise<void> {
   const server = createServer({ allowHalfOpen: true, noDelay: true }, (near) => {

@@ -2,6 +2,8 @@
 export interface Plan {
   /** Each is made a link, or a copy, or with neither is removed. */
   homeFiles: { path: string; link?: string; copy?: string }[];
+  /** Made read-only after that. */
+  sealed?: string;
   /** A port of the sandbox's loopback, and the socket that it leads to. */
   ports: [number, string][];
   descriptors: number[];

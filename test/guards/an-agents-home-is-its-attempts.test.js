@@ -42,7 +42,9 @@ describe("an agent's home in the sandbox", () => {
     };
     await withVariables(variables, async () => {
       await guardHandler(handler, { meter: true, sandbox: true }, { onWarning: () => {} });
-      await server.worker(bot, { handler, policy: { concurrency: 2, maxAttempts: 1 } });
+      const options = { handler, policy: { concurrency: 2, maxAttempts: 1 } };
+      await server.worker(bot, options);
+      await server.worker(bot, options);
       const { id } = await bot.runtimes.inspect('assistant');
       await test(join(root, 'data/terminal-message/homes', id));
     });

@@ -373,6 +373,24 @@ describe('a handler under --sandbox', function () {
     expect(await server.sql('SELECT FROM runtimes WHERE agent_id = $1', [bot.id])).to.eql([]);
   });
 
+  it('is turned on by the wizard where it can work, as the meter is, and kept where it is asked for', async () => {
+    const claude = cli.file('bin/claude', '#!/bin/sh\necho 9.0.0\n', 0o755);
+    const init = async (name, flags, bin) => {
+      const env = { PATH: `${dirname(claude)}:${bin}`, ANTHROPIC_API_KEY: providerKey };
+      const args = ['--server', server.url, '--profile', name, 'init', '--name', name, ...flags];
+      const { stdout, stderr } = await cli.run(args, options({ env }));
+      return stdout + stderr;
+    };
+    expect(await init('both', ['--agent', 'claude'], dirname(bwrap)))
+      .to.include(' --meter --sandbox\n')
+      .and.include('sandbox is on');
+    expect(await init('one', ['--agent', 'claude'], brokenBubblewrap()))
+      .to.include(' --meter\n')
+      .and.match(/sandbox is OFF.*No permissions/);
+    const asked = '--meter --allow-search --sandbox --allow-host example.invalid -- /bin/cat';
+    expect(await init('asked', ['--command', ...asked.split(' ')], dirname(bwrap))).to.include(asked);
+  });
+
   it('is tried by tm doctor, as the meter is', async () => {
     const findings = async (env) => {
       const { checks } = await cli.json([...cli.profile('bot', bot), 'doctor'], options({ env }));

@@ -42,7 +42,8 @@ describe('an agent under --sandbox', () => {
         WORKER: `kill -0 ${worker.child.pid}`,
         PORT: `node -e 'fetch("http://127.0.0.1:${site.address().port}")'`,
         ...(meter && {
-          KEY: 'echo made-up-key | grep -rqsa -D skip -f - /proc/[0-9]*/environ /proc/[0-9]*/cmdline /tm',
+          // In two parts, or this script would be hidden for holding the key.
+          KEY: 'echo made-up""-key | grep -rqsa -D skip -f - /proc/[0-9]*/environ /proc/[0-9]*/cmdline /tm',
         }),
       };
       const probes = Object.entries(forbidden).map(
