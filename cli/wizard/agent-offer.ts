@@ -102,11 +102,19 @@ async function offered(kind: string[], flags: HandlerFlags, program: string[]): 
 
 function asArguments(options: Record<string, string | string[] | boolean | undefined>): string[] {
   return Object.entries(options).flatMap(([flag, values]) =>
-    [values].flat().flatMap((value) => (!value ? [] : value === true ? optionName(flag) : [optionName(flag), value])),
+    [values]
+      .flat()
+      .flatMap((value) => (!value ? [] : value === true ? optionName(flag) : [optionName(flag), value])),
   );
 }
 
-export function guardArguments({ meter, allowSearch, sandbox, allowHost, allowPath }: HandlerFlags): string[] {
+export function guardArguments({
+  meter,
+  allowSearch,
+  sandbox,
+  allowHost,
+  allowPath,
+}: HandlerFlags): string[] {
   // The sandbox fills a variable in itself.
   const paths = allowPath?.map((path) => (path.startsWith('$') ? path : typedPath(path)));
   return asArguments({ meter, allowSearch, sandbox, allowHost, allowPath: paths });

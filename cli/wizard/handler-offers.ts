@@ -56,7 +56,10 @@ export async function offerHandler(
 async function offerProcess(ask: Prompter, flags: OfferFlags, folder: string): Promise<OfferedHandler> {
   const offered = await offerFile(ask, '--process', flags.process, "Its config's path", () => {
     if (!flags.sandbox) return processStarter(folder);
-    throw new TmError('usage', "The starter lies in the config folder, which the sandbox hides. Give your own config's path.");
+    throw new TmError(
+      'usage',
+      "The starter lies in the config folder, which the sandbox hides. Give your own config's path.",
+    );
   });
   return { ...offered, args: [...offered.args, ...guardArguments(flags)] };
 }

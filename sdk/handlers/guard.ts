@@ -45,7 +45,13 @@ export async function guardHandler<
       import('../meter/meter.js'),
       loadLocalConfig(local),
     ]);
-    guards.meter = await createMeter({ agent: handler.program?.agent, prices, allowSearch, isSandboxed: config.sandbox, warn });
+    guards.meter = await createMeter({
+      agent: handler.program?.agent,
+      prices,
+      allowSearch,
+      isSandboxed: config.sandbox,
+      warn,
+    });
   }
   if (config.sandbox) {
     const { createSandbox } = await import('../sandbox/sandbox.js');

@@ -96,7 +96,12 @@ const toolsLeftOut =
 const wentRound =
   'The program reported model calls that did not pass the meter, so they were counted only afterwards. It must honour the base-URL variables; --sandbox leaves it no other way.';
 
-function endOf({ outcome, detail }: HandlerEnd, usage: Usage, { task }: Job, shortfall?: Shortfall): HandlerEnd {
+function endOf(
+  { outcome, detail }: HandlerEnd,
+  usage: Usage,
+  { task }: Job,
+  shortfall?: Shortfall,
+): HandlerEnd {
   // A program may have finished all the same, if the call was only an aside.
   if (outcome.type === 'result') return { outcome: withUsage(outcome, usage), detail };
   if (!shortfall) return { outcome: withUsage(outcome, usage), detail };

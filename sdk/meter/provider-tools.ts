@@ -83,7 +83,10 @@ export function leaveOutProviderTools({ json, path }: Incoming, rules: ToolRules
     for (const [field, value] of Object.entries(part)) {
       if (dataFields.test(field) || (isToolCall && field === 'input')) continue;
       if (!rules.allowsLinks && isLink(field, value))
-        throw new Refused(400, 'From the sandbox, a file is sent as data: the provider may fetch no address.');
+        throw new Refused(
+          400,
+          'From the sandbox, a file is sent as data: the provider may fetch no address.',
+        );
       if (field === 'tools' && isObject(value)) part.tools = sift(value);
       visit(part[field]);
     }

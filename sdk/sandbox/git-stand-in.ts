@@ -78,8 +78,14 @@ export function standInForGit(own: string, gitDirs: string[], linked?: string): 
       return kind ? ['--ro-bind-try', join(source, name), join(source, name)] : [];
     });
     const worktree = linked && isInside(linked, source) && `worktrees/${basename(linked)}`;
-    const inner = [...(worktree && join(source, worktree) === linked ? [worktree] : []), ...submodules(source)];
-    return [...mounts, ...inner.flatMap((name) => (left > 0 ? fill(join(source, name), join(target, name)) : []))];
+    const inner = [
+      ...(worktree && join(source, worktree) === linked ? [worktree] : []),
+      ...submodules(source),
+    ];
+    return [
+      ...mounts,
+      ...inner.flatMap((name) => (left > 0 ? fill(join(source, name), join(target, name)) : [])),
+    ];
   }
 
   return gitDirs.flatMap((gitDir, index) => {

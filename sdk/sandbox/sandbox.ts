@@ -99,7 +99,8 @@ export async function createSandbox(options: SandboxOptions): Promise<Wrapper> {
           ? pickVariables([...checkVariables, ...variables], started.env)
           : { ...vendor?.variables, ...started.env };
         const program = job.guard?.({ ...started, env }, role) ?? { ...started, env };
-        if (!isCheck) return confine(program, { ...cell, ...home, mounts: [...git, ...homes.program, ...home.mounts] });
+        if (!isCheck)
+          return confine(program, { ...cell, ...home, mounts: [...git, ...homes.program, ...home.mounts] });
         // In a home of its own, the agent cannot have left settings that make a check pass.
         const forChecks = { place: { ...place, isWritable: true }, mounts: [...git, ...homes.checks] };
         return confine(program, { ...cell, ...forChecks, homeFiles: [] });

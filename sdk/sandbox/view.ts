@@ -32,10 +32,7 @@ export function viewOfPlace({ secrets, settings }: Ground, place: Place): View {
   const { folder, isWritable, attachments, outbox } = place;
   return {
     writable: existing([isWritable ? folder : undefined, outbox]),
-    readable: [
-      ...existing([isWritable ? undefined : folder, attachments]),
-      ...readOnlyIn(folder, settings),
-    ],
+    readable: [...existing([isWritable ? undefined : folder, attachments]), ...readOnlyIn(folder, settings)],
     hidden: existing([...secrets, ...place.withheld]),
   };
 }

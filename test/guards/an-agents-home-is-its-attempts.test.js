@@ -26,7 +26,12 @@ describe("an agent's home in the sandbox", () => {
     for (const path of [cwd, CODEX_HOME]) mkdirSync(path, { recursive: true });
     writeFileSync(join(CODEX_HOME, 'config.toml'), `api_key = "${providerKey}"`);
     async function handler(job) {
-      const { command, args, env } = job.guard({ command: '/bin/sh', args: [], cwd, env: { PATH: '/usr/bin:/bin' } });
+      const { command, args, env } = job.guard({
+        command: '/bin/sh',
+        args: [],
+        cwd,
+        env: { PATH: '/usr/bin:/bin' },
+      });
       const shell = spawn(command, args, { env, stdio: ['pipe', 'pipe', 'inherit'] });
       const lines = createInterface(shell.stdout)[Symbol.asyncIterator]();
       const run = async (line) => (shell.stdin.write(`echo $(cd; ${line})\n`), (await lines.next()).value);
@@ -54,9 +59,14 @@ describe("an agent's home in the sandbox", () => {
   it('keeps nothing that a job has left there but its sessions, and those for its own thread', () =>
     withWorker(asAsked, async () => {
       const planted = '.bashrc .codex/AGENTS.md .codex/hooks.json .codex/sessions/one';
-      const { messageId } = await me.ask(bot.number, `mkdir -p .codex/sessions; touch ${planted}; echo Planted`);
+      const { messageId } = await me.ask(
+        bot.number,
+        `mkdir -p .codex/sessions; touch ${planted}; echo Planted`,
+      );
       const look = `ls ${planted} 2>/dev/null; echo end`;
-      expect((await me.ask(bot.number, look, { replyTo: messageId })).reply).to.equal('.codex/sessions/one end');
+      expect((await me.ask(bot.number, look, { replyTo: messageId })).reply).to.equal(
+        '.codex/sessions/one end',
+      );
       expect((await me.ask(bot.number, look)).reply).to.equal('end');
     }));
 

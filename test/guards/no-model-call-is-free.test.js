@@ -175,7 +175,9 @@ describe('the meter', () => {
       await whole(callModel(meter, { tools: [own, ...fetching], messages: [called] }));
       const tools = [...hosted, ...local];
       await whole(callModel(meter, { tools, input: [{ type: 'additional_tools', tools }] }, toResponses));
-      await whole(callModel(meter, { tools: [{ ...declared, codeExecution: {} }, { googleSearch: {} }] }, toGemini));
+      await whole(
+        callModel(meter, { tools: [{ ...declared, codeExecution: {} }, { googleSearch: {} }] }, toGemini),
+      );
     });
     const [messages, responses, google] = provider.calls.map(({ body }) => body);
     expect(messages).to.deep.include({ tools: [own], messages: [called] });

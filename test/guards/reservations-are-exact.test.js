@@ -69,7 +69,9 @@ describe("a model call's reservation", () => {
     const { queue, lease, reserve, settle } = await meteredAt('2031-05-01T23:20:00Z');
     await reserve(1, 3);
     // As if its worker had renewed the lease all along.
-    await server.sql(`UPDATE attempts SET expires_at = '2031-05-02T01:00Z' WHERE runtime_id = $1`, [queue.id]);
+    await server.sql(`UPDATE attempts SET expires_at = '2031-05-02T01:00Z' WHERE runtime_id = $1`, [
+      queue.id,
+    ]);
     await server.setClock('2031-05-02T00:00:01Z');
     expect(await reserve(2, 2.5)).to.eql({ verdict: 'wait' });
     await settle(1, 3);

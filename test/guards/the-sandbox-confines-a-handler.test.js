@@ -224,11 +224,21 @@ describe('a handler under --sandbox', function () {
     cli.file('home/project/apps/web/index.js', '');
     git('add', '.');
     git('commit', '--quiet', '--message', 'Add an app');
-    const files = ['project/apps/web/.env', 'project/apps/web/local/a/keys.json', 'docs/a/b', 'bin/start', 'named'];
+    const files = [
+      'project/apps/web/.env',
+      'project/apps/web/local/a/keys.json',
+      'docs/a/b',
+      'bin/start',
+      'named',
+    ];
     const [, , , onPath, named] = files.map(holding);
     const flags = ['--meter', '--worktree', '--cwd', 'apps/web', '--copy', '.env', '--copy', 'local'];
     await serve([...flags, '--allow-path', join(cli.home, 'home/docs'), ...shell, named], {
-      env: { ANTHROPIC_API_KEY: providerKey, ANTHROPIC_BASE_URL: siteUrl(), PATH: `${dirname(onPath)}:${options().env.PATH}` },
+      env: {
+        ANTHROPIC_API_KEY: providerKey,
+        ANTHROPIC_BASE_URL: siteUrl(),
+        PATH: `${dirname(onPath)}:${options().env.PATH}`,
+      },
     });
     const search = `echo ${providerKey} | grep -rlsa -f - ../.. ${cli.home}/home`;
     expect(await run(`${search}; ls .env local/a`)).to.equal('.env\n\nlocal/a:\nkeys.json');
@@ -279,7 +289,9 @@ describe('a handler under --sandbox', function () {
       git('init', '--quiet', '--bare', '.git/modules/lib/part');
       git('-C', '.git/modules/lib/part', 'remote', 'add', 'origin', remote);
       await serve([...flags, ...shell]);
-      const answer = await run(`grep -rls ${secret} . ${folder}; git stash list; git rev-parse -q --verify stash
+      // As a pattern, since a worktree's branch is named after the question.
+      const answer =
+        await run(`grep -rls ${secret.replace('-', '.x*')} . ${folder}; git stash list; git rev-parse -q --verify stash
         git status --short; git log --all --format=%s; git describe; git remote get-url origin
         git -C ${folder}/.git/modules/lib/part remote`);
       expect(answer).to.equal('Begin\nv1\nhttps://example.invalid/project.git\norigin');

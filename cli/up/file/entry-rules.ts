@@ -22,7 +22,13 @@ export function faultAt(path: (string | number)[], fault: unknown): ValidationEr
 
 const kinds = ['agent', 'builtin', 'handler', 'process', 'command', 'acp'] as const;
 
-const needs = { setup: 'worktree', copy: 'worktree', allowHost: 'sandbox', allowPath: 'sandbox', allowSearch: 'meter' };
+const needs = {
+  setup: 'worktree',
+  copy: 'worktree',
+  allowHost: 'sandbox',
+  allowPath: 'sandbox',
+  allowSearch: 'meter',
+};
 
 /** The key that says what answers. Throws at the first fault. */
 export function checkEntry(name: string, entry: AgentEntry, names: string[]): (typeof kinds)[number] {

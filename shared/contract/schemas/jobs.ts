@@ -102,7 +102,12 @@ const outcome = z.discriminatedUnion('type', [
   strict({
     type: z.literal('stopped'),
     usage: usage.optional(),
-    waitsFor: z.enum(['budget', 'higher_ceiling']).optional().describe('The meter stopped it, and its work will go on: when the day has room, or when its project is resumed'),
+    waitsFor: z
+      .enum(['budget', 'higher_ceiling'])
+      .optional()
+      .describe(
+        'The meter stopped it, and its work will go on: when the day has room, or when its project is resumed',
+      ),
     changes,
   }),
 ]);
