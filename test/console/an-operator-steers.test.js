@@ -1,12 +1,10 @@
 import { expect } from 'chai';
-import { goTo, press, see, useBrowser } from '../support/browser.js';
+import { goTo, panel, press, see, useBrowser } from '../support/browser.js';
 import { ask, askMany, byHand } from '../support/by-hand.js';
 import { ownedAgent } from '../support/owners.js';
 import { done, nodeCheck, planOf, projectAgent } from '../support/projects.js';
 import { useServer } from '../support/server.js';
 import { EventLog, until } from '../support/waiting.js';
-
-const panel = (page, name) => page.getByRole('region', { name, exact: true });
 
 describe('runtimes and projects in the console', () => {
   const browser = useBrowser();

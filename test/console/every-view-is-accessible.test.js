@@ -1,7 +1,9 @@
 import axe from 'axe-core';
 import { expect } from 'chai';
-import { goTo, screens, see, useBrowser } from '../support/browser.js';
+import { places } from '#dist/shared/contract/console-places.js';
+import { goTo, press, screens, see, useBrowser } from '../support/browser.js';
 import { busyDay } from '../support/busy-day.js';
+import { ownersDay } from '../support/owners-day.js';
 import { useServer } from '../support/server.js';
 
 describe('axe-core finds no violation', function () {
@@ -33,6 +35,23 @@ describe('axe-core finds no violation', function () {
     await audit(page, 'Start your first conversation');
     await goTo(page, 'Runtimes');
     await audit(page, 'Runtimes belong to agents');
+  });
+
+  it("on an owner's day", async () => {
+    const { me, finished, plan } = await ownersDay(server);
+    const page = await browser.signIn(me, { at: places.home() });
+    await audit(page, 'Stay signed in', 'Allow once', 'gave up', 'changed 2 files', 'The last 7 days');
+    await press(page.getByRole('listitem', { name: 'coder' }), 'Limits');
+    await audit(page, 'Dollars a day');
+    await press(page, 'Cancel');
+    await page.goto(server.url + places.job(finished.messageId));
+    await audit(page, 'Attempt 2', 'Run npm test');
+    await page.getByRole('radio', { name: 'Changes' }).check();
+    await audit(page, 'tm changes merge', 'maxDelayMs');
+    await page.goto(server.url + places.project(plan.id));
+    await see(page, 'Approve plan');
+    await me.tasks.update(plan.id, 1, { title: 'Another' });
+    await audit(page, 'The plan has changed');
   });
 
   it('on a busy day', async () => {

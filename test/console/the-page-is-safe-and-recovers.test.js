@@ -51,6 +51,11 @@ describe('the console, when things go wrong', () => {
     await expectText('runtime', 'error', 'message', 'key', 'note');
     await goTo(page, 'Projects');
     await expectText('project', 'task', 'acceptance', 'evidence');
+    await goTo(page, 'Home');
+    await expectText('runtime', 'stranger', 'message', 'error');
+    await page.getByRole('link', { name: markup('message') }).click();
+    await see(page, 'Attempt 1');
+    await expectText('person', 'message', 'error');
   });
 
   it('keeps the longest words within a phone screen', async () => {
@@ -145,6 +150,7 @@ describe('the console, when things go wrong', () => {
     await page.routeWebSocket(/socket\.io/, (socket) => socket.close());
     await page.reload();
     await page.goto(await linkFor(me));
+    await goTo(page, 'Conversations');
     await see(page, 'No messages yet');
     await bot.send(room, 'Still here');
     await see(page.getByRole('log'), 'Still here');

@@ -38,6 +38,20 @@ export const goTo = (page, view) => page.getByRole('navigation').getByRole('link
 
 export const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
 
+export const panel = (page, name) => page.getByRole('region', { name, exact: true });
+
+/** Moves the focus there with the Tab key alone, and presses Enter. */
+export async function pressByKeys(target) {
+  await target.waitFor();
+  const { keyboard } = target.page();
+  for (let tabs = 0; !(await target.evaluate((element) => element === document.activeElement)); tabs++) {
+    expect(tabs, `presses of Tab to reach ${target}`).to.be.below(80);
+    await keyboard.press('Tab');
+  }
+  await target.and(target.page().locator(':not([aria-disabled])')).waitFor();
+  await keyboard.press('Enter');
+}
+
 export const see = (within, text) => within.getByText(text).filter({ visible: true }).first().waitFor();
 
 /**

@@ -41,3 +41,18 @@ export const spaced = (number: string) => number.replace(/^(\d{3})(\d{3})/, '$1 
 /** A name from the wire, such as `dead_letter`, or a clause, with a capital. */
 export const capitalized = (words: string) =>
   words.charAt(0).toUpperCase() + words.slice(1).replaceAll('_', ' ');
+
+const utcMonthDay = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+
+/** A day as budgets count it. */
+export const utcDay = (day: string) => utcMonthDay.format(new Date(day));
+
+export function duration(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  if (ms < 9950) return `${(ms / 1000).toFixed(1)} s`;
+  if (minutes === 0) return `${seconds} s`;
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}

@@ -4,13 +4,21 @@ import { partsOf } from '../../../shared/contract/console-places.js';
 export { places } from '../../../shared/contract/console-places.js';
 
 /** Those in the top bar. */
-export const views = ['conversations', 'runtimes', 'projects'] as const;
+export const views = ['home', 'conversations', 'runtimes', 'projects'] as const;
 export type View = (typeof views)[number];
 
-const pages = [...views, 'home', 'search', 'jobs', 'changes'] as const;
+export const titles = {
+  home: 'Home',
+  conversations: 'Conversations',
+  runtimes: 'Runtimes',
+  projects: 'Projects',
+  search: 'Search',
+  jobs: 'Job',
+  changes: 'Changes',
+};
 
 export interface Route {
-  page: (typeof pages)[number];
+  page: keyof typeof titles;
   /** What the page shows, and then a part of that, as `places` puts them. */
   id?: string;
   part?: string;
@@ -21,9 +29,10 @@ export function hrefOf(view: View, id?: string): string {
 }
 
 function readRoute(): Route {
-  const [name, id, part] = partsOf(location.hash);
-  const page = pages.find((each) => each === name);
-  return page ? { page, id: id || undefined, part: part || undefined } : { page: 'conversations' };
+  const [name = '', id, part] = partsOf(location.hash);
+  const lacksId = !id && (name === 'jobs' || name === 'changes');
+  if (lacksId || !Object.hasOwn(titles, name)) return { page: 'home' };
+  return { page: name as Route['page'], id: id || undefined, part: part || undefined };
 }
 
 export function useRoute(): Route {

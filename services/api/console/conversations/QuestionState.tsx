@@ -10,7 +10,7 @@ import { ProjectLink } from './ProjectLink.js';
 import { addresseesOf } from './rooms.js';
 import { isOpen } from './use-questions.js';
 
-const tones: Record<QuestionProgress['state'], Tone> = {
+export const tones: Record<QuestionProgress['state'], Tone> = {
   waiting: 'waiting',
   running: 'busy',
   answered: 'good',

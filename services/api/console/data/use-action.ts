@@ -40,5 +40,7 @@ export function useAction({ onPage = false } = {}) {
         viewer.refresh();
       });
   }
-  return { ...state, run };
+  /** The person has seen the error, and is leaving. */
+  const dismiss = () => void (life.current.failed = undefined);
+  return { ...state, run, dismiss };
 }

@@ -9,7 +9,7 @@ import { Followed } from './followed.js';
 import { request } from './request.js';
 import type { SignIn } from './sign-in.js';
 
-type ListName = 'rooms.list' | 'contacts.list' | 'projects.list';
+type ListName = 'rooms.list' | 'contacts.list' | 'projects.list' | 'changes.list';
 
 /** Whoever is signed in, and the API as their token sees it. */
 export class Viewer {

@@ -6,7 +6,7 @@ export function Gone({ view }: { view: View }) {
     <Guide icon={view} title="This is not open to you">
       <p>It was closed or deleted, or it belongs to another identity.</p>
       <a class="button" href={hrefOf(view)}>
-        Back to your {view}
+        {view === 'home' ? 'Go to Home' : `Back to your ${view}`}
       </a>
     </Guide>
   );

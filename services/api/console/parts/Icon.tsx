@@ -1,5 +1,9 @@
 const paths = {
   conversations: 'M7 4h10a4 4 0 0 1 4 4v6a4 4 0 0 1-4 4H8l-5 3V8a4 4 0 0 1 4-4z',
+  home: 'M4 11l8-7 8 7v8a1 1 0 0 1-1 1h-4v-6H9v6H5a1 1 0 0 1-1-1z',
+  branch: 'M7 3v12M4 18a3 3 0 1 0 6 0 3 3 0 1 0-6 0M14 7a3 3 0 1 0 6 0 3 3 0 1 0-6 0M17 10c0 5-3 8-7 8',
+  warning: 'M12 4 3 20h18zM12 10v4M12 17v.1',
+  limits: 'M4 8h9M17 8h3M4 16h3M11 16h9M15 5v6M9 13v6',
   runtimes: 'M3 12h4l3-8 4 16 3-8h4',
   projects: 'm3 7 2 2 4-4M3 17l2 2 4-4M13 7h8M13 17h8',
   leave: 'M10 4H6a2 2 0 0 0-2 2v12a2 2 0 0 0 2 2h4M16 8l4 4-4 4M20 12H10',

@@ -5,6 +5,8 @@ import type { Project } from '../../../../shared/contract/schemas/projects.js';
 import { useViewer } from '../data/viewer.js';
 import { Action } from '../parts/Action.js';
 import { Callout } from '../parts/Callout.js';
+import { Trace } from '../parts/Trace.js';
+import { Approval } from './Approval.js';
 import { statusOf } from './status.js';
 
 /** Where the project stands, with the decisions that are the viewer's to make. */
@@ -23,30 +25,15 @@ export function ProjectStanding({ project }: { project: Project }) {
   switch (state) {
     case 'planning':
       return <Callout tone={tone} title="Waiting for the agent's plan" actions={cancel} />;
-    case 'awaiting_approval': {
-      const decides = me.id === requester.id;
-      const actions = decides && (
-        <>
-          <Action call="projects.approve" input={{ ...input, version }} look="primary">
-            Approve plan
-          </Action>
-          <Action call="projects.reject" input={input} confirm="Reject this plan? That ends the project.">
-            Reject
-          </Action>
-        </>
-      );
+    case 'awaiting_approval':
+      if (me.id === requester.id) return <Approval project={project} />;
       return (
-        <Callout
-          tone={tone}
-          title={decides ? 'This plan needs your approval' : `Waiting for ${requester.name} to approve`}
-          actions={actions}
-        >
+        <Callout tone={tone} title={`Waiting for ${requester.name} to approve`}>
           <p>
             Version {version}, with {counted(tasks.length, 'task')}. Nothing runs until it is approved.
           </p>
         </Callout>
       );
-    }
     case 'active': {
       const current = tasks.find(({ status }) => status === 'in_progress');
       return (
@@ -64,7 +51,7 @@ export function ProjectStanding({ project }: { project: Project }) {
     case 'unplanned':
       return (
         <Callout tone={tone} title="The agent gave no usable plan">
-          <p class="text">{project.planFailure}</p>
+          <Trace text={project.planFailure ?? ''} />
         </Callout>
       );
     case 'stopped': {

@@ -2,7 +2,6 @@ import type { ProjectSummary } from '../../../../shared/contract/schemas/project
 import type { Live } from '../data/use-live.js';
 import { Command } from '../parts/Command.js';
 import { Fault } from '../parts/Fault.js';
-import { Gone } from '../parts/Gone.js';
 import { Guide } from '../parts/Guide.js';
 import { Split } from '../parts/Split.js';
 import { ProjectDetail } from './ProjectDetail.js';
@@ -16,7 +15,7 @@ export function Projects({
   projects: Live<ProjectSummary[]>;
 }) {
   if (!value) return <Fault error={error} />;
-  if (value.length === 0) {
+  if (value.length === 0 && !id) {
     return (
       <Guide icon="projects" title="Hand an agent a project">
         <p>
@@ -40,12 +39,7 @@ export function Projects({
   );
   return (
     <Split view="projects" id={id} firstId={projects[0]?.id} list={list}>
-      {id &&
-        (projects.some((project) => project.id === id) ? (
-          <ProjectDetail key={id} id={id} />
-        ) : (
-          <Gone view="projects" />
-        ))}
+      {id && <ProjectDetail key={id} id={id} />}
     </Split>
   );
 }

@@ -3,6 +3,7 @@ import type { Project } from '../../../../shared/contract/schemas/projects.js';
 import { figure } from '../format.js';
 import { Figures } from '../parts/Figures.js';
 import { Panel } from '../parts/Panel.js';
+import { Commits } from './Commits.js';
 
 export function Receipt({ project }: { project: Project }) {
   const { total, done, verified, dropped, regressed = 0 } = project.progress;
@@ -20,6 +21,7 @@ export function Receipt({ project }: { project: Project }) {
           { label: 'Turns', value: figure(project.turns) },
         ]}
       />
+      <Commits project={project} />
       <p class="hint">Spend: {describeSpend(project.spend)}.</p>
       <details>
         <summary>The receipt as text</summary>

@@ -4,6 +4,7 @@ import type { Task } from '../../../../shared/contract/schemas/projects.js';
 import { capitalized } from '../format.js';
 import { Badge, type Tone } from '../parts/Badge.js';
 import { Icon } from '../parts/Icon.js';
+import { Trace } from '../parts/Trace.js';
 import { CheckResult } from './CheckResult.js';
 
 function standingOf(task: Task, blocked: boolean): [Tone, string] {
@@ -51,6 +52,7 @@ export function TaskItem({ task, parent, blockedBy }: Props) {
           )}
         </div>
         <p class="text hint">{acceptance}</p>
+        {dependsOn.join() === String(parent) && <p class="hint facts untreed">After {parent}</p>}
         {facts.length > 0 && <p class="text hint facts">{facts.join(' · ')}</p>}
         {evidence !== null && (
           <p class="text record">
@@ -58,9 +60,9 @@ export function TaskItem({ task, parent, blockedBy }: Props) {
           </p>
         )}
         {status !== 'done' && lastFailure !== null && (
-          <p class="text record failure tone-bad">
-            <strong>Last failure</strong> {lastFailure}
-          </p>
+          <div class="record failure tone-bad">
+            <strong>Last failure</strong> <Trace text={lastFailure} />
+          </div>
         )}
         {lastCheck && <CheckResult run={lastCheck} />}
       </div>

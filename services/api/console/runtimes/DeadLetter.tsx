@@ -1,31 +1,36 @@
 import { counted } from '../../../../shared/text/text.js';
 import type { JobLogEntry } from '../../../../shared/contract/schemas/runtimes.js';
-import { excerptOf } from '../conversations/rooms.js';
-import { useMessage } from '../data/use-message.js';
 import { moment } from '../format.js';
 import { Action } from '../parts/Action.js';
-import { Folded } from '../parts/Folded.js';
+import { Entry } from '../parts/Entry.js';
 import { Icon } from '../parts/Icon.js';
+import { JobLink } from './JobLink.js';
 
-export function DeadLetter({ runtimeId, job }: { runtimeId: string; job: JobLogEntry }) {
-  const { conversationId, messageId, sender, attempts, lastError, updatedAt } = job;
-  const message = useMessage(conversationId, messageId);
+interface Props {
+  runtimeId: string;
+  job: JobLogEntry;
+  /** Where it stands among those of others. */
+  runtimeName?: string;
+}
+
+export function DeadLetter({ runtimeId, job, runtimeName }: Props) {
+  const { messageId, sender, attempts, lastError, updatedAt } = job;
+  const retry = (
+    <Action call="runtimes.retry" input={{ runtime: runtimeId, messageId }}>
+      <Icon name="retry" /> Retry
+    </Action>
+  );
   return (
-    <li>
-      <div class="titles">
-        <strong class="clipped">{message ? excerptOf(message) : 'A message'}</strong>
-        <span class="hint">
-          From <bdi>{sender.name}</bdi> · {counted(attempts, 'attempt')} · {moment(updatedAt)}
-        </span>
-        <Folded text={lastError ?? ''} lines={3}>
-          <code class="text failure tone-bad">{lastError}</code>
-        </Folded>
-      </div>
-      <div class="actions">
-        <Action call="runtimes.retry" input={{ runtime: runtimeId, messageId }}>
-          <Icon name="retry" /> Retry
-        </Action>
-      </div>
-    </li>
+    <Entry icon="warning" tone="bad" actions={retry} error={lastError}>
+      <JobLink runtimeId={runtimeId} job={job} />
+      <span class="hint">
+        {runtimeName && (
+          <>
+            <bdi>{runtimeName}</bdi> gave up ·{' '}
+          </>
+        )}
+        From <bdi>{sender.name}</bdi> · {counted(attempts, 'attempt')} · {moment(updatedAt)}
+      </span>
+    </Entry>
   );
 }

@@ -7,8 +7,10 @@ import { DeadLetter } from './DeadLetter.js';
 import { Pager } from './Pager.js';
 import { useJobs } from './use-jobs.js';
 
+const pageLetters = 5;
+
 export function DeadLetters({ runtime }: { runtime: Runtime }) {
-  const { jobs, error, newer, older } = useJobs(runtime.id, 'dead_letter');
+  const { jobs, error, newer, older } = useJobs(runtime.id, 'dead_letter', pageLetters);
   const count = runtime.jobs.dead_letter;
   const aside = (
     <>

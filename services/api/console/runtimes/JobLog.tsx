@@ -15,14 +15,16 @@ export function JobLog({ runtimeId }: { runtimeId: string }) {
           <table class="jobs">
             <thead>
               <tr>
-                {['State', 'Job', 'From', 'Attempts', 'Updated'].map((heading) => (
-                  <th key={heading}>{heading}</th>
+                {['State', 'Job', 'From', 'Attempts', 'Cost', 'Updated'].map((heading) => (
+                  <th key={heading} class={heading.toLowerCase()}>
+                    {heading}
+                  </th>
                 ))}
               </tr>
             </thead>
             <tbody>
               {jobs.map((job) => (
-                <JobRow key={job.position} job={job} />
+                <JobRow key={job.position} runtimeId={runtimeId} job={job} />
               ))}
             </tbody>
           </table>

@@ -1,48 +1,27 @@
-import type { JobState } from '../../../../shared/contract/schemas/jobs.js';
 import type { JobLogEntry } from '../../../../shared/contract/schemas/runtimes.js';
-import { excerptOf } from '../conversations/rooms.js';
-import { useMessage } from '../data/use-message.js';
-import { capitalized, moment } from '../format.js';
-import { Badge, type Tone } from '../parts/Badge.js';
-import { Folded } from '../parts/Folded.js';
-import { places } from '../route.js';
+import { describeCost } from '../../../../shared/words/cost.js';
+import { capitalized, dollars, moment } from '../format.js';
+import { Badge } from '../parts/Badge.js';
+import { jobTones } from './job-tones.js';
+import { JobLink } from './JobLink.js';
 
-const tones: Record<JobState, Tone> = {
-  queued: 'waiting',
-  running: 'busy',
-  suspended: 'waiting',
-  completed: 'good',
-  skipped: 'neutral',
-  failed: 'bad',
-  dead_letter: 'bad',
-  expired: 'neutral',
-  cancelled: 'neutral',
-};
-
-export function JobRow({ job }: { job: JobLogEntry }) {
-  const { state, kind, sender, conversationId, messageId, attempts, lastError, updatedAt } = job;
-  const message = useMessage(conversationId, messageId);
+export function JobRow({ runtimeId, job }: { runtimeId: string; job: JobLogEntry }) {
+  const { state, sender, attempts, costUsd, unpriced, lastError, updatedAt } = job;
   return (
     <tr>
-      <td>
-        <Badge tone={tones[state]}>{capitalized(state)}</Badge>
+      <td class="state">
+        <Badge tone={jobTones[state]}>{capitalized(state)}</Badge>
       </td>
-      <td>
-        <a class="clipped" href={places.message(conversationId, messageId)}>
-          {kind !== 'message' && `${capitalized(kind)}: `}
-          {message ? excerptOf(message) : 'A message'}
-        </a>
-        {lastError && (
-          <Folded text={lastError} lines={3}>
-            <code class="text">{lastError}</code>
-          </Folded>
-        )}
+      <td class="job">
+        <JobLink runtimeId={runtimeId} job={job} />
+        {lastError && <code class="clipped">{lastError.split('\n', 1)[0]}</code>}
       </td>
-      <td>
+      <td class="from">
         <span class="clipped">{sender.name}</span>
       </td>
-      <td>{attempts}</td>
-      <td>
+      <td class="attempts">{attempts}</td>
+      <td class="cost">{attempts > 0 && describeCost(costUsd, unpriced, dollars)}</td>
+      <td class="updated">
         <time dateTime={updatedAt}>{moment(updatedAt)}</time>
       </td>
     </tr>

@@ -1,15 +1,15 @@
 import { counted } from '../../../../shared/text/text.js';
 import type { Runtime } from '../../../../shared/contract/schemas/runtimes.js';
-import { capitalized, figure } from '../format.js';
-import { Badge } from '../parts/Badge.js';
+import { figure } from '../format.js';
 import { hrefOf } from '../route.js';
 import { useRuntimeName } from './runtime-name.js';
+import { RuntimeState } from './RuntimeState.js';
 import { standingsOf } from './standing.js';
 
 export function RuntimeRow({ runtime, open }: { runtime: Runtime; open: boolean }) {
-  const { id, state, jobs, waits } = runtime;
+  const { id, jobs, waits } = runtime;
   const name = useRuntimeName(runtime);
-  const [{ tone, title }] = standingsOf(runtime);
+  const [{ title }] = standingsOf(runtime);
   const counts = [
     waits.length > 1 && counted(waits.length - 1, 'more cause'),
     jobs.queued > 0 && `${figure(jobs.queued)} queued`,
@@ -21,9 +21,7 @@ export function RuntimeRow({ runtime, open }: { runtime: Runtime; open: boolean 
         <span class="titles">
           <span class="line">
             <strong class="clipped">{name}</strong>
-            <Badge tone={tone}>
-              {state === 'idle' && waits.length > 0 ? 'Not ready' : capitalized(state)}
-            </Badge>
+            <RuntimeState runtime={runtime} />
           </span>
           <span class="clipped hint">{title}</span>
           {counts.length > 0 && <span class="clipped hint">{counts.join(' · ')}</span>}

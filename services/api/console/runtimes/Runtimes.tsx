@@ -1,5 +1,5 @@
-import type { Runtime } from '../../../../shared/contract/schemas/runtimes.js';
 import type { Live } from '../data/use-live.js';
+import type { Fleet } from '../data/use-overview.js';
 import { Fault } from '../parts/Fault.js';
 import { Gone } from '../parts/Gone.js';
 import { Split } from '../parts/Split.js';
@@ -7,14 +7,9 @@ import { NoRuntimes } from './NoRuntimes.js';
 import { RuntimeDetail } from './RuntimeDetail.js';
 import { RuntimeRow } from './RuntimeRow.js';
 
-export function Runtimes({
-  id,
-  runtimes: { value: runtimes, error },
-}: {
-  id?: string;
-  runtimes: Live<Runtime[]>;
-}) {
-  if (!runtimes) return <Fault error={error} />;
+export function Runtimes({ id, fleet: { value, error } }: { id?: string; fleet: Live<Fleet> }) {
+  if (!value) return <Fault error={error} />;
+  const { runtimes } = value;
   if (runtimes.length === 0) return <NoRuntimes />;
   const runtime = runtimes.find((each) => each.id === id);
   const list = (

@@ -12,7 +12,7 @@ interface Standing {
   advice: string;
 }
 
-const forCeiling = 'Jobs wait for the ceiling to reset, or for a higher one: "tm runtimes set".';
+const forCeiling = 'Jobs wait for the ceiling to reset, or for a higher one under Limits.';
 const forService = 'Nothing starts without one. "tm doctor" shows what is wrong.';
 
 const advice: Record<WaitCause, string> = {

@@ -1,14 +1,12 @@
-import { useState } from 'preact/hooks';
 import type { JobState } from '../../../../shared/contract/schemas/jobs.js';
+import { useRemembered } from '../data/history-entry.js';
 import { useLive } from '../data/use-live.js';
 import { useViewer } from '../data/viewer.js';
 
-const pageJobs = 10;
-
 /** One live page of a runtime's log. `newer` and `older` turn it, where there is more. */
-export function useJobs(runtime: string, state?: JobState) {
+export function useJobs(runtime: string, state?: JobState, pageJobs = 10) {
   const viewer = useViewer();
-  const [trail, setTrail] = useState<string[]>([]);
+  const [trail, setTrail] = useRemembered<string[]>(`pages of ${state ?? 'all'}`, []);
   const before = trail.at(-1);
   const { value, error } = useLive(
     () => viewer.call('runtimes.log', { runtime, state, before, limit: pageJobs + 1 }),

@@ -1,49 +1,62 @@
+import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect } from 'preact/hooks';
 import { Conversations } from '../conversations/Conversations.js';
-import { useLive } from '../data/use-live.js';
+import { useOverview } from '../data/use-overview.js';
 import { useSignals } from '../data/use-signals.js';
 import { useViewer } from '../data/viewer.js';
-import { capitalized } from '../format.js';
+import { Home } from '../home/Home.js';
+import { needsOf } from '../home/needs.js';
+import { ChangesPage } from '../jobs/ChangesPage.js';
+import { JobPage } from '../jobs/JobPage.js';
 import { Projects } from '../projects/Projects.js';
 import { Runtimes } from '../runtimes/Runtimes.js';
 import { Search } from '../search/Search.js';
-import { useRoute } from '../route.js';
+import { titles, useRoute } from '../route.js';
 import { guardPresses } from './one-press.js';
 import { Refusal } from './Refusal.js';
 import { TopBar } from './TopBar.js';
 
-export function Shell({ onSignOut }: { onSignOut: () => void }) {
+interface Props {
+  onSignOut: () => void;
+  /** Stands between the top bar and the page. */
+  children: ComponentChildren;
+}
+
+export function Shell({ onSignOut, children }: Props) {
   const viewer = useViewer();
   const { me } = viewer;
-  const { page: view, id, part } = useRoute();
-  useLayoutEffect(guardPresses, []);
+  const { page, id, part } = useRoute();
   const link = useSignals(viewer);
-  const contacts = useLive(() => viewer.all('contacts.list'), []);
-  const projects = useLive(() => viewer.all('projects.list'), []);
-  const runtimes = useLive(async () => {
-    const hasAny = me.kind === 'agent' || (await viewer.call('agents.list', {})).length > 0;
-    return hasAny ? viewer.call('runtimes.list', {}) : [];
-  }, []);
-  useEffect(() => void (document.title = `${capitalized(view)} · ${me.name} · Terminal Message`), [view]);
+  const overview = useOverview();
+  const { contacts, fleet, projects } = overview;
+  const needs = needsOf(overview, me);
+  const title = `${needs.count > 0 ? `(${needs.count}) ` : ''}${titles[page]} · ${me.name} · Terminal Message`;
+  useEffect(() => void (document.title = title), [title]);
+  useLayoutEffect(guardPresses, []);
 
   const needsYou = {
-    conversations: contacts.value?.filter(({ state }) => state === 'incoming').length,
-    runtimes: runtimes.value?.reduce((sum, { jobs }) => sum + jobs.dead_letter, 0),
-    projects: projects.value?.filter(
-      ({ state, requester }) => state === 'awaiting_approval' && requester.id === me.id,
-    ).length,
+    home: needs.count,
+    conversations: needs.strangers.length,
+    runtimes: needs.deadLetters,
+    projects: needs.plans.length,
   };
   return (
     <div class="shell">
-      <TopBar view={view} needsYou={needsYou} link={link} onSignOut={onSignOut} />
+      <TopBar view={page} needsYou={needsYou} link={link} onSignOut={onSignOut} />
+      {children}
       <main>
-        <h1 class="unseen">{capitalized(view)}</h1>
-        {view === 'conversations' && (
+        <h1 class="unseen">{titles[page]}</h1>
+        {page === 'home' && <Home overview={overview} needs={needs} />}
+        {page === 'conversations' && (
           <Conversations id={id} messageId={part} contacts={contacts.value ?? []} />
         )}
-        {view === 'search' && <Search words={id} roomId={part} />}
-        {view === 'runtimes' && <Runtimes id={id} runtimes={runtimes} />}
-        {view === 'projects' && <Projects id={id} projects={projects} />}
+        {page === 'search' && <Search words={id} roomId={part} />}
+        {page === 'runtimes' && <Runtimes id={id} fleet={fleet} />}
+        {page === 'projects' && <Projects id={id} projects={projects} />}
+        {page === 'jobs' && id && (
+          <JobPage key={[id, part].join()} messageId={id} runtimeId={part} fleet={fleet.value} />
+        )}
+        {page === 'changes' && id && <ChangesPage key={[id, part].join()} id={id} runtimeId={part} />}
         <Refusal />
       </main>
     </div>

@@ -3,11 +3,12 @@ import { useViewer } from '../data/viewer.js';
 import { capitalized, shortFigure, spaced } from '../format.js';
 import { Avatar } from '../parts/Avatar.js';
 import { Icon } from '../parts/Icon.js';
-import { type Route, type View, hrefOf, views } from '../route.js';
+import { type Route, type View, hrefOf, places, views } from '../route.js';
 
 const links: Record<Link, string> = { connecting: 'Connecting…', live: 'Live', lost: 'Reconnecting…' };
 
 const counted: Record<View, string> = {
+  home: 'Waiting for you',
   conversations: 'Contact requests',
   runtimes: 'Dead letters',
   projects: 'Plans to approve',
@@ -21,15 +22,7 @@ interface Props {
 }
 
 export function TopBar({ view: current, needsYou, link, onSignOut }: Props) {
-  const viewer = useViewer();
-  const { me } = viewer;
-
-  function signOut(): void {
-    onSignOut();
-    // If the server is away, the token is still forgotten here, and it expires by itself.
-    viewer.call('tokens.revoke', { id: viewer.signIn.id }).catch(() => undefined);
-  }
-
+  const { me } = useViewer();
   return (
     <header class="top-bar">
       <button class="button skip" onClick={() => document.querySelector<HTMLElement>('.detail')?.focus()}>
@@ -52,6 +45,15 @@ export function TopBar({ view: current, needsYou, link, onSignOut }: Props) {
           </a>
         ))}
       </nav>
+      <a
+        class="button quiet square"
+        href={places.search()}
+        aria-label="Search"
+        title="Search"
+        aria-current={current === 'search' ? 'page' : undefined}
+      >
+        <Icon name="search" />
+      </a>
       <p class={`link ${link}`} role="status">
         {links[link]}
       </p>
@@ -62,7 +64,7 @@ export function TopBar({ view: current, needsYou, link, onSignOut }: Props) {
           <span class="number">{spaced(me.number)}</span>
         </p>
       </div>
-      <button class="button quiet square" aria-label="Sign out" title="Sign out" onClick={signOut}>
+      <button class="button quiet square" aria-label="Sign out" title="Sign out" onClick={onSignOut}>
         <Icon name="leave" />
       </button>
     </header>
