@@ -16,7 +16,7 @@ const handler = `export function handle({ message, answers, state, task }) {
   if (task) return { task: { status: 'done', evidence: 'Seen to.' } };
   if (answers) return { reply: state.kept + answers[0].reply };
   if (message.payload.text === 'Ask me') return { ask: [{ to: 'ada', text: 'Which?' }], state: { kept: 'You said ' } };
-  return { reply: message.payload.text.toUpperCase(), usage: { inputTokens: 7, outputTokens: 3, costUsd: 0.25 } };
+  return { reply: message.payload.text.toUpperCase(), usage: { modelCalls: 1, inputTokens: 7, outputTokens: 3, costUsd: 0.25 } };
 }`;
 
 const policy = `
@@ -71,7 +71,7 @@ describe('what the release has stored', function () {
     const { TerminalMessage } = await import(join(release, 'dist/sdk/index.js'));
     ada = await TerminalMessage.fromProfile({ profile: 'ada', configDir: cli.configDir });
     const question = (text) => ada.send('bot', text, { kind: 'question' });
-    await ada.ask('bot', 'günaydın');
+    expect((await ada.ask('bot', 'günaydın')).reply).to.equal('GÜNAYDIN');
     const suspended = await question('Ask me');
     await worker.events.seen('suspended');
     cli.file('plan.yaml', 'title: A fence\ntasks: [{ title: Dig, acceptance: Holes, check: quick }]');
