@@ -24,7 +24,11 @@ export function movedPath({ top, root }: Folders, path: string): string {
 /** A word of a command that is a whole path, alone or as an option's value. */
 export const pathWord = /^(-[^=]+=)?(\/.*)$/s;
 
-export function movedWord(folders: Folders, word: string, takes = (_moved: string) => true): string {
+export function movedWord(
+  folders: Folders,
+  word: string,
+  takes: (moved: string) => boolean = () => true,
+): string {
   const [, option = '', path] = pathWord.exec(word) ?? [];
   const moved = path && movedPath(folders, path);
   return moved && takes(moved) ? option + moved : word;
