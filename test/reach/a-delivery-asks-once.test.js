@@ -209,7 +209,7 @@ describe('a webhook', () => {
     expect([kept.length, kept[0].detail]).to.eql([limits.hookLogItems, '52']);
   });
 
-  it("reads a form, curl's unlabelled JSON and plain text, and only a body's own fields", async () => {
+  it("reads a form, mislabelled JSON and plain text, and only a body's own fields", async () => {
     const hook = await add({ template: '{a} {list.1} {constructor} {a.length} { a }' });
     const form = { 'content-type': 'application/x-www-form-urlencoded' };
     await bearing(hook, 'a=%7Blist.1%7D', form);
@@ -217,11 +217,13 @@ describe('a webhook', () => {
     await bearing({ ...hook, url: `${hook.url}?source=cron` }, '[ALERT] disk full', {
       'content-type': 'text/plain',
     });
+    await bearing(hook, '{"a":1}', { 'content-type': 'text/plain' });
     expect((await asked()).map(({ payload }) => [payload.text.split('\n')[0], payload.files[0].name])).to.eql(
       [
         ['«{list.1}» «» «» «» { a }', 'payload.txt'],
         ['«x\ufffd"\\ny» «{"b":true}» «» «» { a }', 'payload.json'],
         ['«» «» «» «» { a }', 'payload.txt'],
+      ['«1» «» «» «» { a }', 'payload.json'],
       ],
     );
   });

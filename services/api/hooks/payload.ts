@@ -1,5 +1,5 @@
 // A delivery's body as fields, and as the file that its question carries.
-import { TmError } from '../../../shared/contract/errors.js';
+import { TmError, hasCode } from '../../../shared/contract/errors.js';
 import { refuseDeepJson } from '../refusal.js';
 
 export interface Payload {
@@ -14,9 +14,14 @@ export function readPayload(body: Buffer, contentType: string, github: boolean):
   if (github)
     return readJson(isForm ? Buffer.from(new URLSearchParams(body.toString()).get('payload') ?? '') : body);
   if (body.length === 0) return { fields: {} };
-  // curl calls whatever it sends a form, unless it is told otherwise.
-  const looksLikeJson = (isForm || contentType === '') && /^\s*[[{]/.test(body.toString('latin1', 0, 100));
-  if (looksLikeJson || /^application\/([\w.-]+\+)?json\b/i.test(contentType)) return readJson(body);
+  if (/^application\/([\w.-]+\+)?json\b/i.test(contentType)) return readJson(body);
+  // Unless they are told otherwise, curl calls JSON a form and fetch calls it plain text.
+  try {
+    if (/^\s*[[{]/.test(body.toString('latin1', 0, 100))) return readJson(body);
+  } catch (error) {
+    // Plain text may well begin with a bracket. A form does not.
+    if (isForm || !hasCode(error, 'invalid_json')) throw error;
+  }
   const fields = isForm ? Object.fromEntries(new URLSearchParams(body.toString())) : {};
   return { fields, file: { name: 'payload.txt', bytes: body } };
 }
