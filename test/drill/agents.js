@@ -1,5 +1,5 @@
 // The drill's agents. A question's text is `KIND NUMBER`, and its kind says what the handler does.
-import { writeSync } from 'node:fs';
+import { readFileSync, writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { callModel } from '../support/provider.js';
 
@@ -14,6 +14,7 @@ export function policiesFor(questions) {
   const calls = Math.ceil(questions / 100);
   return {
     plain: { ...open, concurrency: 4 },
+    doomed: { ...open, maxAttempts: 1 },
     left: open,
     right: open,
     hourly: { ...open, maxCallsPerHour: calls },
@@ -31,7 +32,11 @@ export const limitedAgents = ['hourly', 'tokens', 'dollars', 'metered'];
 
 /** Out of every hundred questions: how many go to whom, of which kind. */
 export const mix = [
-  [49, 'plain', 'answer'],
+  [43, 'plain', 'answer'],
+  [2, 'plain', 'file'],
+  [2, 'plain', 'permit'],
+  [1, 'plain', 'hook'],
+  [1, 'doomed', 'stumble'],
   [5, 'plain', 'slow'],
   [3, 'plain', 'stumble'],
   [2, 'plain', 'refuse'],
@@ -45,8 +50,11 @@ export const mix = [
   ]),
 ];
 
+/** More than one chunk. */
+export const fileFor = (number) => `${number}`.padEnd(35_000, 'ş');
+
 export function handlerOf(agent) {
-  return async ({ message, attempt, step, answers, meter, signal }) => {
+  return async ({ message, attempt, step, answers, meter, signal, files, askPerson }) => {
     const { text } = message.payload;
     const [kind, number] = text.split(' ');
     const reply = `re: ${text}`;
@@ -56,6 +64,11 @@ export function handlerOf(agent) {
     if (kind === 'skip') return { skip: true };
     if (kind === 'unreported') return { reply };
     if (kind === 'stumble' && attempt === 1) throw new Error('stumbled');
+    if (kind === 'file' && readFileSync(files[0].path, 'utf8') !== fileFor(number)) return { reply: 'a spoiled file' };
+    if (kind === 'permit') {
+      const { choice } = await askPerson({ action: { kind: 'run', command: `make ${number}` } });
+      if (choice !== 'allow') throw new Error('not allowed');
+    }
     if (kind === 'slow') await sleep(100);
     if (kind === 'delegate' && step === 1) {
       const asked = [agent === 'left' ? 'right' : 'left', 'plain'];

@@ -22,22 +22,42 @@ const promises = {
       AND sender_id IN (SELECT id FROM identities WHERE kind = 'human')`,
   'every question has exactly one reply or a recorded end': `
     SELECT q.message_id, q.state, count(m.id) AS replies FROM questions q LEFT JOIN messages m ON m.reply_to = q.message_id
+    WHERE q.message_id NOT IN (SELECT message_id FROM request_copies) OR q.state = 'open'
     GROUP BY q.message_id HAVING q.state = 'open' OR count(m.id) <> (q.state = 'answered')::int`,
   "every reply is its own question's": `
-    SELECT m.id, m.text FROM messages m JOIN messages asked ON asked.id = m.reply_to WHERE m.text <> 're: ' || asked.text`,
+    SELECT m.id, m.text FROM messages m JOIN messages asked ON asked.id = m.reply_to WHERE m.text <> 're: ' || asked.text
+      AND asked.id NOT IN (SELECT message_id FROM request_copies)`,
   'no question ends unanswered without a cause': `
     SELECT m.text, q.state FROM questions q JOIN messages m ON m.id = q.message_id
-    LEFT JOIN jobs j ON j.message_id = m.id
-    WHERE NOT CASE q.state
+    LEFT JOIN jobs j ON j.message_id = m.id LEFT JOIN runtimes r ON r.id = j.runtime_id
+    WHERE m.id NOT IN (SELECT message_id FROM request_copies) AND NOT CASE q.state
       WHEN 'unanswered' THEN m.text LIKE 'skip %'
       WHEN 'expired' THEN m.text LIKE 'urgent %'
-      WHEN 'failed' THEN m.text LIKE 'refuse %' OR coalesce(j.failures, 0) = 5
+      WHEN 'failed' THEN m.text LIKE 'refuse %' OR coalesce(j.failures = (r.policy ->> 'maxAttempts')::int, false)
       ELSE true END`,
   'a delegating job asks once and is resumed once': `
     SELECT j.id, j.step, count(q.message_id) AS asked
     FROM jobs j JOIN messages m ON m.id = j.message_id LEFT JOIN questions q ON q.parent_job_id = j.id
     WHERE m.text LIKE 'delegate %' AND j.state = 'completed'
     GROUP BY j.id HAVING j.step <> 2 OR count(q.message_id) <> 2`,
+  'a job that needs permission ends only by an attempt that was allowed': `
+    SELECT m.text FROM jobs j JOIN messages m ON m.id = j.message_id
+    WHERE m.text LIKE 'permit %' AND j.state = 'completed' AND NOT EXISTS (
+      SELECT FROM requests WHERE job_id = j.id AND choice = 'allow'
+        AND version = (SELECT max(version) FROM attempts WHERE job_id = j.id))`,
+  'each file and each delivery is stored whole, with its message': `
+    SELECT m.text FROM messages m LEFT JOIN files f ON f.message_id = m.id
+    WHERE m.text ~ '^(file|hook) ' GROUP BY m.id
+    HAVING count(f.id) <> 1 OR NOT coalesce(bool_and(f.sha256 = (
+      SELECT encode(sha256(string_agg(data, '' ORDER BY start)), 'hex') FROM file_chunks WHERE file_id = f.id)), false)`,
+  'the owner is told of each dead letter, once': `
+    SELECT message_id, told FROM (
+      SELECT j.message_id FROM jobs j JOIN runtimes r ON r.id = runtime_id JOIN identities i ON i.id = agent_id
+      WHERE j.state = 'dead_letter' AND i.owner_id IS NOT NULL) dead
+    FULL JOIN (
+      SELECT (event ->> 'messageId')::uuid AS message_id, count(*) AS told FROM messages
+      WHERE event ->> 'kind' = 'dead_letter' GROUP BY 1) events USING (message_id)
+    WHERE told IS DISTINCT FROM 1 OR dead.message_id IS NULL`,
   'no result is taken after its lease has lapsed': `
     SELECT runtime_id, version FROM attempts WHERE finish_digest IS NOT NULL AND ended_at > expires_at
       -- A renewal just after the clock was set back can overtake a finish that read it just before.

@@ -6,11 +6,12 @@ import { TerminalMessage } from '@terminal-message/sdk';
 import * as fc from 'fast-check';
 import pLimit from 'p-limit';
 import { retryPassingFaults } from '#dist/sdk/connection/retry.js';
-import { limitedAgents, mix, policiesFor } from './agents.js';
+import { fileFor, limitedAgents, mix, policiesFor } from './agents.js';
 import { audit } from './audit.js';
 import { faults, possibleFaults } from './faults.js';
 import { Fleet } from './fleet.js';
 import { Liveness } from './liveness.js';
+import { Owner } from './owner.js';
 
 const questionsPerCycle = 2000;
 const stuckAfterMs = 45_000;
@@ -55,9 +56,10 @@ class Drill {
   clockShiftMs = 0;
   #sent = 0;
 
-  constructor(fleet, people, clockStepMs) {
-    Object.assign(this, { fleet, clockStepMs });
-    const agents = people.filter(({ kind }) => kind === 'agent').map(({ name }) => name);
+  constructor(fleet, people, owner, clockStepMs) {
+    Object.assign(this, { fleet, owner, clockStepMs });
+    // With one attempt, any fault may cost it its answer.
+    const agents = people.filter(({ kind, name }) => kind === 'agent' && name !== 'doomed').map(({ name }) => name);
     this.liveness = new Liveness(this, agents);
     this.askers = people.filter(({ kind }) => kind === 'human').flatMap(({ clients }) => clients);
   }
@@ -65,11 +67,12 @@ class Drill {
   async ask({ to, kind }, client = this.askers[this.#sent % this.askers.length]) {
     const number = this.#sent++;
     const deadline = kind === 'urgent' ? new Date(Date.now() + this.clockShiftMs + 300) : undefined;
-    const options = { kind: 'question', key: `drill-${number}`, deadline };
-    const { messageId } = await retryPassingFaults(() => client.send(to, `${kind} ${number}`, options), {
-      signal: AbortSignal.timeout(4 * stuckAfterMs),
-    });
-    this.acknowledged.set(messageId, client);
+    const files = kind === 'file' ? [{ name: 'given.txt', data: fileFor(number) }] : undefined;
+    const options = { kind: 'question', key: `drill-${number}`, deadline, files };
+    const send = async () =>
+      kind === 'hook' ? this.owner.deliver(number) : (await client.send(to, `${kind} ${number}`, options)).messageId;
+    const messageId = await retryPassingFaults(send, { signal: AbortSignal.timeout(4 * stuckAfterMs) });
+    this.acknowledged.set(messageId, kind === 'hook' ? this.owner.clients[0] : client);
     return messageId;
   }
 
@@ -119,13 +122,16 @@ export async function runDrill({ questions, seed, pgbouncer, only, onRound = () 
   const clock = { start: new Date(), stepMs: Math.ceil(questions / 20_000) * 3_600_000 };
   const fleet = new Fleet();
   let people = [];
+  let owner;
   try {
     await fleet.startDatabase({ pgbouncer, megabytes: 48 + Math.ceil(questions / 50) });
     await fleet.startServices();
     people = await enrol(fleet, policiesFor(questions));
     const agents = people.filter(({ kind }) => kind === 'agent');
     await fleet.startWorkers(Object.fromEntries(agents.map(({ name, token }) => [name, token])));
-    const drill = new Drill(fleet, people, clock.stepMs);
+    owner = await Owner.start(people.at(-1), agents, (text, values) => fleet.query(text, values));
+    await fleet.startNotifier(owner);
+    const drill = new Drill(fleet, people, owner, clock.stepMs);
     const rounds = await plan(questions, seed, only ?? possibleFaults(fleet));
     for (const round of rounds) {
       onRound({ fault: round.fault, acknowledged: drill.acknowledged.size });
@@ -135,12 +141,13 @@ export async function runDrill({ questions, seed, pgbouncer, only, onRound = () 
     const report = await fleet.connected((client) =>
       audit(client, [...drill.acknowledged.keys()], clock, fleet.provider.billed()),
     );
-    Object.assign(report.breaches, fleet.breaches(), drill.liveness.breaches(), {
+    Object.assign(report.breaches, fleet.breaches(), drill.liveness.breaches(), await owner.breaches(stuckAfterMs), {
       'every budget is reached, and so put to the test': limitedAgents.filter((name) => !held.has(name)),
     });
     const { slowestMs } = drill.liveness;
     return { ...report, slowestMs, acknowledged: drill.acknowledged.size, faults: rounds.length };
   } finally {
+    await owner?.stop();
     for (const client of people.flatMap(({ clients }) => clients)) client.disconnect();
     await fleet.stop();
   }

@@ -34,6 +34,7 @@ export const faults = {
   scanner: kill('scanner'),
   dispatcher: kill('dispatcher'),
   worker: kill('worker'),
+  notifier: kill('notifier'),
   database: ({ fleet }, { downMs }) => fleet.crashDatabase(downMs),
 
   async pooler({ fleet: { pooler } }, { downMs }) {

@@ -8,6 +8,7 @@ import { startPrivateCluster } from '#dist/shared/cluster/private-cluster.js';
 import { Cli } from '../support/cli.js';
 import { untilGone } from '../support/liveness.js';
 import { Wire } from '../support/network.js';
+import { webhookSecret } from '../support/notifications.js';
 import { startPooler } from '../support/pooler.js';
 import { canMountDisks, mountSmallDisk } from '../support/small-disk.js';
 import { prices, startProvider } from '../support/provider.js';
@@ -27,7 +28,7 @@ const settings = {
 
 export class Fleet {
   /** Each has the `wires` through which it reaches the database, or a worker its API. */
-  members = { api: [], scanner: [], dispatcher: [], worker: [] };
+  members = { api: [], scanner: [], dispatcher: [], worker: [], notifier: [] };
   #everStarted = [];
   #wires = [];
 
@@ -75,6 +76,12 @@ export class Fleet {
         await this.#start({ role: 'worker', place, start, wires: [wire] });
       }),
     );
+  }
+
+  async startNotifier({ token, receiver }) {
+    const env = { TM_SERVER: this.members.api[0].url, TM_TOKEN: token, TM_WEBHOOK_SECRET: webhookSecret };
+    const start = () => this.#cli.ready(['notify', 'run', '--webhook', receiver.url], { env });
+    await this.#start({ role: 'notifier', place: 0, start, wires: [] });
   }
 
   async #wireTo(url) {
