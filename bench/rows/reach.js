@@ -19,9 +19,8 @@ const idleMs = 60_000;
 async function timeEvents(ntfy, asker, { bot, queue }) {
   const leaving = new AbortController();
   const { body } = await fetch(`${ntfy.url}/phone/json`, { signal: leaving.signal });
-  const lines = createInterface(Readable.fromWeb(body))
-    .on('error', () => {})
-    [Symbol.asyncIterator]();
+  const subscriber = createInterface(Readable.fromWeb(body)).on('error', () => {});
+  const lines = subscriber[Symbol.asyncIterator]();
   async function arrival() {
     while (JSON.parse((await lines.next()).value).event !== 'message');
   }

@@ -64,7 +64,8 @@ export function handlerOf(agent) {
     if (kind === 'skip') return { skip: true };
     if (kind === 'unreported') return { reply };
     if (kind === 'stumble' && attempt === 1) throw new Error('stumbled');
-    if (kind === 'file' && readFileSync(files[0].path, 'utf8') !== fileFor(number)) return { reply: 'a spoiled file' };
+    if (kind === 'file' && readFileSync(files[0].path, 'utf8') !== fileFor(number))
+      return { reply: 'a spoiled file' };
     if (kind === 'permit') {
       const { choice } = await askPerson({ action: { kind: 'run', command: `make ${number}` } });
       if (choice !== 'allow') throw new Error('not allowed');

@@ -59,7 +59,9 @@ class Drill {
   constructor(fleet, people, owner, clockStepMs) {
     Object.assign(this, { fleet, owner, clockStepMs });
     // With one attempt, any fault may cost it its answer.
-    const agents = people.filter(({ kind, name }) => kind === 'agent' && name !== 'doomed').map(({ name }) => name);
+    const agents = people
+      .filter(({ kind, name }) => kind === 'agent' && name !== 'doomed')
+      .map(({ name }) => name);
     this.liveness = new Liveness(this, agents);
     this.askers = people.filter(({ kind }) => kind === 'human').flatMap(({ clients }) => clients);
   }
@@ -70,7 +72,9 @@ class Drill {
     const files = kind === 'file' ? [{ name: 'given.txt', data: fileFor(number) }] : undefined;
     const options = { kind: 'question', key: `drill-${number}`, deadline, files };
     const send = async () =>
-      kind === 'hook' ? this.owner.deliver(number) : (await client.send(to, `${kind} ${number}`, options)).messageId;
+      kind === 'hook'
+        ? this.owner.deliver(number)
+        : (await client.send(to, `${kind} ${number}`, options)).messageId;
     const messageId = await retryPassingFaults(send, { signal: AbortSignal.timeout(4 * stuckAfterMs) });
     this.acknowledged.set(messageId, kind === 'hook' ? this.owner.clients[0] : client);
     return messageId;
@@ -141,9 +145,15 @@ export async function runDrill({ questions, seed, pgbouncer, only, onRound = () 
     const report = await fleet.connected((client) =>
       audit(client, [...drill.acknowledged.keys()], clock, fleet.provider.billed()),
     );
-    Object.assign(report.breaches, fleet.breaches(), drill.liveness.breaches(), await owner.breaches(stuckAfterMs), {
-      'every budget is reached, and so put to the test': limitedAgents.filter((name) => !held.has(name)),
-    });
+    Object.assign(
+      report.breaches,
+      fleet.breaches(),
+      drill.liveness.breaches(),
+      await owner.breaches(stuckAfterMs),
+      {
+        'every budget is reached, and so put to the test': limitedAgents.filter((name) => !held.has(name)),
+      },
+    );
     const { slowestMs } = drill.liveness;
     return { ...report, slowestMs, acknowledged: drill.acknowledged.size, faults: rounds.length };
   } finally {

@@ -18,7 +18,13 @@ export class Owner {
     for (const { name, token } of agents) if (ownedAgents.includes(name)) await client.agents.adopt(token);
     const hook = await client.hooks.add('plain', { name: 'drill', template: 'hook {number}' });
     const { id } = await client.whoami();
-    const owner = Object.assign(new Owner(), { ...person, id, hook, query, receiver: await startWebhookReceiver() });
+    const owner = Object.assign(new Owner(), {
+      ...person,
+      id,
+      hook,
+      query,
+      receiver: await startWebhookReceiver(),
+    });
     owner.allowing = owner.#allowAll();
     return owner;
   }
@@ -37,14 +43,21 @@ export class Owner {
   async deliver(number) {
     const headers = { authorization: `Bearer ${this.hook.secret}`, 'idempotency-key': `${number}` };
     const post = async ({ connection }) => {
-      const request = { method: 'POST', headers, body: JSON.stringify({ number }), signal: AbortSignal.timeout(10_000) };
+      const request = {
+        method: 'POST',
+        headers,
+        body: JSON.stringify({ number }),
+        signal: AbortSignal.timeout(10_000),
+      };
       const response = await fetch(connection.server + this.hook.path, request).catch(() => undefined);
       await response?.body.cancel().catch(() => {});
       return response?.status;
     };
     const statuses = await Promise.all(this.clients.map(post));
     const asked = 'SELECT id FROM messages WHERE sender_id = $1 AND send_key IS NOT NULL AND text LIKE $2';
-    const rows = statuses.includes(202) && (await this.query(asked, [this.id, `hook «${number}»%`]).catch(() => undefined));
+    const rows =
+      statuses.includes(202) &&
+      (await this.query(asked, [this.id, `hook «${number}»%`]).catch(() => undefined));
     if (!rows) throw new TmError('unavailable', `The replicas answered ${statuses}.`);
     if (rows.length === 0) throw new Error(`The delivery ${number} was answered 202, and is not stored.`);
     return rows[0].id;
@@ -55,11 +68,13 @@ export class Owner {
     const due = await this.query(toBeTold, [this.id]);
     const placeOf = ({ id }) => this.receiver.received.findIndex((each) => each.id === id);
     const missed = () => due.filter((message) => placeOf(message) < 0);
-    for (const since = Date.now(); missed().length > 0 && Date.now() - since < withinMs; ) await sleep(100);
+    for (const since = Date.now(); missed().length > 0 && Date.now() - since < withinMs;) await sleep(100);
     return {
       'the notifier delivers every request and dead letter': due.length > 0 ? missed() : ['there was none'],
       "it keeps each room's order, and signs each": [
-        ...due.filter((each, n) => each.room_id === due[n - 1]?.room_id && placeOf(each) < placeOf(due[n - 1])),
+        ...due.filter(
+          (each, n) => each.room_id === due[n - 1]?.room_id && placeOf(each) < placeOf(due[n - 1]),
+        ),
         ...this.receiver.refused,
       ],
     };

@@ -223,7 +223,7 @@ describe('a webhook', () => {
         ['«{list.1}» «» «» «» { a }', 'payload.txt'],
         ['«x\ufffd"\\ny» «{"b":true}» «» «» { a }', 'payload.json'],
         ['«» «» «» «» { a }', 'payload.txt'],
-      ['«1» «» «» «» { a }', 'payload.json'],
+        ['«1» «» «» «» { a }', 'payload.json'],
       ],
     );
   });

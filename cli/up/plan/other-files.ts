@@ -19,7 +19,7 @@ export function claimAgents(file: string, ownerId: string, wanted: WantedAgent[]
     );
   return {
     inherited: others.flatMap(({ agents }) => agents.filter(isWanted)),
-    release(): void {
+    release: (): void => {
       for (const other of others)
         writeApplied({ ...other, agents: other.agents.filter((agent) => !isWanted(agent)) });
     },
