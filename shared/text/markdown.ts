@@ -1,5 +1,6 @@
 // Markdown as a tree, for whatever draws it. Raw HTML stays text.
 import markdownIt, { type Token } from 'markdown-it';
+import { quote, stripControls } from './text.js';
 
 const parser = markdownIt({ html: false });
 
@@ -8,8 +9,18 @@ export interface Block {
   children: Block[];
 }
 
-export function parseMarkdown(text: string): Block[] {
-  return nest(parser.parse(text, {}));
+/** With `linkify`, a bare address becomes a link. */
+export function parseMarkdown(text: string, { linkify = false } = {}): Block[] {
+  return nest(parser.set({ linkify }).parse(text, {}));
+}
+
+/** Its words alone, with no marks and on one line. */
+export function withoutMarks(text: string): string {
+  const wordsOf = ({ token, children }: Block): string => {
+    const words = children.length > 0 ? children.map(wordsOf).join('') : token.content;
+    return token.block || token.tag === 'br' ? `${words} ` : words;
+  };
+  return quote(parseMarkdown(stripControls(text)).map(wordsOf).join('')).trim();
 }
 
 function nest(tokens: Token[]): Block[] {

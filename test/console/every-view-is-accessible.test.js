@@ -1,7 +1,6 @@
-import axe from 'axe-core';
-import { expect } from 'chai';
 import { places } from '#dist/shared/contract/console-places.js';
-import { goTo, press, screens, see, useBrowser } from '../support/browser.js';
+import { audit } from '../support/audit.js';
+import { goTo, press, see, useBrowser } from '../support/browser.js';
 import { busyDay } from '../support/busy-day.js';
 import { ownersDay } from '../support/owners-day.js';
 import { useServer } from '../support/server.js';
@@ -10,24 +9,6 @@ describe('axe-core finds no violation', function () {
   this.timeout(240_000);
   const browser = useBrowser();
   const server = useServer({ leaseSeconds: 300 });
-
-  /** Light at a desk and dark on a phone: between them, every colour and every layout. */
-  async function audit(page, ...texts) {
-    for (const text of texts) await see(page, text);
-    await page.evaluate(axe.source);
-    for (const [colorScheme, screen] of [
-      ['dark', screens.phone],
-      ['light', screens.desk],
-    ]) {
-      await page.emulateMedia({ colorScheme });
-      await page.setViewportSize(screen);
-      const found = await page.evaluate(async () => {
-        const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false });
-        return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
-      });
-      expect(found, `${texts[0]}, ${colorScheme}`).to.eql([]);
-    }
-  }
 
   it('on a first visit', async () => {
     await audit(await browser.visit(server.url), 'Sign in from your terminal');

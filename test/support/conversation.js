@@ -1,4 +1,5 @@
 // A conversation in the console.
+import { places } from '#dist/shared/contract/console-places.js';
 import { until } from './waiting.js';
 
 export const field = (page) => page.getByRole('textbox', { name: 'Message' });
@@ -29,3 +30,18 @@ export function isInView(part) {
 }
 
 export const untilInView = (part) => until(() => isInView(part));
+
+export const narrow = { width: 390, height: 780 };
+
+export async function openRoom(browser, me, room, options) {
+  const page = await browser.signIn(me, { at: places.room(room), ...options });
+  await page.getByRole('log').waitFor();
+  return page;
+}
+
+/** Until `stop`, requests to that address wait for the test, which takes each with `next`. */
+export async function holdRequests(page, address) {
+  let held = [];
+  await page.route(address, (route) => (held ? held.push(route) : route.fallback()));
+  return { next: () => until(() => held.shift()), stop: () => (held = undefined) };
+}

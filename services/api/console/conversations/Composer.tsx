@@ -33,7 +33,9 @@ export function Composer({ room, outbox, field, onSent }: Props) {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === 'Enter' && !event.shiftKey && !event.isComposing) send(event);
+    // A phone's keyboard has no Shift+Enter, so there it is the button that sends.
+    const isEnter = event.key === 'Enter' && !matchMedia('(pointer: coarse)').matches;
+    if (isEnter && !event.shiftKey && !event.isComposing) send(event);
     if (event.key === 'Escape' && !event.isComposing) dropReply();
   }
 

@@ -6,16 +6,15 @@ import { Tally } from '../parts/Diff.js';
 import { Folded } from '../parts/Folded.js';
 import { Markdown } from '../parts/Markdown.js';
 import { places } from '../route.js';
+import { isLiteral } from './rooms.js';
 
 const foldedLines = 10;
 
 export function MessageContent({ message, isWhole }: { message: Message; isWhole: boolean }) {
-  const { messageId, type, payload, attention } = message;
+  const { messageId, payload, attention } = message;
   const { text, changes } = payload;
   if (payload.erased) return <p class="erased hint">This message was erased.</p>;
-  // An event quotes a program's output, and a request a command: neither is Markdown.
-  const isLiteral = type === 'event' || payload.request?.kind === 'permission';
-  const words = isLiteral ? <p class="text">{stripControls(text)}</p> : <Markdown text={text} />;
+  const words = isLiteral(message) ? <p class="text">{stripControls(text)}</p> : <Markdown text={text} />;
   // An answer is there to be read, while a long message of another kind is mostly a pasted log.
   const isFolded = !isWhole && attention?.kind !== 'response';
   return (

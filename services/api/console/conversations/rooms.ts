@@ -2,6 +2,7 @@
 import type { Identity } from '../../../../shared/contract/schemas/identities.js';
 import type { Message } from '../../../../shared/contract/schemas/messages.js';
 import type { Room } from '../../../../shared/contract/schemas/rooms.js';
+import { withoutMarks } from '../../../../shared/text/markdown.js';
 import { quote } from '../../../../shared/text/text.js';
 import { spaced } from '../format.js';
 
@@ -36,7 +37,14 @@ export function isUnread(message: Message, room: Room, me: Identity): boolean {
 }
 
 /** More than a line can show, and far less than a message can hold. */
-export function excerptOf({ payload }: Message): string {
-  if (payload.erased) return 'Erased';
-  return quote(payload.text.slice(0, 300) || (payload.files ?? []).map(({ name }) => name).join(', '));
+export function excerptOf(message: Message): string {
+  const { erased, text, files = [] } = message.payload;
+  if (erased) return 'Erased';
+  const start = text.slice(0, 300);
+  return (isLiteral(message) ? quote(start) : withoutMarks(start)) || quote(files.map(({ name }) => name).join(', '));
+}
+
+/** An event quotes a program's output, and a permission request a command: neither is Markdown. */
+export function isLiteral({ type, payload }: Message): boolean {
+  return type === 'event' || payload.request?.kind === 'permission';
 }

@@ -8,7 +8,7 @@ export function readKept<Value>(identityId: string, name: string): Value | undef
   );
 }
 
-export function keep(identityId: string, name: string, value: object | undefined): void {
+export function keep(identityId: string, name: string, value: object | string | undefined): void {
   const key = prefixOf(identityId) + name;
   // First, so that a value with no room leaves no older one in its place.
   sessionStorage.removeItem(key);

@@ -6,8 +6,16 @@ import { stripControls } from '../../../../shared/text/text.js';
 import { CopyButton } from './CopyButton.js';
 
 export function Markdown({ text }: { text: string }) {
-  return useMemo(() => <div class="markdown">{parseMarkdown(stripControls(text)).map(draw)}</div>, [text]);
+  return useMemo(() => {
+    const harmless = stripControls(text);
+    const blocks = parseMarkdown(harmless, { linkify: true });
+    // A table's short rows are filled up, so a few lines can ask for tens of thousands of cells.
+    const isBloated = sizeOf(blocks) > 2 * text.length + 100;
+    return <div class="markdown">{isBloated ? <p>{harmless}</p> : blocks.map(draw)}</div>;
+  }, [text]);
 }
+
+const sizeOf = (blocks: Block[]): number => blocks.reduce((sum, { children }) => sum + 1 + sizeOf(children), 0);
 
 const plainTags = new Set(['strong', 'em', 's', 'hr', 'thead', 'tbody', 'tr']);
 const writtenTags = new Set(['p', 'ul', 'li', 'blockquote']);

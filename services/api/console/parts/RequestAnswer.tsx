@@ -1,6 +1,7 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { PersonRequest } from '../../../../shared/contract/schemas/requests.js';
 import { visibleLine } from '../../../../shared/text/visible.js';
+import { keep, readKept } from '../data/kept.js';
 import { useAction } from '../data/use-action.js';
 import { useViewer } from '../data/viewer.js';
 import { Fault } from './Fault.js';
@@ -19,11 +20,26 @@ const permissionLabels: Record<string, string> = {
 
 export function RequestAnswer({ request: { messageId, kind, choices, allowText }, always }: Props) {
   const viewer = useViewer();
-  const [words, setWords] = useState('');
+  const keptAs = `answer.${messageId}`;
+  const form = useRef<HTMLFormElement>(null);
+  const [words, setWords] = useState(readKept<string>(viewer.me.id, keptAs) ?? '');
   const { run, busy, error } = useAction();
   const isPermission = kind === 'permission';
   const text = words.trim() === '' ? undefined : words;
-  const answer = (choice?: string) => run(() => viewer.call('requests.answer', { messageId, choice, text }));
+
+  function write(value: string): void {
+    keep(viewer.me.id, keptAs, value || undefined);
+    setWords(value);
+  }
+
+  function answer(choice?: string): void {
+    run(async () => {
+      await viewer.call('requests.answer', { messageId, choice, text });
+      keep(viewer.me.id, keptAs, undefined);
+      // The buttons are about to leave, and the keyboard goes on from their card.
+      if (form.current?.contains(document.activeElement)) form.current.parentElement?.focus({ preventScroll: true });
+    });
+  }
 
   function submit(event: Event): void {
     event.preventDefault();
@@ -36,7 +52,7 @@ export function RequestAnswer({ request: { messageId, kind, choices, allowText }
       ? 'Your answer'
       : 'A remark to go with your choice';
   return (
-    <form class="request-answer" onSubmit={submit}>
+    <form class="request-answer" ref={form} onSubmit={submit}>
       <div class="actions">
         {choices.map((choice) => {
           // "Allow, but only…" would allow it all.
@@ -62,7 +78,7 @@ export function RequestAnswer({ request: { messageId, kind, choices, allowText }
             autocomplete="off"
             dir="auto"
             value={words}
-            onInput={(event) => setWords(event.currentTarget.value)}
+            onInput={(event) => write(event.currentTarget.value)}
           />
           {allowText && (
             <button class="button primary" data-action={messageId} aria-busy={busy} disabled={!text}>

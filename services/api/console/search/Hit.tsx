@@ -1,9 +1,10 @@
 import { useMemo } from 'preact/hooks';
 import type { Message } from '../../../../shared/contract/schemas/messages.js';
 import type { Room } from '../../../../shared/contract/schemas/rooms.js';
+import { withoutMarks } from '../../../../shared/text/markdown.js';
 import { findTerms } from '../../../../shared/text/search-words.js';
 import { quote } from '../../../../shared/text/text.js';
-import { faceOf, isMine } from '../conversations/rooms.js';
+import { faceOf, isLiteral, isMine } from '../conversations/rooms.js';
 import { useViewer } from '../data/viewer.js';
 import { moment } from '../format.js';
 import { Avatar } from '../parts/Avatar.js';
@@ -16,20 +17,13 @@ interface Props {
   wasOpened: boolean;
 }
 
-const [charsBefore, shownChars] = [60, 220];
+const [charsBefore, shownChars] = [50, 160];
 
 export function Hit({ message, terms, room, wasOpened }: Props) {
   const { me } = useViewer();
-  const { conversationId, messageId, sender, payload, createdAt } = message;
+  const { conversationId, messageId, sender, createdAt } = message;
   const face = room && faceOf(room, me);
-  const passage = useMemo(
-    () =>
-      passageOf(
-        quote([payload.text, ...(payload.files ?? []).map(({ name }) => name)].filter(Boolean).join(' · ')),
-        terms,
-      ),
-    [payload, terms],
-  );
+  const passage = useMemo(() => passageOf(message, terms), [message, terms]);
   const from = isMine(message, me) ? 'You' : sender.name;
   return (
     <a class="row" href={places.message(conversationId, messageId)} aria-current={wasOpened || undefined}>
@@ -59,7 +53,12 @@ export function Hit({ message, terms, room, wasOpened }: Props) {
 }
 
 /** The text around its first match, with the matches marked. */
-function passageOf(text: string, terms: string[][]) {
+function passageOf(message: Message, terms: string[][]) {
+  const { text: written, files = [] } = message.payload;
+  const plain = isLiteral(message) ? '' : withoutMarks(written);
+  // The match may be in what the marks hide, such as a link's address.
+  const words = findTerms(plain, terms).length > 0 ? plain : written;
+  const text = quote([words, ...files.map(({ name }) => name)].filter(Boolean).join(' · '));
   const matches = findTerms(text, terms);
   const first = matches[0]?.[0] ?? 0;
   const start =
