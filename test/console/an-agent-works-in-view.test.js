@@ -38,6 +38,8 @@ describe("an agent's work in a conversation", function () {
     await see(work.locator('strong'), 'the retry');
     await tabTo(work.getByRole('button', { name: '<u>npm</u> test failed' }));
     await page.keyboard.press('Enter');
+    await queue.progress(job, 3, Array.from({ length: 20 }, (_, n) => ({ type: 'note', text: `Note ${n}` })));
+    await see(work, 'Note 19');
     expect(await work.locator('.output').textContent()).to.equal('1 failing');
     expect(await work.getByRole('link', { name: 'Open the job' }).getAttribute('href')).to.equal(places.job(messageId, queue.id));
 

@@ -53,7 +53,7 @@ export function LiveWork({ room, message, messages, ownAgents }: Props) {
             </p>
             <div class="bubble">
               {!followsOn && <Quote room={room} messageId={messageId} atHand={message} />}
-              <Latest attempt={attempt} />
+              <Latest key={attempt.at} attempt={attempt} />
             </div>
           </div>
         ))}
@@ -63,8 +63,10 @@ export function LiveWork({ room, message, messages, ownAgents }: Props) {
 
 function Latest({ attempt }: { attempt: AttemptProgress }) {
   const [isWhole, setWhole] = useState(false);
-  const earlier = attempt.entries.length - latestEntries;
-  const entries = isWhole ? attempt.entries : attempt.entries.slice(-latestEntries);
+  // Once a step is opened, later ones no longer push it out.
+  const [heldAt, hold] = useState<number>();
+  const earlier = heldAt ?? Math.max(0, attempt.entries.length - latestEntries);
+  const entries = attempt.entries.slice(isWhole ? 0 : earlier);
   return (
     <>
       {earlier > 0 && (
@@ -72,7 +74,9 @@ function Latest({ attempt }: { attempt: AttemptProgress }) {
           {isWhole ? 'Show only the latest' : `Show ${figure(earlier)} earlier`}
         </button>
       )}
-      <Transcript attempts={[{ ...attempt, entries }]} running />
+      <div key={isWhole} onClick={() => hold(earlier)}>
+        <Transcript attempts={[{ ...attempt, entries }]} running />
+      </div>
     </>
   );
 }
