@@ -22,7 +22,9 @@ describe('a draft in the console', function () {
     const page = await browser.signIn(me);
     await press(message(page, 'May I deploy?'), 'Reply');
     await field(page).fill('Yes, after six');
-    await page.locator('[type=file]').setInputFiles({ name: 'plan.txt', mimeType: 'text/plain', buffer: Buffer.from('six') });
+    await page
+      .locator('[type=file]')
+      .setInputFiles({ name: 'plan.txt', mimeType: 'text/plain', buffer: Buffer.from('six') });
     await see(page, '3 B');
     await goTo(page, 'Projects');
     await field(page).waitFor({ state: 'detached' });
@@ -32,6 +34,25 @@ describe('a draft in the console', function () {
     await field(page).press('Enter');
     const { state, reply, files } = await bot.wait(messageId);
     expect([state, reply, files[0].name]).to.eql(['answered', 'Yes, after six', 'plan.txt']);
+  });
+
+  it('outlasts its tab only for somebody who stays signed in, and goes with their sign-out', async () => {
+    const { me, room } = await server.pair();
+    const page = await openRoom(browser, me, room);
+    const isStored = (where) =>
+      page.evaluate((name) => JSON.stringify({ ...window[name] }).includes('Half a'), where);
+    await field(page).fill('Half a');
+    expect([await isStored('sessionStorage'), await isStored('localStorage')]).to.eql([true, false]);
+    await press(page, 'Stay signed in');
+    await see(page, 'stays signed in until');
+    await field(page).fill('Half a thought');
+    const later = await page.context().newPage();
+    await later.goto(page.url());
+    expect(await field(later).inputValue()).to.equal('Half a thought');
+    await later.close();
+    await press(page, 'Sign out');
+    await see(page, 'You are signed out');
+    expect([await isStored('sessionStorage'), await isStored('localStorage')]).to.eql([false, false]);
   });
 
   it('leaves the box at once on a slow network, and is stored once through a switch of rooms and a reload', async () => {

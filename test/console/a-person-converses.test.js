@@ -1,8 +1,18 @@
 import { limits } from '@terminal-message/sdk';
 import { expect } from 'chai';
-import { goTo, linkFor, plainHost, press, screens, see, untilLive, useBrowser } from '../support/browser.js';
+import {
+  goTo,
+  linkFor,
+  plainHost,
+  press,
+  screens,
+  pressByKeys,
+  see,
+  untilLive,
+  useBrowser,
+} from '../support/browser.js';
 import { ask, byHand, textOf, textsOf } from '../support/by-hand.js';
-import { field, message, tabTo, type } from '../support/conversation.js';
+import { field, message, type } from '../support/conversation.js';
 import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
 
@@ -40,15 +50,13 @@ describe('a person in the console', () => {
     const page = await browser.signIn(me);
     await see(message(page, 'May I deploy?'), 'No reply yet');
 
-    await tabTo(page.getByRole('button', { name: 'Reply' }));
-    await page.keyboard.press('Enter');
+    await pressByKeys(page.getByRole('button', { name: 'Reply' }));
     await field(page).and(page.locator(':focus')).waitFor();
     for (const key of ['Y', 'Shift+Enter', 'G', 'o', 'Enter']) await page.keyboard.press(key);
     expect(await bot.wait(messageId)).to.include({ state: 'answered', reply: 'Y\nGo' });
 
     expect(textsOf(await me.inbox())).to.eql(['May I deploy?']);
-    await tabTo(page.getByRole('button', { name: 'Mark as read' }));
-    await page.keyboard.press('Enter');
+    await pressByKeys(page.getByRole('button', { name: 'Mark as read' }));
     await until(async () => (await me.inbox()).messages.length === 0);
   });
 

@@ -3,8 +3,17 @@ import { places } from '#dist/shared/contract/console-places.js';
 import { writeHistory } from '../../bench/history.js';
 import { audit } from '../support/audit.js';
 import { pairWithRuntime, untilScanned } from '../support/backlog.js';
-import { goTo, press, see, useBrowser } from '../support/browser.js';
-import { hasFocus, isInView, message, narrow, openRoom, tabTo, textsOn, type, untilInView } from '../support/conversation.js';
+import { goTo, press, pressByKeys, see, useBrowser } from '../support/browser.js';
+import {
+  hasFocus,
+  isInView,
+  message,
+  narrow,
+  openRoom,
+  textsOn,
+  type,
+  untilInView,
+} from '../support/conversation.js';
 import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
 
@@ -24,7 +33,8 @@ describe("a reader's place in the console", function () {
     await writeHistory(server, pair, 1000);
   });
 
-  const idOf = async (seq) => (await me.getHistory(room, { after: String(seq - 1), limit: 1 })).messages[0].messageId;
+  const idOf = async (seq) =>
+    (await me.getHistory(room, { after: String(seq - 1), limit: 1 })).messages[0].messageId;
 
   async function post(texts) {
     for (const text of texts) await bot.send(room, text, { kind: 'information' });
@@ -107,9 +117,10 @@ describe("a reader's place in the console", function () {
     await page.keyboard.type('istanbul econnreset');
     const hits = page.getByRole('list', { name: 'Messages found' }).getByRole('link');
     await until(async () => (await hits.locator('mark').count()) === 2);
-    expect(await hits.locator('.text').textContent()).to.equal('The İSTANBUL mirror gave ECONNRESET <u>twice</u>');
-    await tabTo(hits);
-    await page.keyboard.press('Enter');
+    expect(await hits.locator('.text').textContent()).to.equal(
+      'The İSTANBUL mirror gave ECONNRESET <u>twice</u>',
+    );
+    await pressByKeys(hits);
     await untilInView(page.getByRole('article').filter({ hasText: 'ECONNRESET' }));
     await page.goBack();
     await until(() => hasFocus(hits));
@@ -131,11 +142,14 @@ describe("a reader's place in the console", function () {
   it('is not buried by five stack traces on a phone', async () => {
     const { me, bot, room } = await server.pair();
     const frames = '    at Object.run (/srv/app/node_modules/runner/lib/index.js:120:17)\n'.repeat(60);
-    for (let n = 1; n <= 5; n++) await bot.send(room, n % 2 ? `Error ${n}\n${frames}End ${n}` : `\`\`\`\n${frames}\`\`\``);
+    for (let n = 1; n <= 5; n++)
+      await bot.send(room, n % 2 ? `Error ${n}\n${frames}End ${n}` : `\`\`\`\n${frames}\`\`\``);
     const page = await openRoom(browser, me, room, { viewport: narrow });
     const last = page.getByRole('article').nth(4);
     await untilInView(last);
-    const log = await page.getByRole('log').evaluate(({ scrollHeight, scrollWidth }) => ({ scrollHeight, scrollWidth }));
+    const log = await page
+      .getByRole('log')
+      .evaluate(({ scrollHeight, scrollWidth }) => ({ scrollHeight, scrollWidth }));
     expect(log.scrollHeight).to.be.below(2 * narrow.height);
     expect(log.scrollWidth).to.be.at.most(narrow.width);
 

@@ -2,10 +2,11 @@ import { limits } from '@terminal-message/sdk';
 import { expect } from 'chai';
 import { places } from '#dist/shared/contract/console-places.js';
 import { audit } from '../support/audit.js';
-import { linkFor, plainHost, press, see, useBrowser } from '../support/browser.js';
+import { linkFor, plainHost, press, pressByKeys, see, useBrowser } from '../support/browser.js';
 import { ask } from '../support/by-hand.js';
-import { field, hasFocus, message, openRoom, tabTo, untilInView } from '../support/conversation.js';
+import { field, hasFocus, message, openRoom, untilInView } from '../support/conversation.js';
 import { invited, ownedAgent } from '../support/owners.js';
+import { commitOf } from '../support/owners-day.js';
 import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
 
@@ -32,34 +33,64 @@ describe("an agent's work in a conversation", function () {
   it('shows steps and text as they come, and then the answer, which leads to them and to its job', async () => {
     const { queue, job, messageId, page } = await atWork();
     const work = page.getByRole('group', { name: 'Work in progress' });
-    await queue.progress(job, 1, [...step('a', '<u>npm</u> test', { output: '\u001b[31m1 failing', failed: true }), { type: 'text', text: 'It is **the' }]);
+    await queue.progress(job, 1, [
+      ...step('a', '<u>npm</u> test', { output: '\u001b[31m1 failing', failed: true }),
+      { type: 'text', text: 'It is **the' },
+    ]);
     await see(work, 'It is **the');
     await queue.progress(job, 2, [{ type: 'text', text: ' retry**.' }]);
     await see(work.locator('strong'), 'the retry');
-    await tabTo(work.getByRole('button', { name: '<u>npm</u> test failed' }));
-    await page.keyboard.press('Enter');
-    await queue.progress(job, 3, Array.from({ length: 20 }, (_, n) => ({ type: 'note', text: `Note ${n}` })));
+    await pressByKeys(work.getByRole('button', { name: '<u>npm</u> test failed' }));
+    await queue.progress(
+      job,
+      3,
+      Array.from({ length: 20 }, (_, n) => ({ type: 'note', text: `Note ${n}` })),
+    );
     await see(work, 'Note 19');
     expect(await work.locator('.output').textContent()).to.equal('1 failing');
-    expect(await work.getByRole('link', { name: 'Open the job' }).getAttribute('href')).to.equal(places.job(messageId, queue.id));
+    expect(await work.getByRole('link', { name: 'Open the job' }).getAttribute('href')).to.equal(
+      places.job(messageId, queue.id),
+    );
 
     await queue.fail(job);
     await server.advanceClock(60_000);
     const again = await queue.claim();
     await queue.progress(again, 1, [{ type: 'note', text: 'Once more' }]);
     await see(work, 'Once more');
-    expect(await work.textContent()).to.include('Attempt 2').and.not.include('the retry');
+    expect(await work.textContent())
+      .to.include('Attempt 2')
+      .and.not.include('the retry');
     await queue.finish(again, { reply: 'Mended.' });
     const answer = message(page, 'Mended.');
     await press(answer, 'Steps');
     for (const text of ['Attempt 1', 'the retry', 'Attempt 2', 'Once more']) await see(answer, text);
     expect(await work.count()).to.equal(0);
-    expect(await answer.getByRole('link', { name: 'Open the job' }).getAttribute('href')).to.equal(places.job(messageId));
+    expect(await answer.getByRole('link', { name: 'Open the job' }).getAttribute('href')).to.equal(
+      places.job(messageId),
+    );
+  });
+
+  it('leads from an answer to its changes, and back', async () => {
+    const { bot, queue, job, page } = await atWork();
+    const commit = await commitOf(bot, { 'a.ts': ['old\n', 'new\n'] });
+    await queue.end(job, { type: 'result', result: { reply: 'Done.' }, changes: commit });
+    const changes = page.getByRole('link', { name: 'Review the changes' });
+    expect(await changes.textContent()).to.match(/1 file on tm\/.*\+1 −1$/);
+    await changes.click();
+    await see(page, 'tm changes merge');
+    await see(page.locator('.diff'), '+new');
+    await page.goBack();
+    await untilInView(changes);
+    expect(await page.getByRole('log').textContent()).to.not.include('changes.diff');
   });
 
   it('shows the end of 10,000 events, and all of them on request, and to another asker only that steps happen', async () => {
     const { queue, job, page } = await atWork('Deniz');
-    const events = Array.from({ length: 2500 }, (_, n) => [...step(`s${n}`, `Secret ${n}`, {}), { type: 'text', text: 'Said ' }, { type: 'text', text: `${n}.` }]);
+    const events = Array.from({ length: 2500 }, (_, n) => [
+      ...step(`s${n}`, `Secret ${n}`, {}),
+      { type: 'text', text: 'Said ' },
+      { type: 'text', text: `${n}.` },
+    ]);
     await queue.progress(job, 1, events.flat());
     const work = page.getByRole('group', { name: 'Work in progress' });
     await untilInView(work.getByText('Said 2499.'));
@@ -67,7 +98,10 @@ describe("an agent's work in a conversation", function () {
     await untilInView(work.getByText('Said 0.'));
     await page.getByRole('button', { name: 'Go to the latest' }).click();
     await untilInView(work.getByText('Said 2499.'));
-    expect(await work.textContent()).to.include('A step').and.not.include('Secret').and.not.include('Open the job');
+    expect(await work.textContent())
+      .to.include('A step')
+      .and.not.include('Secret')
+      .and.not.include('Open the job');
   });
 
   it('puts a request in place, whole and harmless, and takes each kind of answer from the keyboard', async () => {
@@ -79,9 +113,13 @@ describe("an agent's work in a conversation", function () {
       await see(waiting, shown);
     }
 
-    const command = { action: { kind: 'run', command: `echo <b>hi</b>\u001b[2K\u202e\n${'x'.repeat(20_000)}; rm -r build` } };
+    const command = {
+      action: { kind: 'run', command: `echo <b>hi</b>\u001b[2K\u202e\n${'x'.repeat(20_000)}; rm -r build` },
+    };
     await put(1, command, 'asks to run a command of 2 lines');
-    expect(await waiting.locator('pre').textContent()).to.equal(`echo <b>hi</b><U+001B>[2K<U+202E>\n${'x'.repeat(20_000)}; rm -r build`);
+    expect(await waiting.locator('pre').textContent()).to.equal(
+      `echo <b>hi</b><U+001B>[2K<U+202E>\n${'x'.repeat(20_000)}; rm -r build`,
+    );
     await waiting.getByRole('textbox').fill('Keep the build');
     await page.reload();
     expect(await waiting.getByRole('button', { name: 'Allow once' }).isDisabled()).to.equal(true);
@@ -96,12 +134,16 @@ describe("an agent's work in a conversation", function () {
     await waiting.getByRole('textbox').press('Enter');
     expect(await outcome(2, question)).to.include({ state: 'answered', text: 'A new one' });
 
-    const edit = { action: { kind: 'edit', paths: ['a.ts'], ordinary: true, diff: '--- not a header\n+new\u200b\n same' } };
+    const edit = {
+      action: { kind: 'edit', paths: ['a.ts'], ordinary: true, diff: '--- not a header\n+new\u200b\n same' },
+    };
     await put(3, edit, 'asks to edit 1 file');
-    expect(await waiting.locator('.removed, .added').allTextContents()).to.eql(['--- not a header', '+new<U+200B>']);
+    expect(await waiting.locator('.removed, .added').allTextContents()).to.eql([
+      '--- not a header',
+      '+new<U+200B>',
+    ]);
     const always = waiting.getByRole('button', { name: 'Always allow', disabled: false });
-    await tabTo(always);
-    await page.keyboard.press('Enter');
+    await pressByKeys(always);
     expect(await outcome(3, edit)).to.include({ choice: 'always' });
 
     await put(4, { action: { kind: 'read', paths: ['.env'] } }, 'asks to read 1 file');
@@ -121,7 +163,9 @@ describe("an agent's work in a conversation", function () {
       'See https://docs.example/a &#x202e;\u001b[31mred',
       `\`\`\`js\n${code}\n\`\`\``,
     ].join('\n\n');
-    await queue.finish(await queue.claim(), { replyParts: [whole.slice(0, limits.textBytes), whole.slice(limits.textBytes)] });
+    await queue.finish(await queue.claim(), {
+      replyParts: [whole.slice(0, limits.textBytes), whole.slice(limits.textBytes)],
+    });
     await bot.send(room, `${'|a'.repeat(200)}|\n${'|-'.repeat(200)}|\n${'b\n'.repeat(200)}`);
     const page = await browser.visit(await linkFor(me, server.url.replace('127.0.0.1', plainHost)));
     await page.getByRole('navigation').getByRole('link', { name: 'Conversations' }).click();
@@ -131,8 +175,13 @@ describe("an agent's work in a conversation", function () {
     expect(await answer.textContent())
       .to.include('<img src=x onerror=alert(1)> Image: chart [run](javascript:alert(1)) file')
       .and.include('/a red');
-    const links = await answer.getByRole('link').evaluateAll((all) => all.map(({ href, rel }) => `${href} ${rel}`));
-    expect(links).to.eql(['https://images.example/c.png noopener noreferrer', 'https://docs.example/a noopener noreferrer']);
+    const links = await answer
+      .getByRole('link')
+      .evaluateAll((all) => all.map(({ href, rel }) => `${href} ${rel}`));
+    expect(links).to.eql([
+      'https://images.example/c.png noopener noreferrer',
+      'https://docs.example/a noopener noreferrer',
+    ]);
     expect(await page.getByRole('log').locator('img, i, td').count()).to.equal(1);
 
     await press(answer, 'Copy the code');
@@ -163,9 +212,18 @@ describe("an agent's work in a conversation", function () {
 
   it('gives axe-core no violation', async () => {
     const { bot, queue, job, room, page } = await atWork();
-    await bot.send(room, '## Plan\n\n1. [Read](https://docs.example) `it`\n\n> Then\n\n```sh\nnpm test\n```\n\n| a |\n|-|\n| 1 |', { files: [{ name: 'a.log', data: 'a' }] });
-    await queue.progress(job, 1, [...step('a', 'npm test', { output: 'no', failed: true }), { type: 'note', text: 'Resumed' }]);
-    await queue.askPerson(job, 1, { action: { kind: 'edit', paths: ['a.ts'], diff: '@@ -1 +1 @@\n-old\n+new\u202e' } });
+    await bot.send(
+      room,
+      '## Plan\n\n1. [Read](https://docs.example) `it`\n\n> Then\n\n```sh\nnpm test\n```\n\n| a |\n|-|\n| 1 |',
+      { files: [{ name: 'a.log', data: 'a' }] },
+    );
+    await queue.progress(job, 1, [
+      ...step('a', 'npm test', { output: 'no', failed: true }),
+      { type: 'note', text: 'Resumed' },
+    ]);
+    await queue.askPerson(job, 1, {
+      action: { kind: 'edit', paths: ['a.ts'], diff: '@@ -1 +1 @@\n-old\n+new\u202e' },
+    });
     await page.getByRole('button', { name: 'npm test failed' }).click();
     await page.getByRole('button', { name: 'More' }).first().click();
     await audit(page, 'Allow once', 'Resumed', 'a.log', 'Copy a link');

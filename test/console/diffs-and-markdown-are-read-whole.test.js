@@ -10,11 +10,22 @@ import { readFiles, readLines } from '#dist/shared/text/read-diff.js';
 import { splitMarkdown } from '#dist/shared/text/split-markdown.js';
 
 const seeded = { seed: 22, numRuns: 300 };
-const linesFrom = (...lines) => fc.array(fc.constantFrom(...lines), { minLength: 1, maxLength: 60, size: 'max' });
+const linesFrom = (...lines) =>
+  fc.array(fc.constantFrom(...lines), { minLength: 1, maxLength: 60, size: 'max' });
 const textOf = (lines) => lines.map((line) => `${line}\n`).join('');
 
 describe('a diff', () => {
-  const content = linesFrom('a', 'b', 'c', '', '-- a/x', '++ b/x', '@@ -1 +1 @@', 'diff --git a/x b/x', '\\ x');
+  const content = linesFrom(
+    'a',
+    'b',
+    'c',
+    '',
+    '-- a/x',
+    '++ b/x',
+    '@@ -1 +1 @@',
+    'diff --git a/x b/x',
+    '\\ x',
+  );
 
   it('gives each line its number in the old and the new file, whatever the lines look like', () => {
     const property = fc.property(content, content, (old, changed) => {
@@ -38,7 +49,8 @@ describe('a diff', () => {
 
   it("of git's names each file, and lets no content pass for one", () => {
     const folder = mkdtempSync(join(tmpdir(), 'tm-diff-'));
-    const git = (...args) => execFileSync('git', args, { cwd: folder, encoding: 'utf8', env: { PATH: process.env.PATH } });
+    const git = (...args) =>
+      execFileSync('git', args, { cwd: folder, encoding: 'utf8', env: { PATH: process.env.PATH } });
     const write = (name, data) => writeFileSync(join(folder, name), data);
     try {
       git('init', '--quiet');
@@ -53,8 +65,16 @@ describe('a diff', () => {
       write('şifre "1"', '');
       git('add', '.');
       const files = readFiles(git('diff', '--cached', base));
-      expect(Object.fromEntries(files.map(({ path, lines }) => [path, lines.map(({ text }) => text)]))).to.eql({
-        'a b.txt': ['new file mode 100644', '@@ -0,0 +1,2 @@', '+one\rdiff --git a/fake b/fake', '+++ b/fake', '\\ No newline at end of file'],
+      expect(
+        Object.fromEntries(files.map(({ path, lines }) => [path, lines.map(({ text }) => text)])),
+      ).to.eql({
+        'a b.txt': [
+          'new file mode 100644',
+          '@@ -0,0 +1,2 @@',
+          '+one\rdiff --git a/fake b/fake',
+          '+++ b/fake',
+          '\\ No newline at end of file',
+        ],
         gone: ['deleted file mode 100644', '@@ -1 +0,0 @@', '-bye'],
         logo: ['new file mode 100644', 'Binary files /dev/null and b/logo differ'],
         'new name': ['similarity index 100%', 'rename from old name'],
@@ -67,7 +87,10 @@ describe('a diff', () => {
 });
 
 describe('Markdown', () => {
-  const codeIn = (text) => parseMarkdown(text).flatMap(({ token }) => (token.type === 'fence' ? token.content : [])).join('');
+  const codeIn = (text) =>
+    parseMarkdown(text)
+      .flatMap(({ token }) => (token.type === 'fence' ? token.content : []))
+      .join('');
   const wordsIn = (text) => withoutMarks(text).match(/word\d/g) ?? [];
 
   it('in parts is short in each, and has the same words and the same code', () => {

@@ -7,7 +7,11 @@ import { field, hasFocus, holdRequests, message, openRoom, type } from '../suppo
 import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
 
-const picked = (name, content) => ({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+const picked = (name, content) => ({
+  name,
+  mimeType: 'application/octet-stream',
+  buffer: Buffer.from(content),
+});
 
 describe('files in the console', function () {
   this.timeout(180_000);
@@ -22,14 +26,23 @@ describe('files in the console', function () {
     const large = randomBytes(900_000);
     const network = await page.context().newCDPSession(page);
     const throttle = (uploadThroughput) =>
-      network.send('Network.emulateNetworkConditions', { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput });
+      network.send('Network.emulateNetworkConditions', {
+        offline: false,
+        latency: 0,
+        downloadThroughput: -1,
+        uploadThroughput,
+      });
     await network.send('Network.enable');
     await throttle(10_000);
 
     const chooser = page.waitForEvent('filechooser');
     await page.getByRole('button', { name: 'Attach files' }).press('Enter');
     await (await chooser).setFiles([picked('large.bin', large), picked('unwanted.txt', 'no')]);
-    await until(() => page.getByRole('progressbar', { name: 'large.bin' }).evaluate(({ position }) => position > 0 && position < 1));
+    await until(() =>
+      page
+        .getByRole('progressbar', { name: 'large.bin' })
+        .evaluate(({ position }) => position > 0 && position < 1),
+    );
     await press(page, 'Remove unwanted.txt');
     await field(page).evaluate((box) => {
       const holding = (name, content) => {
@@ -38,8 +51,12 @@ describe('files in the console', function () {
         return data;
       };
       const how = { bubbles: true, cancelable: true };
-      document.body.dispatchEvent(new DragEvent('drop', { ...how, dataTransfer: holding('dropped.txt', '') }));
-      box.dispatchEvent(new ClipboardEvent('paste', { ...how, clipboardData: holding('pasted.txt', 'şifre') }));
+      document.body.dispatchEvent(
+        new DragEvent('drop', { ...how, dataTransfer: holding('dropped.txt', '') }),
+      );
+      box.dispatchEvent(
+        new ClipboardEvent('paste', { ...how, clipboardData: holding('pasted.txt', 'şifre') }),
+      );
     });
     await field(page).press('Enter');
     await see(page, 'Sending…');

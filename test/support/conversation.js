@@ -16,11 +16,6 @@ export async function type(page, text) {
 
 export const hasFocus = (control) => control.evaluate((one) => one === document.activeElement);
 
-export async function tabTo(control) {
-  await control.waitFor();
-  await until(async () => (await control.page().keyboard.press('Tab'), hasFocus(control)));
-}
-
 /** Whether all of it is within the visible part of the messages. */
 export function isInView(part) {
   return part.evaluate((one) => {

@@ -41,7 +41,10 @@ export function excerptOf(message: Message): string {
   const { erased, text, files = [] } = message.payload;
   if (erased) return 'Erased';
   const start = text.slice(0, 300);
-  return (isLiteral(message) ? quote(start) : withoutMarks(start)) || quote(files.map(({ name }) => name).join(', '));
+  return (
+    (isLiteral(message) ? quote(start) : withoutMarks(start)) ||
+    quote(files.map(({ name }) => name).join(', '))
+  );
 }
 
 /** An event quotes a program's output, and a permission request a command: neither is Markdown. */

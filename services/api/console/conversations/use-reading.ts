@@ -2,7 +2,7 @@ import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { hasCode } from '../../../../shared/contract/errors.js';
 import type { Room } from '../../../../shared/contract/schemas/rooms.js';
-import { keep, readKept } from '../data/kept.js';
+import { stored } from '../data/stored.js';
 import { useLive } from '../data/use-live.js';
 import { useViewer } from '../data/viewer.js';
 import { Anchor, type Place, messageAt } from './anchor.js';
@@ -25,7 +25,7 @@ export function useReading(
   scroller: RefObject<HTMLElement | null>,
 ) {
   const viewer = useViewer();
-  const placeName = `place.${room.id}`;
+  const lastPlace = stored<Place>('sessionStorage', `place.${viewer.me.id}.${room.id}`);
   const stretch = useMemo(() => new Stretch(viewer, room.id), [viewer, room.id]);
   const [isAway, setAway] = useState(false);
   const [linkedSeq, setLinkedSeq] = useState<string>();
@@ -36,7 +36,7 @@ export function useReading(
       () => stretch.reachesEnd,
       (away) => {
         setAway(away);
-        if (!due.goal && stretch.messages) keep(viewer.me.id, placeName, made.place);
+        if (!due.goal && stretch.messages) lastPlace.write(made.place);
       },
     );
     return made;
@@ -51,7 +51,7 @@ export function useReading(
 
   useLayoutEffect(() => {
     const isNewLink = messageId && !isFollowed(messageId);
-    const goal = isNewLink ? { messageId } : { place: readKept<Place>(viewer.me.id, placeName) };
+    const goal = isNewLink ? { messageId } : { place: lastPlace.read() };
     if (!stretch.messages) due.goal = goal;
     else if (isNewLink) go(goal);
     // The address does not change for a link that is followed again.

@@ -1,25 +1,23 @@
-// What the page keeps for an identity through a reload of its tab.
+// What a person has written and not yet sent. It lasts as their sign-in does: for the tab, or for the browser.
+import { staysSignedIn } from './sign-in.js';
+import { forgetStored, stored } from './stored.js';
 
-const prefixOf = (identityId: string) => `terminal-message.kept.${identityId}.`;
+const storages = ['sessionStorage', 'localStorage'] as const;
+const nameOf = (identityId: string, name = '') => `kept.${identityId}.${name}`;
 
 export function readKept<Value>(identityId: string, name: string): Value | undefined {
-  return (
-    (JSON.parse(sessionStorage.getItem(prefixOf(identityId) + name) ?? 'null') as Value | null) ?? undefined
-  );
+  const [ofTab, ofBrowser] = storages.map((where) => stored<Value>(where, nameOf(identityId, name)).read());
+  return ofTab ?? ofBrowser;
 }
 
 export function keep(identityId: string, name: string, value: object | string | undefined): void {
-  const key = prefixOf(identityId) + name;
-  // First, so that a value with no room leaves no older one in its place.
-  sessionStorage.removeItem(key);
-  try {
-    if (value) sessionStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // The storage is full, and the page still has it.
-  }
+  // First, so that a value for which there is no room leaves no older one in its place.
+  for (const where of storages) stored(where, nameOf(identityId, name)).write(undefined);
+  stored(staysSignedIn(identityId) ? 'localStorage' : 'sessionStorage', nameOf(identityId, name)).write(
+    value,
+  );
 }
 
 export function forgetKept(identityId: string): void {
-  for (const key of Object.keys(sessionStorage))
-    if (key.startsWith(prefixOf(identityId))) sessionStorage.removeItem(key);
+  for (const where of storages) forgetStored(where, nameOf(identityId));
 }

@@ -3,9 +3,13 @@ export interface Stored<Value> {
   write(value: Value | undefined): void;
 }
 
+type Where = 'sessionStorage' | 'localStorage';
+
+const prefix = 'terminal-message.';
+
 /** A value that outlives a reload. Where the browser allows no storage, it lasts as long as the page. */
-export function stored<Value>(where: 'sessionStorage' | 'localStorage', name: string): Stored<Value> {
-  const key = `terminal-message.${name}`;
+export function stored<Value>(where: Where, name: string): Stored<Value> {
+  const key = prefix + name;
   let unsaved: Value | undefined;
   return {
     read() {
@@ -25,4 +29,14 @@ export function stored<Value>(where: 'sessionStorage' | 'localStorage', name: st
       }
     },
   };
+}
+
+/** Removes every value whose name starts so. */
+export function forgetStored(where: Where, start: string): void {
+  try {
+    for (const key of Object.keys(window[where]))
+      if (key.startsWith(prefix + start)) window[where].removeItem(key);
+  } catch {
+    // The browser allows no storage, so there is none.
+  }
 }

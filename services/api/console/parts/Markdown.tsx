@@ -15,7 +15,8 @@ export function Markdown({ text }: { text: string }) {
   }, [text]);
 }
 
-const sizeOf = (blocks: Block[]): number => blocks.reduce((sum, { children }) => sum + 1 + sizeOf(children), 0);
+const sizeOf = (blocks: Block[]): number =>
+  blocks.reduce((sum, { children }) => sum + 1 + sizeOf(children), 0);
 
 const plainTags = new Set(['strong', 'em', 's', 'hr', 'thead', 'tbody', 'tr']);
 const writtenTags = new Set(['p', 'ul', 'li', 'blockquote']);

@@ -37,7 +37,8 @@ export function RequestAnswer({ request: { messageId, kind, choices, allowText }
       await viewer.call('requests.answer', { messageId, choice, text });
       keep(viewer.me.id, keptAs, undefined);
       // The buttons are about to leave, and the keyboard goes on from their card.
-      if (form.current?.contains(document.activeElement)) form.current.parentElement?.focus({ preventScroll: true });
+      if (form.current?.contains(document.activeElement))
+        form.current.parentElement?.focus({ preventScroll: true });
     });
   }
 

@@ -27,7 +27,8 @@ export function RequestCard({ request, children }: Props) {
   return (
     <div
       class={`request-card card ${state}`}
-      role="group" tabIndex={-1}
+      role="group"
+      tabIndex={-1}
       aria-label={shown ? 'Permission request' : 'Question from an agent'}
     >
       <div class="line">
