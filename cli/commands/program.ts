@@ -35,44 +35,51 @@ import { addToolCommand } from './tool.js';
 import { addUsageCommand } from './usage.js';
 import { addServiceCommands, addUpCommands } from './up.js';
 import { addWorkerCommands } from './worker.js';
+import { groupByTask } from '../framework/help-groups.js';
 import { createRootCommand } from '../framework/root-command.js';
 
-type AddCommands = (program: Command) => void;
-
-const groups: Record<string, AddCommands[]> = {
-  'Get started:': [
-    addUpCommands,
-    addIdentityCommands,
-    addProfileCommands,
-    addContactCommands,
-    addConsoleCommand,
-    addCompletionCommands,
-  ],
-  'Your agents:': [addPsCommand, addUsageCommand, addAgentCommands, addInvitationCommands],
-  'Stay in reach:': [addTelegramCommands, addNotifyCommands, addHookCommands],
-  'Write and read:': [
-    addQuestionCommands,
-    addConversationCommands,
-    addSendCommand,
-    addInboxCommands,
-    addMessageCommands,
-    addSearchCommand,
-    addFileCommands,
-    addEraseCommand,
-    addExportCommand,
-    addRoomCommands,
-    addScheduleCommands,
-  ],
-  'Larger work:': [addProjectCommands, addTaskCommands, addChangeCommands],
-  'Run an agent:': [addWorkerCommands, addRuntimeCommands, addTokenCommands],
-  'Give an agent tools:': [addMcpCommand, addExecCommand, addProcessCommands, addToolCommand],
-  'Run the server:': [addServiceCommands, addServeCommand, addDoctorCommand, addDatabaseCommands],
-};
+const nouns = [
+  addUpCommands,
+  addIdentityCommands,
+  addProfileCommands,
+  addContactCommands,
+  addConsoleCommand,
+  addCompletionCommands,
+  addPsCommand,
+  addUsageCommand,
+  addAgentCommands,
+  addInvitationCommands,
+  addTelegramCommands,
+  addNotifyCommands,
+  addHookCommands,
+  addQuestionCommands,
+  addConversationCommands,
+  addSendCommand,
+  addInboxCommands,
+  addMessageCommands,
+  addSearchCommand,
+  addFileCommands,
+  addEraseCommand,
+  addExportCommand,
+  addRoomCommands,
+  addScheduleCommands,
+  addProjectCommands,
+  addTaskCommands,
+  addChangeCommands,
+  addWorkerCommands,
+  addRuntimeCommands,
+  addTokenCommands,
+  addMcpCommand,
+  addExecCommand,
+  addProcessCommands,
+  addToolCommand,
+  addServiceCommands,
+  addServeCommand,
+  addDoctorCommand,
+  addDatabaseCommands,
+];
 
 export function createProgram(program = createRootCommand()): Command {
-  for (const [heading, group] of Object.entries(groups)) {
-    program.commandsGroup(heading);
-    for (const addCommands of group) addCommands(program);
-  }
-  return program;
+  for (const addCommands of nouns) addCommands(program);
+  return groupByTask(program);
 }

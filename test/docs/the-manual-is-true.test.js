@@ -64,6 +64,13 @@ describe('the manual', () => {
     }
   });
 
+  it("has each command in a group of tm --help, with a newcomer's first", () => {
+    const help = helpOf(createProgram());
+    expect(help)
+      .to.match(/help for command\n\nStart here:\n {2}up /)
+      .and.not.include('Commands:');
+  });
+
   it('shows only real commands and flags', () => {
     expect(unknownWords('tm send X --aks\ntm runtimes lst')).to.have.length(2);
     const shown = pages.flatMap((page) => read(page).match(/^```(sh|console)\n[^]*?^```/gm) ?? []);
