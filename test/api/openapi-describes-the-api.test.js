@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import request from 'supertest';
 import { z } from 'zod';
-import { builtins } from '@terminal-message/sdk';
 import { routes } from '#dist/shared/contract/routes.js';
 import { useServer } from '../support/server.js';
 
@@ -37,17 +36,21 @@ describe('GET /openapi.json', () => {
 
   it('is true of what the server answers', async () => {
     const { me, bot, room } = await server.pair();
-    await server.worker(bot, { handler: builtins.echo });
-    const { messageId } = await me.ask(bot.number, 'hello');
+    await server.worker(bot, { handler: async (job) => ({ reply: (await job.askPerson({ text: 'Who?' })).text }) });
+    const asking = me.ask(bot.number, 'hello');
+    const [asked] = await me.requests.list({ waitMs: 50_000 });
+    await me.requests.answer(asked.messageId, 'Me');
+    const { messageId } = await asking;
     const fields = { room, messageId, runtime: 'assistant' };
     const readable = Object.values(operations).filter(
       ({ method, path }) => method === 'get' && !/\{(?!(room|messageId|runtime)\})/.test(path),
     );
     expect(readable.length).to.be.above(15);
     for (const { path, responses } of readable) {
+      const [given, { token }] = path.includes('/requests/') ? [asked, me] : [fields, bot];
       const { body } = await request(server.url)
-        .get(path.replace(/\{(\w+)\}/g, (_, name) => fields[name]))
-        .auth(bot.token, { type: 'bearer' })
+        .get(path.replace(/\{(\w+)\}/g, (_, name) => given[name]))
+        .auth(token, { type: 'bearer' })
         .expect(200);
       expect(
         z.fromJSONSchema(responses[200].content['application/json'].schema).safeParse(body).error?.message,

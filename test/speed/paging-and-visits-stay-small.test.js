@@ -9,6 +9,8 @@ describe('the rows that are read', () => {
   afterEach(() => server.close());
 
   it('for a page of the inbox do not grow with the pages before it', async () => {
+    // It would read them too, for the search index.
+    await server.stop('dispatcher');
     const { me, bot, room } = await server.pair();
     const other = await server.identity('Other');
     const rooms = [
