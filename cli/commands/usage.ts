@@ -1,12 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { dayMs } from '../../shared/async/time.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { UsageReport } from '../../shared/contract/schemas/owners.js';
 import { run } from '../framework/context.js';
 import { command } from '../framework/help.js';
 import { duration } from '../input/values.js';
 import { describeUsage } from '../output/usage.js';
-
-const dayMs = 86_400_000;
 
 export function addUsageCommand(program: Command): void {
   command(

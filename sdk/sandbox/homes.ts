@@ -3,7 +3,7 @@ import { mkdirSync, statSync, utimesSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { defaultDataDirectory } from '../../shared/installation/data-directory.js';
-import { dayMs } from '../../shared/platform/time.js';
+import { dayMs } from '../../shared/async/time.js';
 import type { AgentName } from '../agents/vendors/catalog.js';
 import { handlerLimits } from '../worker/handler-limits.js';
 import { agentHomes } from './agent-homes.js';

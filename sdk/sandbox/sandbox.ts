@@ -4,7 +4,7 @@ import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
-import { dayMs } from '../../shared/platform/time.js';
+import { dayMs } from '../../shared/async/time.js';
 import type { AccessLevel } from '../agents/access/levels.js';
 import type { AgentName } from '../agents/vendors/catalog.js';
 import type { Program } from '../children/child.js';

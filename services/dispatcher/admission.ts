@@ -1,6 +1,6 @@
 import type { Policy } from '../../shared/contract/schemas/policy.js';
 import type { WaitCause } from '../../shared/contract/schemas/waits.js';
-import { earliest, endOf, hourMs, later, startOf } from '../../shared/platform/time.js';
+import { earliest, endOf, hourMs, later, startOf } from '../../shared/async/time.js';
 import { activeTime } from '../../shared/runtimes/active-time.js';
 import { type Grant, type Hold, type Spent, spendRoom } from '../../shared/runtimes/grant.js';
 import { type Terms, holdsOf, spendCeilings } from '../../shared/runtimes/holds.js';

@@ -7,7 +7,7 @@ import { type JobRow, jobColumns } from '../../shared/jobs/job-row.js';
 import { type JobStore, RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { queueJob } from '../../shared/jobs/transitions.js';
 import type { Logger } from '../../shared/platform/log.js';
-import { later } from '../../shared/platform/time.js';
+import { later } from '../../shared/async/time.js';
 import { nextRunAfterStep } from '../../shared/schedules/cron.js';
 import { type ScheduleRow, cronOf, scheduleColumns } from '../../shared/schedules/schedule-row.js';
 import { findTime } from './schedules.js';

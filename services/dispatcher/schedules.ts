@@ -7,7 +7,7 @@ import { type JobSource, isCancelled, loadJobs } from '../../shared/jobs/job-row
 import type { JobStore } from '../../shared/jobs/runtime-work.js';
 import { firstLineage } from '../../shared/messages/lineage.js';
 import { postMessages } from '../../shared/messages/post.js';
-import { dayMs, earliest, later } from '../../shared/platform/time.js';
+import { dayMs, earliest, later } from '../../shared/async/time.js';
 import { nextRun } from '../../shared/schedules/cron.js';
 import {
   type ScheduleRow,

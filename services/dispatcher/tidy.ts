@@ -3,7 +3,7 @@
 import { type JobRow, jobColumns } from '../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../shared/jobs/runtime-work.js';
 import { concludeIfUnwanted, queueJob, resumeJob } from '../../shared/jobs/transitions.js';
-import { endOf, hourMs } from '../../shared/platform/time.js';
+import { endOf, hourMs } from '../../shared/async/time.js';
 import type { Spent } from '../../shared/runtimes/grant.js';
 import { spendCeilings } from '../../shared/runtimes/holds.js';
 import { chargesInFlight } from '../../shared/runtimes/in-flight.js';

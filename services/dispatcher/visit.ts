@@ -1,6 +1,6 @@
 import { reapLapsedLeases } from '../../shared/jobs/lapsed-leases.js';
 import { type JobStore, RuntimeWork } from '../../shared/jobs/runtime-work.js';
-import { earliest, later } from '../../shared/platform/time.js';
+import { earliest, later } from '../../shared/async/time.js';
 import type { Spent } from '../../shared/runtimes/grant.js';
 import { countJobs, firstPriority } from '../../shared/runtimes/runtime-row.js';
 import { type SpentToday, spentAsOf, spentNow } from '../../shared/runtimes/usage.js';

@@ -4,7 +4,7 @@
 import { type Sql, combine } from '../db/combine.js';
 import type { Database, Transaction } from '../db/database.js';
 import { type Draft, postMessages } from '../messages/post.js';
-import { earliest } from '../platform/time.js';
+import { earliest } from '../async/time.js';
 import { type QuestionChanges, mergeChanges } from '../questions/settle.js';
 import type { NewTicket, Queue, Ticket } from '../queue/queue.js';
 import { type OwnerNews, type PauseCause, newsOfPause } from '../runtimes/episodes.js';

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { type ActiveWindow, type Policy, weekdays } from '../contract/schemas/policy.js';
-import { endOf, hourMs, later, startOf } from '../platform/time.js';
+import { endOf, hourMs, later, startOf } from '../async/time.js';
 
 const minuteMs = 60_000;
 

@@ -1,7 +1,7 @@
 // When an agent's owner is told something. Each rule changes the runtime's episodes under its lock, and the
 // event commits with that change, so an episode is told once whoever looks at it and however often.
 import type { Wait } from '../contract/schemas/waits.js';
-import { dayMs, startOf } from '../platform/time.js';
+import { dayMs, startOf } from '../async/time.js';
 import type { Spent } from './grant.js';
 import { holdsOf, spendCeilings } from './holds.js';
 import { toUsd } from './money.js';

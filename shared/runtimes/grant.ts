@@ -1,4 +1,4 @@
-import { hourMs, startOf } from '../platform/time.js';
+import { hourMs, startOf } from '../async/time.js';
 
 export interface SpendCeiling {
   perDay: number;

@@ -1,7 +1,7 @@
 // What a runtime's own terms hold against starting a job. The dispatcher decides by it, and people are shown it.
 import type { Policy } from '../contract/schemas/policy.js';
 import type { Wait } from '../contract/schemas/waits.js';
-import { dayMs, endOf, hourMs } from '../platform/time.js';
+import { dayMs, endOf, hourMs } from '../async/time.js';
 import { activeTime } from './active-time.js';
 import { type Grant, type SpendCeiling, type Spent, spendRoom } from './grant.js';
 import { toMicros, toUsd } from './money.js';

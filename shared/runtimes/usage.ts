@@ -1,5 +1,5 @@
 import type { Queryable } from '../db/database.js';
-import { hourMs, startOf } from '../platform/time.js';
+import { hourMs, startOf } from '../async/time.js';
 import type { Spent } from './grant.js';
 
 // The whole day, whose later hours hold something once the clock has been set back.

@@ -3,7 +3,7 @@
 import { type CronExpression, CronExpressionParser } from 'cron-parser';
 import { IANAZone } from 'luxon';
 import { TmError, messageOf } from '../contract/errors.js';
-import { dayMs, hourMs } from '../platform/time.js';
+import { dayMs, hourMs } from '../async/time.js';
 
 export interface Cron {
   cron: string;

@@ -36,7 +36,9 @@ describe('GET /openapi.json', () => {
 
   it('is true of what the server answers', async () => {
     const { me, bot, room } = await server.pair();
-    await server.worker(bot, { handler: async (job) => ({ reply: (await job.askPerson({ text: 'Who?' })).text }) });
+    await server.worker(bot, {
+      handler: async (job) => ({ reply: (await job.askPerson({ text: 'Who?' })).text }),
+    });
     const asking = me.ask(bot.number, 'hello');
     const [asked] = await me.requests.list({ waitMs: 50_000 });
     await me.requests.answer(asked.messageId, 'Me');

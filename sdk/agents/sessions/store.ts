@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { dayMs } from '../../../shared/async/time.js';
 import { TmError, messageOf } from '../../../shared/contract/errors.js';
 import { decimal } from '../../../shared/contract/schemas/primitives.js';
 import { configDirectory } from '../../config/profiles.js';
@@ -77,7 +78,7 @@ function read(path: string): Session | undefined {
 }
 
 function forgetOld(folder: string): void {
-  const before = Date.now() - handlerLimits.sessionDays * 86_400_000;
+  const before = Date.now() - handlerLimits.sessionDays * dayMs;
   for (const path of readdirSync(folder).map((name) => join(folder, name)))
     if ((statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? before) < before)
       rmSync(path, { force: true });

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import { readClock } from '../../../shared/db/clock.js';
-import { later } from '../../../shared/platform/time.js';
+import { later } from '../../../shared/async/time.js';
 import type { Operations } from '../call.js';
 import { type Caller, callerColumns, hashToken, requireLiveToken, tokenIsLive } from '../authenticate.js';
 import { lockIdentities } from './lock.js';

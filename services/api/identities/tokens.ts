@@ -6,7 +6,7 @@ import { type Scope, scopes as allScopes } from '../../../shared/contract/routes
 import type { Token } from '../../../shared/contract/schemas/identities.js';
 import { readClock } from '../../../shared/db/clock.js';
 import type { Queryable, Transaction } from '../../../shared/db/database.js';
-import { later } from '../../../shared/platform/time.js';
+import { later } from '../../../shared/async/time.js';
 import { type Operations, done } from '../call.js';
 import { type Caller, hashToken, requireLiveToken, tokenIsLive } from '../authenticate.js';
 import { selfOrAgent } from './find-agent.js';

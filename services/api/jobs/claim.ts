@@ -6,7 +6,7 @@ import { conclude, queueJob, startJob } from '../../../shared/jobs/transitions.j
 import { verdictOnUnwanted } from '../../../shared/jobs/verdict.js';
 import { lineageOf } from '../../../shared/messages/lineage.js';
 import { metrics } from '../../../shared/service/metrics.js';
-import { endOf, hourMs, later } from '../../../shared/platform/time.js';
+import { endOf, hourMs, later } from '../../../shared/async/time.js';
 import { type Grant, budgetRoom, standingGrant } from '../../../shared/runtimes/grant.js';
 import { countJobs } from '../../../shared/runtimes/runtime-row.js';
 import { readSenderCalls, sendersOverShare } from '../../../shared/runtimes/usage.js';

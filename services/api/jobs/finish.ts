@@ -20,7 +20,7 @@ import {
 } from '../../../shared/jobs/verdict.js';
 import { lineageOf } from '../../../shared/messages/lineage.js';
 import type { Draft } from '../../../shared/messages/post.js';
-import { later } from '../../../shared/platform/time.js';
+import { later } from '../../../shared/async/time.js';
 import type { WantedQuestion } from '../../../shared/questions/settle.js';
 import { roomNotFound } from '../../../shared/rooms/resolve.js';
 import { setEpisode } from '../../../shared/runtimes/episodes.js';

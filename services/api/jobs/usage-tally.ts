@@ -2,7 +2,7 @@ import type { Usage } from '../../../shared/contract/schemas/results.js';
 import type { Sql } from '../../../shared/db/combine.js';
 import type { JobRow } from '../../../shared/jobs/job-row.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
-import { dayMs, hourMs, startOf } from '../../../shared/platform/time.js';
+import { dayMs, hourMs, startOf } from '../../../shared/async/time.js';
 import type { Spent } from '../../../shared/runtimes/grant.js';
 import { toMicros } from '../../../shared/runtimes/money.js';
 import type { Attempt } from './attempts.js';

@@ -15,7 +15,7 @@ import {
 } from '../../../shared/messages/lineage.js';
 import { type Draft, type Posted, postMessages } from '../../../shared/messages/post.js';
 import { type StoredMessage, storedMessage, toMessage } from '../../../shared/messages/stored.js';
-import { earliest, later } from '../../../shared/platform/time.js';
+import { earliest, later } from '../../../shared/async/time.js';
 import type { QuestionChanges } from '../../../shared/questions/settle.js';
 import { resolveAddressee, resolveRecipient } from '../../../shared/rooms/resolve.js';
 import type { Operations } from '../call.js';

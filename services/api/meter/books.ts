@@ -3,7 +3,7 @@ import { limits } from '../../../shared/contract/limits.js';
 import type { Sql } from '../../../shared/db/combine.js';
 import type { Transaction } from '../../../shared/db/database.js';
 import type { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
-import { dayMs, endOf, startOf } from '../../../shared/platform/time.js';
+import { dayMs, endOf, startOf } from '../../../shared/async/time.js';
 import type { Lease } from '../../../shared/contract/schemas/jobs.js';
 import { chargesInFlight } from '../../../shared/runtimes/in-flight.js';
 import { type SpentToday, spentNow } from '../../../shared/runtimes/usage.js';

@@ -6,7 +6,7 @@ import { scopes } from '../../../shared/contract/routes.js';
 import type { Sender } from '../../../shared/contract/schemas/identities.js';
 import type { Invitation, OwnedAgent } from '../../../shared/contract/schemas/owners.js';
 import { readClock } from '../../../shared/db/clock.js';
-import { earliest, later } from '../../../shared/platform/time.js';
+import { earliest, later } from '../../../shared/async/time.js';
 import { hashToken, requireLiveToken } from '../authenticate.js';
 import { type Operations, done } from '../call.js';
 import { joinContacts } from '../identities/contacts.js';

@@ -8,7 +8,7 @@ import type { Transaction } from '../../../shared/db/database.js';
 import { type LoadedJob, isCancelled, loadJobs } from '../../../shared/jobs/job-row.js';
 import { lineageUnder } from '../../../shared/messages/lineage.js';
 import { type Draft, postMessages } from '../../../shared/messages/post.js';
-import { earliest, later } from '../../../shared/platform/time.js';
+import { earliest, later } from '../../../shared/async/time.js';
 import { endIfLapsed, requestStateNow } from '../../../shared/requests/lapse.js';
 import { byteLength, cutToBytes } from '../../../shared/text/text.js';
 import { describePermission, permissionChoices } from '../../../shared/words/requests.js';

@@ -2,7 +2,7 @@
 import { limits } from '../../../shared/contract/limits.js';
 import type { UsageReport, UsageSums } from '../../../shared/contract/schemas/owners.js';
 import { readClock } from '../../../shared/db/clock.js';
-import { dayMs, later, startOf } from '../../../shared/platform/time.js';
+import { dayMs, later, startOf } from '../../../shared/async/time.js';
 import { toUsd } from '../../../shared/runtimes/money.js';
 import type { Operations } from '../call.js';
 import { senderOf } from '../identities/sender.js';

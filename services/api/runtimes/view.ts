@@ -2,7 +2,7 @@
 import type { Runtime } from '../../../shared/contract/schemas/runtimes.js';
 import { jobState } from '../../../shared/contract/schemas/jobs.js';
 import type { Queryable } from '../../../shared/db/database.js';
-import { later } from '../../../shared/platform/time.js';
+import { later } from '../../../shared/async/time.js';
 import { requestStateNow } from '../../../shared/requests/lapse.js';
 import { standingGrant, standingHold } from '../../../shared/runtimes/grant.js';
 import { toUsd } from '../../../shared/runtimes/money.js';

@@ -4,7 +4,7 @@ import { TmError } from '../../../shared/contract/errors.js';
 import { limits } from '../../../shared/contract/limits.js';
 import { doubtAboutZone } from '../../../shared/contract/time-zones.js';
 import { describeUnknown } from '../../../shared/contract/validate.js';
-import { dayMs, later } from '../../../shared/platform/time.js';
+import { dayMs, later } from '../../../shared/async/time.js';
 import type { Cron } from '../../../shared/schedules/cron.js';
 
 type When = Pick<Checked<'schedules.add'>, 'at' | 'inMs' | 'cron' | 'timeZone'>;

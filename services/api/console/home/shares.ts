@@ -1,4 +1,5 @@
 // A report by day and agent, laid out for a chart and its table.
+import { dayMs } from '../../../../shared/async/time.js';
 import type { UsageReport, UsageSums } from '../../../../shared/contract/schemas/owners.js';
 import { describeCost } from '../../../../shared/words/cost.js';
 import { dollars, shortFigure } from '../format.js';
@@ -19,7 +20,6 @@ export interface Share {
   daily: Sums[];
 }
 
-const dayMs = 86_400_000;
 /** As many as can be told apart by colour. */
 const mostShares = 6;
 
