@@ -6,11 +6,14 @@ import typescript from 'typescript-eslint';
 export default defineConfig(
   globalIgnores(['dist', 'coverage', '.tools']),
   js.configs.recommended,
-  { languageOptions: { globals: globals.node }, rules: { eqeqeq: ['error', 'smart'] } },
+  {
+    languageOptions: { globals: globals.node },
+    rules: { eqeqeq: ['error', 'smart'], 'no-unused-vars': ['error', { ignoreRestSiblings: true }] },
+  },
   { files: ['test/**'], languageOptions: { globals: globals.mocha } },
   // These hand functions to a browser.
   {
-    files: ['test/console/**', 'test/support/browser.js', 'bench/rows/console.js'],
+    files: ['test/console/**', 'test/support/{audit,browser,conversation}.js', 'bench/rows/console.js'],
     languageOptions: { globals: globals.browser },
   },
   {

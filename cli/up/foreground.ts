@@ -58,11 +58,15 @@ class Attachment {
     return (this.#takingDown = down.then((ends) => ends && link?.closed).catch(() => undefined));
   }
 
+  get #isTakingDown(): boolean {
+    return this.#takingDown !== undefined;
+  }
+
   async #follow(onAttached: () => void): Promise<void> {
     const link = await Link.open();
-    if (this.#takingDown) return link?.close();
+    if (this.#isTakingDown) return link?.close();
     let over = link ? await this.#attach(link, onAttached) : false;
-    while (!over && !this.#takingDown) over = await this.#startAgain();
+    while (!over && !this.#isTakingDown) over = await this.#startAgain();
     await this.#takingDown;
   }
 

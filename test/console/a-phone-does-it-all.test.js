@@ -43,7 +43,8 @@ describe('the console at 390 px', () => {
   it('keeps the log near under five stack traces, each of which opens', async () => {
     const { me, bot } = await server.pair();
     const queue = await byHand(bot, { maxAttempts: 1 });
-    for (const _ of await askMany(me, bot, 5))
+    await askMany(me, bot, 5);
+    for (let left = 5; left > 0; left--)
       await queue.fail(await queue.claim(), { message: stackTrace('Disk full') });
     const page = await browser.signIn(bot, { ...phone, at: places.runtime(queue.id) });
     const [letters, log] = [panel(page, 'Dead letters'), panel(page, 'Job log')];

@@ -56,7 +56,8 @@ describe('one press in the console', () => {
   it('retries one dead letter, and resumes without pausing again, by any kind of double press', async () => {
     const { me, bot } = await server.pair();
     const queue = await byHand(bot, { maxAttempts: 1 });
-    for (const _ of await askMany(me, bot, 3)) await queue.fail(await queue.claim());
+    await askMany(me, bot, 3);
+    for (let left = 3; left > 0; left--) await queue.fail(await queue.claim());
     await bot.runtimes.pause(queue.id);
     const page = await browser.signIn(bot, { at: places.runtime(queue.id) });
     const writes = writesOf(page);
