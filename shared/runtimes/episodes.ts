@@ -44,20 +44,39 @@ export function newsOfPause(runtime: Runtime, news: OwnerNews & { kind: 'paused'
   return isNews ? [news] : [];
 }
 
+/** Notes it in `told`, and returns it unless it was there. */
+function tellOnce(told: Record<string, string>, holds: boolean, wait: Wait, now: Date): OwnerNews[] {
+  const key = `${wait.cause} ${holds ? 'holds' : 'warns'}`;
+  const isHourly = wait.cause === 'calls_per_hour';
+  // An hourly ceiling holds the same backlog again every hour.
+  const episode = isHourly ? `${wait.ceiling}` : `${startOf(now, dayMs).toISOString()} ${wait.ceiling}`;
+  const isNews = told[key] !== episode;
+  told[key] = episode;
+  if (holds && !isHourly) told[`${wait.cause} warns`] = episode;
+  return isNews ? [{ kind: 'budget', holds, wait }] : [];
+}
+
+/** The meter has found no room for a call that `needs` this much, though a smaller one may still fit. */
+export function newsOfModelCall(
+  runtime: Runtime,
+  spent: Spent,
+  needs: Pick<Spent, 'tokens' | 'costMicros'>,
+  now: Date,
+): OwnerNews[] {
+  const told = { ...runtime.episodes?.budget };
+  const policy = { ...runtime.policy, reserveTokens: needs.tokens, reserveCostUsd: toUsd(needs.costMicros) };
+  const news = holdsOf({ policy, pause: null }, spent, now)
+    .filter((wait) => wait.needs !== undefined)
+    .flatMap((wait) => tellOnce(told, true, wait, now));
+  if (news.length > 0) setEpisode(runtime, 'budget', told);
+  return news;
+}
+
 /** `spent` leaves out what running attempts have only reserved, since most of that comes back. */
 export function newsOfBudget(runtime: Runtime, spent: Spent, hasQueue: boolean, now: Date): OwnerNews[] {
-  const before = runtime.episodes?.budget ?? {};
-  const told = { ...before };
+  const told = { ...runtime.episodes?.budget };
   const news: OwnerNews[] = [];
-  const day = startOf(now, dayMs).toISOString();
-  function tell(holds: boolean, wait: Wait): void {
-    const key = `${wait.cause} ${holds ? 'holds' : 'warns'}`;
-    // An hourly ceiling holds the same backlog again every hour.
-    const episode = wait.cause === 'calls_per_hour' ? `${wait.ceiling}` : `${day} ${wait.ceiling}`;
-    if (told[key] !== episode) news.push({ kind: 'budget', holds, wait });
-    told[key] = episode;
-    if (holds && wait.cause !== 'calls_per_hour') told[`${wait.cause} warns`] = episode;
-  }
+  const tell = (holds: boolean, wait: Wait) => news.push(...tellOnce(told, holds, wait, now));
   const holds = holdsOf({ policy: runtime.policy, pause: null }, spent, now).filter(
     ({ ceiling }) => ceiling !== undefined,
   );

@@ -114,7 +114,8 @@ class Drill {
 const heldBack = `
   SELECT q.message_id AS id, i.name FROM runtimes r JOIN identities i ON i.id = r.agent_id
   JOIN jobs j ON j.runtime_id = r.id JOIN questions q ON q.message_id = j.message_id
-  WHERE i.name = ANY($1) AND r.hold ->> 'reason' = 'budget' AND j.state = 'queued' AND q.state = 'open'`;
+  WHERE i.name = ANY($1) AND (r.hold ->> 'reason' = 'budget' OR j.deferred AND j.wanted IS NOT NULL)
+    AND j.state = 'queued' AND q.state = 'open'`;
 
 const workLeft = `
   SELECT ((SELECT count(*) FROM questions WHERE state = 'open')

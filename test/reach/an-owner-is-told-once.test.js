@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { ask, askMany, byHand } from '../support/by-hand.js';
 import { useCli } from '../support/cli.js';
 import { invited, ownedAgent } from '../support/owners.js';
+import { worstCase } from '../support/provider.js';
 import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
 
@@ -81,6 +82,22 @@ describe("an agent's owner, with two dispatchers", () => {
     await ask(me, bot);
     await queue.finish(await queue.claim(), costing(16));
     expect(await event(3)).to.include({ holds: false, used: 16, ceiling: 20 });
+  });
+
+  it('hears once that the meter has no room for a call, with a command that makes the room', async () => {
+    const { bot, queue } = await ownedAgent(server, me, { maxCostUsdPerDay: 5, reserveCostUsd: 0.25 });
+    await ask(me, bot);
+    const held = { runtimeId: queue.id, lease: (await queue.claim()).lease };
+    await bot.connection.call('meter.open', held);
+    const reserve = (call) =>
+      bot.connection.call('meter.reserve', { ...held, call, worstCase: { ...worstCase, inputCostUsd: 12 } });
+    for (const call of [1, 2]) expect((await reserve(call)).verdict).to.equal('day_spent');
+    const told = await eventsAfterRestart(queue);
+    expect(told)
+      .to.containSubset([{ kind: 'budget', cause: 'cost_per_day', holds: true }])
+      .and.have.length(1);
+    await runCommand(told[0]);
+    expect((await reserve(3)).verdict).to.equal('granted');
   });
 
   it('hears once of an hourly ceiling, however many hours the backlog lasts', async () => {

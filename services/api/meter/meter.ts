@@ -1,6 +1,7 @@
 // A metered attempt is charged call by call: each is reserved before it is made, and settled afterwards.
 import type { Lease } from '../../../shared/contract/schemas/jobs.js';
 import { RuntimeWork } from '../../../shared/jobs/runtime-work.js';
+import { newsOfModelCall } from '../../../shared/runtimes/episodes.js';
 import { toMicros } from '../../../shared/runtimes/money.js';
 import { countJobs, runtimeNotFound } from '../../../shared/runtimes/runtime-row.js';
 import { spentAsOf } from '../../../shared/runtimes/usage.js';
@@ -44,7 +45,10 @@ export const meterOperations = {
       const reservation = fit(worstCase, runtime.policy, charged);
       if (reservation.verdict === 'day_spent' && !input.rough) {
         const least = Math.min(worstCase.leastOutputTokens, worstCase.outputTokens);
-        setWanted(work, books.jobId, sum(amountOf(worstCase, least), charged.carried));
+        const needs = sum(amountOf(worstCase, least), charged.carried);
+        setWanted(work, books.jobId, needs);
+        work.tellOwner(...newsOfModelCall(runtime, spent, needs, now));
+        await work.save();
       }
       if (reservation.verdict !== 'granted') return reservation;
 
