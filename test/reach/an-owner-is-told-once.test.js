@@ -90,14 +90,16 @@ describe("an agent's owner, with two dispatchers", () => {
     const held = { runtimeId: queue.id, lease: (await queue.claim()).lease };
     await bot.connection.call('meter.open', held);
     const reserve = (call) =>
-      bot.connection.call('meter.reserve', { ...held, call, worstCase: { ...worstCase, inputCostUsd: 12 } });
-    for (const call of [1, 2]) expect((await reserve(call)).verdict).to.equal('day_spent');
+      bot.connection.call('meter.reserve', { ...held, call, worstCase: { ...worstCase, inputCostUsd: 3 } });
+    await reserve(1);
+    await bot.connection.call('meter.settle', { ...held, call: 1 });
+    for (const call of [2, 3]) expect((await reserve(call)).verdict).to.equal('day_spent');
     const told = await eventsAfterRestart(queue);
     expect(told)
       .to.containSubset([{ kind: 'budget', cause: 'cost_per_day', holds: true }])
       .and.have.length(1);
     await runCommand(told[0]);
-    expect((await reserve(3)).verdict).to.equal('granted');
+    expect((await reserve(4)).verdict).to.equal('granted');
   });
 
   it('hears once of an hourly ceiling, however many hours the backlog lasts', async () => {
