@@ -92,7 +92,11 @@ describe("an agent's owner, with two dispatchers", () => {
     const reserve = (call) =>
       bot.connection.call('meter.reserve', { ...held, call, worstCase: { ...worstCase, inputCostUsd: 3 } });
     await reserve(1);
-    await bot.connection.call('meter.settle', { ...held, call: 1 });
+    await bot.connection.call('meter.settle', {
+      ...held,
+      call: 1,
+      usage: { inputTokens: 1, outputTokens: 1, costUsd: 3 },
+    });
     for (const call of [2, 3]) expect((await reserve(call)).verdict).to.equal('day_spent');
     const told = await eventsAfterRestart(queue);
     expect(told)
