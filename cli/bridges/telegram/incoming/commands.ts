@@ -107,7 +107,7 @@ async function status(session: Session): Promise<Outcome> {
   const runtimes = (await unlessRefused(patiently(() => client.runtimes.list()))) ?? [];
   for (const runtime of runtimes) {
     const cost = describeCostToday(runtime);
-    const state = `: ${describeDoing(runtime, Date.now())}${cost ? `; today ${cost}` : ''}`;
+    const state = `: ${describeDoing(runtime, Date.now())}${cost ? `; cost today: ${cost}` : ''}`;
     lines.push([inert(labelOf(runtime, runtimes), { bold: true }), inert(state)]);
   }
   return { say: lines.map((line) => [line, '\n\n']) };
