@@ -43,8 +43,10 @@ describe('a draft in the console', function () {
       page.evaluate((name) => JSON.stringify({ ...window[name] }).includes('Half a'), where);
     await field(page).fill('Half a');
     expect([await isStored('sessionStorage'), await isStored('localStorage')]).to.eql([true, false]);
+    await goTo(page, 'Home');
     await press(page, 'Stay signed in');
     await see(page, 'stays signed in until');
+    await page.goBack();
     await field(page).fill('Half a thought');
     const later = await page.context().newPage();
     await later.goto(page.url());

@@ -18,7 +18,9 @@ import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
 
 const numbered = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => `Message ${from + index}`);
-const topOf = async (part) => (await part.boundingBox()).y;
+/** From the top of the messages' view, which a notice above it can move. */
+const topOf = (part) =>
+  part.evaluate((one) => one.getBoundingClientRect().top - one.closest('[role="log"]').getBoundingClientRect().top);
 
 describe("a reader's place in the console", function () {
   this.timeout(240_000);

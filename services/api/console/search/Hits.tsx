@@ -1,8 +1,9 @@
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Room } from '../../../../shared/contract/schemas/rooms.js';
 import type { Found } from '../../../../shared/contract/schemas/search.js';
 import { termsOf } from '../../../../shared/text/search-words.js';
 import { counted } from '../../../../shared/text/text.js';
+import { useRemembered } from '../data/history-entry.js';
 import { useLive } from '../data/use-live.js';
 import { useViewer } from '../data/viewer.js';
 import { Fault } from '../parts/Fault.js';
@@ -14,18 +15,13 @@ interface Props {
   rooms: Room[];
 }
 
-/** Kept in the history's entry, so that Back shows as many hits again, at the one that was opened. */
-interface Visit {
-  pages?: number;
-  opened?: string;
-}
-
 const whileIndexingMs = 2000;
 
 export function Hits({ words, roomId, rooms }: Props) {
   const viewer = useViewer();
-  const [visit] = useState((history.state ?? {}) as Visit);
-  const [wanted, setWanted] = useState(visit.pages ?? 1);
+  // Back shows as many hits again, at the one that was opened.
+  const [wanted, setWanted] = useRemembered('pages of hits', 1);
+  const [opened, setOpened] = useRemembered('opened hit', '');
   const terms = useMemo(() => termsOf(words), [words]);
   const list = useRef<HTMLUListElement>(null);
   const erasures = rooms.reduce((sum, room) => sum + (room.erasures ?? 0), 0);
@@ -66,13 +62,13 @@ export function Hits({ words, roomId, rooms }: Props) {
           {messages.map((message) => (
             <li
               key={message.messageId}
-              onClick={() => history.replaceState({ pages: wanted, opened: message.messageId }, '')}
+              onClick={() => setOpened(message.messageId)}
             >
               <Hit
                 message={message}
                 terms={terms}
                 room={rooms.find(({ id }) => id === message.conversationId)}
-                wasOpened={message.messageId === visit.opened}
+                wasOpened={message.messageId === opened}
               />
             </li>
           ))}
