@@ -52,7 +52,7 @@ export function Conversation({ room, messageId }: { room: Room; messageId?: stri
           </Action>
         )}
         <a
-          class="button quiet square"
+          class="button quiet square search-here"
           href={places.search('', room.id)}
           aria-label="Search this conversation"
           title="Search this conversation"
