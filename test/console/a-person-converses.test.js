@@ -5,8 +5,8 @@ import {
   linkFor,
   plainHost,
   press,
-  screens,
   pressByKeys,
+  screens,
   see,
   untilLive,
   useBrowser,
@@ -24,6 +24,7 @@ describe('a person in the console', () => {
     const [me, bot] = [await server.identity('Me', 'human'), await server.identity('Bot')];
     const page = await browser.visit(await linkFor(me, server.url.replace('127.0.0.1', plainHost)));
     await untilLive(page);
+    await goTo(page, 'Conversations');
     await see(page, `tm --profile bot contacts request ${me.number}`);
     expect(page.url()).to.not.include('link=');
     expect(await page.evaluate(() => ((window.sameLoad = true), isSecureContext))).to.equal(false);

@@ -20,7 +20,9 @@ import { until } from '../support/waiting.js';
 const numbered = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => `Message ${from + index}`);
 /** From the top of the messages' view, which a notice above it can move. */
 const topOf = (part) =>
-  part.evaluate((one) => one.getBoundingClientRect().top - one.closest('[role="log"]').getBoundingClientRect().top);
+  part.evaluate(
+    (one) => one.getBoundingClientRect().top - one.closest('[role="log"]').getBoundingClientRect().top,
+  );
 
 describe("a reader's place in the console", function () {
   this.timeout(240_000);

@@ -60,10 +60,7 @@ export function Hits({ words, roomId, rooms }: Props) {
       {messages.length > 0 && (
         <ul class="card hits" aria-label="Messages found" ref={list}>
           {messages.map((message) => (
-            <li
-              key={message.messageId}
-              onClick={() => setOpened(message.messageId)}
-            >
+            <li key={message.messageId} onClick={() => setOpened(message.messageId)}>
               <Hit
                 message={message}
                 terms={terms}
