@@ -1,7 +1,7 @@
 // Makes docs/console.png again, from sample data on a real server: npm run screenshot
 import { fileURLToPath } from 'node:url';
-import { goTo, launchChromium, linkFor, newPage, see, untilLive } from '../test/support/browser.js';
-import { busyDay } from '../test/support/busy-day.js';
+import { launchChromium, linkFor, newPage, press, see, untilLive } from '../test/support/browser.js';
+import { ownersDay } from '../test/support/owners-day.js';
 import { mochaGlobalSetup, mochaGlobalTeardown } from '../test/support/postgres.js';
 import { TestServer } from '../test/support/server.js';
 import { obtainProgram } from './setup/programs.js';
@@ -10,21 +10,17 @@ const chromium = obtainProgram('chromium');
 if (!chromium) throw new Error('Chromium is missing; install it with `sudo apt install chromium`.');
 
 const browser = await launchChromium(chromium);
-const server = new TestServer();
+const server = new TestServer({ leaseSeconds: 600 });
 await mochaGlobalSetup();
 try {
   await server.open();
-  // In the evening, when the day's spend has a shape.
-  const evening = new Date().setUTCHours(20, 20);
-  await server.setClock(evening);
-  const { bot } = await busyDay(server);
-  const page = await newPage(browser, { viewport: { width: 1280, height: 972 }, reducedMotion: 'reduce' });
-  await page.clock.setFixedTime(evening);
-  await page.goto(await linkFor(bot));
+  const { me } = await ownersDay(server);
+  const page = await newPage(browser, { viewport: { width: 1280, height: 1280 }, reducedMotion: 'reduce' });
+  await page.goto(await linkFor(me));
   await untilLive(page);
-  await goTo(page, 'Runtimes');
-  for (const text of ['From Operator', 'Then tag', 'Is main ready', 'Draft the', 'reported none'])
-    await see(page.getByRole('group', { name: 'assistant' }), text);
+  await press(page, 'Not now');
+  for (const text of ['Publish the preview', 'changed 2 files', 'The last 7 days']) await see(page, text);
+  await page.locator('[aria-disabled]').first().waitFor({ state: 'detached' });
   await page.mouse.move(0, 0);
   await page.screenshot({ path: fileURLToPath(new URL('../docs/console.png', import.meta.url)) });
 } finally {
