@@ -16,6 +16,7 @@ if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755);
 await build({
   entryPoints: [
     { in: 'services/api/console/main.tsx', out: 'console' },
+    { in: 'services/api/console/runtimes/plot.ts', out: 'plot' },
     { in: 'services/api/console/styles/index.css', out: 'console' },
     'services/api/console/index.html',
     'services/api/console/icon.svg',
@@ -23,6 +24,8 @@ await build({
   loader: { '.html': 'copy', '.svg': 'copy' },
   outdir: 'dist/services/api/console',
   bundle: true,
+  // Not `splitting`, whose shared chunk would cost the first page a round trip.
+  external: ['./plot.js'],
   minify: true,
   format: 'esm',
   target: ['chrome111', 'firefox119', 'safari16.4'],

@@ -10,6 +10,7 @@ import { digestOf } from '../digest.js';
 const files = {
   '/': 'index.html',
   '/console.js': 'console.js',
+  '/plot.js': 'plot.js',
   '/console.css': 'console.css',
   '/icon.svg': 'icon.svg',
 };

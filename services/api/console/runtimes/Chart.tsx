@@ -1,5 +1,5 @@
-import { useEffect, useRef } from 'preact/hooks';
-import UPlot from 'uplot';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type UPlot from 'uplot';
 import { clockTime } from '../format.js';
 import { hourMs } from './usage.js';
 
@@ -18,10 +18,14 @@ const ceilingInView = 25;
 
 export function Chart({ series, onPoint }: { series: Series; onPoint: (index?: number) => void }) {
   const frame = useRef<HTMLDivElement>(null);
+  const [library, setLibrary] = useState<{ UPlot: typeof UPlot }>();
+  // Without it the card still has its figures.
+  useEffect(() => void import('./plot.js').then(setLibrary, () => undefined), []);
 
   useEffect(() => {
+    if (!library) return;
     const element = frame.current as HTMLDivElement;
-    const plot = draw(element, series, onPoint);
+    const plot = draw(library.UPlot, element, series, onPoint);
     const resizes = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height }));
     resizes.observe(element);
     const scheme = matchMedia('(prefers-color-scheme: dark)');
@@ -31,12 +35,12 @@ export function Chart({ series, onPoint }: { series: Series; onPoint: (index?: n
       resizes.disconnect();
       plot.destroy();
     };
-  }, [JSON.stringify(series)]);
+  }, [library, JSON.stringify(series)]);
 
   return <div class="chart" ref={frame} />;
 }
 
-function draw(element: HTMLElement, series: Series, onPoint: (index?: number) => void): UPlot {
+function draw(Plot: typeof UPlot, element: HTMLElement, series: Series, onPoint: (index?: number) => void): UPlot {
   const { hours, values, ceiling, format, adds } = series;
   const colour = (name: string) => () => getComputedStyle(element).getPropertyValue(name);
   const peak = Math.max(...values);
@@ -49,9 +53,9 @@ function draw(element: HTMLElement, series: Series, onPoint: (index?: number) =>
   };
   const shape = adds
     ? { width: 1.5, stroke: colour('--chart'), fill: colour('--chart-wash') }
-    : { width: 0, fill: colour('--chart'), paths: UPlot.paths.bars?.({ size: [0.7], radius: 0.2 }) };
+    : { width: 0, fill: colour('--chart'), paths: Plot.paths.bars?.({ size: [0.7], radius: 0.2 }) };
 
-  return new UPlot(
+  return new Plot(
     {
       width: element.clientWidth,
       height,

@@ -1,0 +1,2 @@
+// Bundled apart, and fetched with the first chart that needs it.
+export { default as UPlot } from 'uplot';
