@@ -95,7 +95,9 @@ async function longJob(server) {
   const all = Array.from({ length: events / 5 }, (_, index) => fiveEvents(index + 1)).flat();
   for (let batch = 1; all.length > 0; batch++) await queue.progress(job, batch, all.splice(0, 100));
   const lines = (file) =>
-    Array.from({ length: 100 }, (_, line) => `export const value_${file}_${line} = compute(${line});\n`).join('');
+    Array.from({ length: 100 }, (_, line) => `export const value_${file}_${line} = compute(${line});\n`).join(
+      '',
+    );
   const files = Array.from({ length: diffLines / 100 }, (_, file) => [`src/${file}.ts`, ['', lines(file)]]);
   const changes = await commitOf(bot, Object.fromEntries(files));
   await queue.end(job, { type: 'result', result: { reply: 'Done' }, changes });

@@ -114,6 +114,7 @@ export async function ownersDay(server) {
   const failure = { message: stackTrace('Error: the registry answered 503'), usage: usage(0.05) };
   await deployer.queue.fail(await deployer.queue.claim(), failure);
   // So that each has a worker. None has a job that it may start.
-  for (const { bot } of [coder, reviewer, deployer]) await server.worker(bot, { name: bot.name, handler: () => ({}) });
+  for (const { bot } of [coder, reviewer, deployer])
+    await server.worker(bot, { name: bot.name, handler: () => ({}) });
   return { me, finished, running, plan, agents: [coder, reviewer, deployer] };
 }

@@ -40,7 +40,12 @@ export function Chart({ series, onPoint }: { series: Series; onPoint: (index?: n
   return <div class="chart" ref={frame} />;
 }
 
-function draw(Plot: typeof UPlot, element: HTMLElement, series: Series, onPoint: (index?: number) => void): UPlot {
+function draw(
+  Plot: typeof UPlot,
+  element: HTMLElement,
+  series: Series,
+  onPoint: (index?: number) => void,
+): UPlot {
   const { hours, values, ceiling, format, adds } = series;
   const colour = (name: string) => () => getComputedStyle(element).getPropertyValue(name);
   const peak = Math.max(...values);
