@@ -16,7 +16,10 @@ describe('what the API gives the console', () => {
       "script-src 'self'",
       "frame-ancestors 'none'",
     ]);
-    for (const directive of directives) expect(directive).to.match(/^[a-z-]+ '(none|self|script)'$/);
+    // An attached image is fetched with the token, and shown from memory.
+    expect(directives.filter((each) => !/^[a-z-]+ '(none|self|script)'$/.test(each))).to.eql([
+      "img-src 'self' blob:",
+    ]);
   });
 
   it('compresses the script for those who accept it, and sends it only once', async () => {
