@@ -82,6 +82,26 @@ describe('who a Telegram bridge hears', () => {
     expect(JSON.stringify(other.fromBot.map(({ text }) => text))).to.not.include('A secret.');
   });
 
+  it('no button from before the chat was paired again, so a request that waits comes anew', async () => {
+    const bridged = current();
+    const { phone, telegram, me } = bridged;
+    const { bot, queue } = await bridged.agent();
+    await bridged.pair();
+    await ask(me, bot, 'Asked in a terminal.');
+    const job = await queue.claim();
+    const outcome = () => queue.askPerson(job, 1, run('make'));
+    await outcome();
+    const old = await phone.sees((message) => buttonOf(message, 'Allow'));
+    await bridged.running.events.seen('request_shown');
+    await cli.json(['telegram', 'unpair']);
+    phone.send((await cli.json(['telegram', 'pair'])).code);
+    const anew = await phone.sees((message) => message !== old && buttonOf(message, 'Allow'));
+    phone.press(old, buttonOf(old, 'Deny'));
+    await telegram.confirmed();
+    await phone.toastFor(phone.press(anew, buttonOf(anew, 'Allow')));
+    expect(await outcome()).to.include({ choice: 'allow' });
+  });
+
   it("no stranger's press, and no button twice or late", async () => {
     const bridged = current();
     const { phone, telegram, me } = bridged;

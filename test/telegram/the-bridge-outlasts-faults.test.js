@@ -182,9 +182,17 @@ describe('a Telegram bridge', () => {
       ]);
       expect(seen).to.include('asked echo');
       for (const secret of [telegram.secret, code, 'Through a kill.']) expect(seen).to.not.include(secret);
+
+      const positions = async () => (await home.cli.json(['notify', 'list'])).map(({ name }) => name);
+      await home.refused([]);
+      expect(await positions(), 'after a run without the token').to.eql([
+        `telegram-${parseInt(telegram.token)}`,
+      ]);
+      await home.cli.run(['up', '--detach'], options);
       write('');
       await home.up();
       await until(() => home.running(/ telegram run /).length === 0);
+      expect(await positions()).to.eql([]);
     });
   });
 });

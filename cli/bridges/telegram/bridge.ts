@@ -82,9 +82,17 @@ export async function serve(bridge: Bridge, stop: AbortSignal): Promise<void> {
   }
 }
 
-function openSession(bridge: Bridge, { id }: PairedChat, signal: AbortSignal, check: () => void): Session {
+function openSession(
+  bridge: Bridge,
+  { id, since }: PairedChat,
+  signal: AbortSignal,
+  check: () => void,
+): Session {
   const { client, api, patience, firstAgent, tell } = bridge;
   const paced = pacer(bridge.paceMs);
+  const memory = new Memory(bridge.folder, `${api.botId}:${id}`);
+  // No button from before the pairing is heard, so what still waits is shown again.
+  memory.kept.cards = memory.kept.cards.filter(({ at }) => at === undefined || at > since);
   return {
     client,
     api,
@@ -92,7 +100,7 @@ function openSession(bridge: Bridge, { id }: PairedChat, signal: AbortSignal, ch
     firstAgent,
     tell,
     chat: new Chat(id, { api, patience, signal, turn: () => paced(signal).then(check) }),
-    memory: new Memory(bridge.folder, `${api.botId}:${id}`),
+    memory,
     asked: new Bell(),
     taken: Promise.resolve(),
     patiently: (action) => patience.outlast('calling the server', signal, action),

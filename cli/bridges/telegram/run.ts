@@ -11,7 +11,7 @@ import { agentNamed, listAgents } from './incoming/agents.js';
 import { pairingOf } from './pair.js';
 import { Patience } from './chat/patience.js';
 import type { BridgeEvent } from './chat/session.js';
-import { botToken } from './settings.js';
+import { botToken, readerOf } from './settings.js';
 import { describeInvitation } from './state/pairing.js';
 
 export interface RunFlags {
@@ -26,7 +26,8 @@ const firstCallMs = 10_000;
 
 export async function runTelegram(context: Context, flags: RunFlags): Promise<void> {
   const { client, output } = context;
-  const api = new BotApi(flags.apiRoot, botToken(process.env));
+  const token = botToken(process.env);
+  const api = new BotApi(flags.apiRoot, token);
   const stop = context.untilInterrupted();
   const { me, folder, pairing } = await pairingOf(context);
   if (flags.agent !== undefined && !agentNamed(await listAgents(client), flags.agent))
@@ -38,7 +39,7 @@ export async function runTelegram(context: Context, flags: RunFlags): Promise<vo
   const say = (event: BridgeEvent) => void output.event(event, () => event.text);
   const tell = (event: BridgeEvent) =>
     void output.event(event, () => `${localTime(new Date(), { seconds: true })}  ${event.text}`);
-  const reader = `telegram-${api.botId}`;
+  const reader = readerOf(token);
   let reporting: Promise<unknown> = Promise.resolve();
   const report = (fault?: string) =>
     (reporting = reporting.then(() => client.readers.report(reader, fault ?? null)).catch(() => undefined));

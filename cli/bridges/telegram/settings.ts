@@ -3,10 +3,20 @@ import { TmError } from '../../../shared/contract/errors.js';
 export const tokenVariable = 'TM_TELEGRAM_TOKEN';
 export const defaultApiRoot = 'https://api.telegram.org';
 
+const tokenForm = /^\d{1,20}:[\w-]{10,}$/;
+
+/** The name of a bot's position on the server, from the public half of its token. */
+export const readerOf = (token: string) => `telegram-${token.slice(0, token.indexOf(':'))}`;
+
+export function readerIn(env: NodeJS.ProcessEnv): string | undefined {
+  const token = env[tokenVariable]?.trim() ?? '';
+  return tokenForm.test(token) ? readerOf(token) : undefined;
+}
+
 /** From the environment, since an argument would show in the list of processes. */
 export function botToken(env: NodeJS.ProcessEnv): string {
   const token = env[tokenVariable]?.trim() ?? '';
-  if (/^\d{1,20}:[\w-]{10,}$/.test(token)) return token;
+  if (tokenForm.test(token)) return token;
   throw new TmError(
     'invalid_config',
     token === ''

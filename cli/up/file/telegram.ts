@@ -1,6 +1,12 @@
 // The bridge that `telegram:` asks for.
 import { describeUnknown } from '../../../shared/contract/validate.js';
-import { apiRootRule, defaultApiRoot, parseApiRoot, tokenVariable } from '../../bridges/telegram/settings.js';
+import {
+  apiRootRule,
+  defaultApiRoot,
+  parseApiRoot,
+  readerIn,
+  tokenVariable,
+} from '../../bridges/telegram/settings.js';
 import { faultAt } from './entry-rules.js';
 import type { UpFile } from './schema.js';
 import type { WantedBridge } from './wanted.js';
@@ -13,6 +19,7 @@ export function telegramBridge({ telegram, agents }: UpFile): WantedBridge[] {
     throw faultAt(['telegram', 'agent'], describeUnknown('agent', agent, names));
   const apiRoot = parseApiRoot(address);
   if (!apiRoot) throw faultAt(['telegram', 'apiRoot'], apiRootRule);
+  const reader = readerIn(process.env);
   return [
     {
       name: 'telegram',
@@ -26,6 +33,7 @@ export function telegramBridge({ telegram, agents }: UpFile): WantedBridge[] {
       env: {},
       variables: [tokenVariable],
       reach: [apiRoot],
+      ...(reader && { reader }),
     },
   ];
 }

@@ -59,8 +59,10 @@ async function forgetReaders({ client, record, earlier }: Applying): Promise<voi
     ({ file, ownerId }) => file !== record.file && ownerId === record.ownerId,
   );
   const kept = [record, ...others].flatMap(({ bridges = [] }) => bridges.map(({ reader }) => reader));
-  for (const { reader } of earlier?.bridges ?? []) {
-    if (reader === undefined || kept.includes(reader)) continue;
+  for (const { name, reader } of earlier?.bridges ?? []) {
+    // A shell that lacks a bridge's secret cannot name its position, and the answers that wait there must stay.
+    const isUnnamed = record.bridges?.some((bridge) => bridge.name === name && bridge.reader === undefined);
+    if (reader === undefined || isUnnamed || kept.includes(reader)) continue;
     await client.readers.remove(reader).catch((error: unknown) => {
       if (!hasCode(error, 'reader_not_found')) throw error;
     });
