@@ -5,12 +5,13 @@ import type { Context } from '../framework/context.js';
 
 const pagesSearched = 10;
 
-/** My latest questions in a room, oldest first, but for those of my schedules. The server has them, so any machine will do. */
+/** My latest questions in a room, oldest first, but for those of my schedules and webhooks. Any machine will do. */
 export async function myLatestQuestions(client: TerminalMessage, room: string): Promise<Message[]> {
   const [me, schedules] = await Promise.all([client.whoami(), client.schedules.list()]);
   const isMine = ({ sender, attention, payload, conversationId }: Message) =>
     sender.id === me.id &&
     attention?.kind === 'question' &&
+    !payload.hook &&
     !schedules.some(
       (schedule) => schedule.conversationId === conversationId && schedule.text === payload.text,
     );

@@ -46,5 +46,5 @@ export function requestCard(request: PersonRequest, style: Style, { numbered = f
     'a reason for the agent may follow',
   ];
   const offers = choices.map((choice, at) => `${paint('bold', choice.padEnd(6))}  ${meanings[at] ?? ''}`);
-  return [...heading(describeWish(agent, about.from, shown)), ...parts, ...footing(offers)];
+  return [...heading(describeWish(agent, about, shown)), ...parts, ...footing(offers)];
 }

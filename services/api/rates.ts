@@ -67,6 +67,7 @@ export function createRates(settings: Settings) {
     hookQuestions: limiter(limits.hookQuestionsPerMinute, 60, 'questions a minute for one webhook'),
     /** By webhook and outcome: a flood of refusals must not become a flood of writes. */
     hookLogs: limiter(limits.hookLogItems, 60, 'entries a minute'),
+    hookFloods: limiter(1, 60, 'entry a minute'),
     ofRegistration: limiter(
       registrationsPerMinute,
       60,

@@ -1,6 +1,6 @@
 // A permission request in words. All that the agent wrote stands behind a bar, and nothing else does.
 import type { Sender } from '../contract/schemas/identities.js';
-import type { RequestedAction } from '../contract/schemas/requests.js';
+import type { PersonRequest, RequestedAction } from '../contract/schemas/requests.js';
 import { counted } from '../text/text.js';
 import { visible, visibleLine } from '../text/visible.js';
 
@@ -50,12 +50,16 @@ export function showAction(action: RequestedAction): ShownAction {
   return { wish: `edit ${files}`, parts: [...named, ...diff], always };
 }
 
-export function describeWish(agent: Sender, asker: Sender, { wish }: ShownAction): string {
-  const forWhom = asker.id === agent.id ? '' : `, working for ${visibleLine(asker.name)} (${asker.number}),`;
+type Asker = Pick<PersonRequest['about'], 'from' | 'hook'>;
+
+/** A webhook asks in its owner's name, who must not take what outside text has led to for their own wish. */
+export function describeWish(agent: Sender, { from, hook }: Asker, { wish }: ShownAction): string {
+  const asker = hook ? `the webhook ${visibleLine(hook)}` : `${visibleLine(from.name)} (${from.number})`;
+  const forWhom = from.id === agent.id ? '' : `, working for ${asker},`;
   return `${visibleLine(agent.name)}${forWhom} asks to ${wish}:`;
 }
 
-export function describePermission(agent: Sender, asker: Sender, action: RequestedAction): string {
+export function describePermission(agent: Sender, asker: Asker, action: RequestedAction): string {
   const shown = showAction(action);
   const parts = shown.parts.flatMap(({ label, lines }) => [
     ...(label ? [`${label}:`] : []),

@@ -70,6 +70,18 @@ describe("an agent's work in a conversation", function () {
     );
   });
 
+  it("shows a webhook's question, and the request that it leads to, as the webhook's and not as mine", async () => {
+    const me = await server.identity('Me', 'human');
+    const { queue } = await ownedAgent(server, me, { maxHandlerSeconds: 600 });
+    const { url, secret } = await me.hooks.add('coder', { name: 'ci', template: 'The build is red' });
+    await fetch(url, { method: 'POST', headers: { authorization: `Bearer ${secret}` } });
+    const job = await queue.claim();
+    await queue.askPerson(job, 1, { action: { kind: 'run', command: 'make' } });
+    const page = await openRoom(browser, me, job.facts.message.conversationId);
+    await see(message(page, 'The build is red').locator('.byline'), 'Webhook ci');
+    await see(page.getByRole('group', { name: 'Permission request' }), 'It is working for the webhook ci.');
+  });
+
   it('leads from an answer to its changes, and back', async () => {
     const { bot, queue, job, page } = await atWork();
     const commit = await commitOf(bot, { 'a.ts': ['old\n', 'new\n'] });

@@ -30,7 +30,7 @@ describe("a permission request's text", () => {
     );
     fc.assert(
       fc.property(actions, (action) => {
-        const text = describePermission(agent, asker, action);
+        const text = describePermission(agent, { from: asker }, action);
         expect(text).to.match(/^[\n -~│]*$/);
         expect(
           text
@@ -46,7 +46,11 @@ describe("a permission request's text", () => {
 
   it('spells out what would hide a part of the command', () => {
     expect(
-      describePermission(agent, asker, { kind: 'run', command: 'rm -rf ~\r\u001b[Kls \u202etxt\nçay' }),
+      describePermission(
+        agent,
+        { from: asker },
+        { kind: 'run', command: 'rm -rf ~\r\u001b[Kls \u202etxt\nçay' },
+      ),
     ).to.equal(
       [
         'Coder, working for Ann (1000000008), asks to run a command of 2 lines:',

@@ -8,7 +8,7 @@ import { wordQuestion } from '#dist/services/api/hooks/question.js';
 import { useCli } from '../support/cli.js';
 import { ownedAgent } from '../support/owners.js';
 import { useServer } from '../support/server.js';
-import { refusal } from '../support/waiting.js';
+import { refusal, until } from '../support/waiting.js';
 
 const catalogue = createRequire(import.meta.url)('@octokit/webhooks-examples');
 const examplesOf = (event) => catalogue.find(({ name }) => name === event).examples;
@@ -260,6 +260,23 @@ describe('a webhook', () => {
     expect(await me.requests.list()).to.have.length(1);
   });
 
+  it('is named, and not its owner, in a request for permission that its question leads to', async () => {
+    await bearing(await add(), '{}');
+    await queue.askPerson(await queue.claim(), 1, { action: { kind: 'run', command: 'make' } });
+    const [{ messageId, text, about }] = await me.requests.list();
+    const wish = 'coder, working for the webhook ci, asks to run a command:';
+    expect(about.hook).to.equal('ci');
+    expect(text).to.include(wish);
+    expect((await cli.run([...cli.profile('me', me), 'approvals', messageId])).stdout).to.include(wish);
+  });
+
+  it("starts no thread that tm ask -c takes for its owner's last", async () => {
+    const { messageId } = await me.send('coder', 'Mine.', { kind: 'question' });
+    await bearing(await add(), '{}');
+    cli.start([...cli.profile('me', me), 'ask', 'coder', '-c', 'And then?']);
+    expect((await until(async () => (await asked())[2])).replyTo).to.equal(messageId);
+  });
+
   it('leaves no word behind when its question is erased, and still knows the repeat', async () => {
     const hook = await add({ template: '{a}' });
     const deliver = () => bearing(hook, '{"a":"swordfish"}', { 'idempotency-key': '1' });
@@ -283,5 +300,22 @@ describe('a webhook', () => {
     expect((await me.hooks.log('ci'))[0].detail).to.include('is not your contact');
     await me.agents.delete('coder');
     expect([await bearing(hook, '{}'), await me.hooks.list()]).to.eql(['404 hook_not_found', []]);
+  });
+});
+
+describe("a flood at a webhook's address", () => {
+  const server = useServer({ requestsPerSecond: 5 });
+
+  it('is refused unread, and logged once', async () => {
+    const me = await server.identity('Me', 'human');
+    await me.agents.create('coder');
+    const { url } = await me.hooks.add('coder', { name: 'ci' });
+    const answers = await Promise.all(Array.from({ length: 100 }, () => post(url, '{}')));
+    expect(answers.filter((answer) => answer === '429 rate_limited')).to.have.length.above(1);
+    const floods = (await me.hooks.log('ci', { limit: 100 })).filter(
+      ({ outcome }) => outcome === 'rate_limited',
+    );
+    expect(floods).to.have.length(1);
+    expect(floods[0].detail).to.include('TM_REQUESTS_PER_SECOND');
   });
 });

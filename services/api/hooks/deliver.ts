@@ -54,7 +54,7 @@ export const deliveryOperations = {
   async 'hooks.deliver'({ hookId }, call) {
     const { db, rates, headers } = call;
     const body = call.body as Body;
-    await rates.ofToken(hookId);
+    await requireRate(call, hookId);
     const [hook] = await rates.authentications.pass(hookId, () => db.query<HookRow>(byId, [hookId]));
     // Only of a delivery that has been proven, so that no stranger writes in the log.
     let labels: Labels = {};
@@ -100,12 +100,27 @@ function labelsOf({ github }: HookRow, headers: IncomingHttpHeaders): Labels {
   };
 }
 
-async function logWithinRate({ db, rates }: PublicCall, { id }: HookRow, entry: LogEntry): Promise<void> {
-  const hasRoom = await rates.hookLogs(`${id} ${entry.outcome}`).then(
+const hasRoom = (counted: Promise<unknown>) =>
+  counted.then(
     () => true,
     () => false,
   );
-  if (hasRoom) await rates.authentications.pass(id, () => logDelivery(db, id, entry));
+
+/** Anybody can flood the address, so that is logged too seldom to push out the refusals of true deliveries. */
+async function requireRate({ db, rates }: PublicCall, id: string): Promise<void> {
+  try {
+    await rates.ofToken(id);
+  } catch (error) {
+    const detail =
+      'More requests came in a second than TM_REQUESTS_PER_SECOND. Those past it were refused unread.';
+    if (await hasRoom(rates.hookFloods(id))) await logDelivery(db, id, { outcome: 'rate_limited', detail });
+    throw error;
+  }
+}
+
+async function logWithinRate({ db, rates }: PublicCall, { id }: HookRow, entry: LogEntry): Promise<void> {
+  if (await hasRoom(rates.hookLogs(`${id} ${entry.outcome}`)))
+    await rates.authentications.pass(id, () => logDelivery(db, id, entry));
 }
 
 async function take(

@@ -115,7 +115,8 @@ async function open(tx: Transaction, input: Ask, { caller, kinds }: Call): Promi
     return { state: 'unanswered', reason: `${cause} ${mend}` };
   }
 
-  const text = action ? describePermission(caller, job.message.sender, action) : (question.text ?? '');
+  const asker = { from: job.message.sender, hook: job.message.lineage?.hook?.name };
+  const text = action ? describePermission(caller, asker, action) : (question.text ?? '');
   const choices = action ? permissionChoices : (question.choices ?? []);
   const allowText = question.allowText === true || choices.length === 0;
   const waitsUntil = later(known.now, (known.approvalSeconds ?? defaults.approvalSeconds) * 1000);

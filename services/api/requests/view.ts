@@ -26,7 +26,8 @@ export interface RequestRow extends Pick<PersonRequest, Shown> {
 const select = `
   SELECT asked.id, asked.runtime_id, asked.thread_id, c.message_id, m.room_id AS conversation_id, ${senderOf('r.agent_id')} AS agent,
     asked.text, asked.choices, asked.allow_text, asked.action, m.created_at, asked.expires_at, ${requestStateNow} AS state,
-    json_build_object('messageId', asked.about_id, 'from', ${senderOf('j.sender_id')}) AS about, j.chain_id,
+    json_strip_nulls(json_build_object('messageId', asked.about_id, 'from', ${senderOf('j.sender_id')},
+      'hook', (SELECT lineage -> 'hook' -> 'name' FROM messages WHERE id = asked.about_id))) AS about, j.chain_id,
     asked.choice, asked.answer_text, asked.answer_id, ${senderOf('asked.answered_by')} AS answered_by,
     c.person_id = $1 AND (NOT asked.for_approvers OR c.person_id = ANY(${approverIds})) AS may_answer
   FROM request_copies c

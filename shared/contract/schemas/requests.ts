@@ -66,7 +66,13 @@ const request = z.object({
   choices: z.array(z.string()),
   allowText: z.boolean(),
   action: requestedAction.optional().describe("The agent's own text: escape it before showing it"),
-  about: z.object({ messageId: id, from: sender }).describe('The message that the agent is working on'),
+  about: z
+    .object({
+      messageId: id,
+      from: sender,
+      hook: z.string().optional().describe("The webhook that asked it in that person's name"),
+    })
+    .describe('The message that the agent is working on'),
   createdAt: time,
   expiresAt: time,
   state: requestState.describe('`cancelled` if it was withdrawn'),

@@ -19,7 +19,7 @@ export function cardPieces({ agent, about, action, choices, allowText, text }: P
     return textPieces(rich(asks, '\n\n', fromMarkdown(text), '\n\n', { text: how, italic: true }));
   }
   const shown = showAction(action);
-  const wish = inert(describeWish(agent, about.from, shown), { bold: true });
+  const wish = inert(describeWish(agent, about, shown), { bold: true });
   const parts = shown.parts.map(({ label, lines, isDiff }) => [
     label ? `\n${label}:\n` : '\n',
     { text: lines.join('\n'), pre: isDiff ? 'diff' : '' },

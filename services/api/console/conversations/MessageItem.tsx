@@ -30,6 +30,7 @@ export function MessageItem({ room, message, question, isOwn, isLinked, onReply,
   const [hasActions, setActions] = useState(false);
   const { messageId, seq, sender, payload, attention, replyTo, createdAt } = message;
   const mine = isMine(message, me);
+  const author = payload.hook ? `Webhook ${payload.hook.name}` : mine ? 'You' : sender.name;
   const aside = message.type === 'event' || attention?.kind === 'information' || payload.erased;
   const mentioned = room.members.filter(({ id }) => attention?.mentions?.includes(id));
   const asksMe = payload.request && addresseesOf(message, room).some(({ id }) => id === me.id);
@@ -51,7 +52,7 @@ export function MessageItem({ room, message, question, isOwn, isLinked, onReply,
       tabIndex={-1}
     >
       <div class="byline">
-        <bdi class="clipped">{payload.kind ? capitalized(payload.kind) : mine ? 'You' : sender.name}</bdi>
+        <bdi class="clipped">{payload.kind ? capitalized(payload.kind) : author}</bdi>
         {/* Names are not unique, and a group's members did not choose each other. */}
         {room.kind === 'group' && !mine && <span class="number">{spaced(sender.number)}</span>}
         {mentioned.length > 0 && (

@@ -37,7 +37,12 @@ export function RequestCard({ request, children }: Props) {
         </strong>
         <Badge tone={tone}>{standing}</Badge>
       </div>
-      {isForAnother && (
+      {about.hook && (
+        <p class="hint">
+          It is working for the webhook <bdi>{visibleLine(about.hook)}</bdi>.
+        </p>
+      )}
+      {isForAnother && !about.hook && (
         <p class="hint">
           It is working for <bdi>{visibleLine(about.from.name)}</bdi> ({spaced(about.from.number)}).
         </p>
