@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { fromMarkdown } from '#dist/cli/bridges/telegram/text/markdown.js';
-import { rich } from '#dist/cli/bridges/telegram/text/rich.js';
+import { rich, unstyled } from '#dist/cli/bridges/telegram/text/rich.js';
 import { split } from '#dist/cli/bridges/telegram/text/split.js';
 import { typedText } from '#dist/cli/bridges/telegram/text/typed.js';
 import { styled } from './bot-api/phone.js';
@@ -11,6 +11,17 @@ const messagesOf = (markdown) => split(rich(fromMarkdown(markdown)));
 const ink = (text) => text.replace(/\s/g, '');
 
 describe('Markdown in Telegram', () => {
+  it('makes no command or mention of words in two styles, or with no styles at all', () => {
+    const codeIn = ({ text, entities }) =>
+      entities.flatMap(({ type, offset, length }) =>
+        type === 'code' ? text.slice(offset, offset + length) : [],
+      );
+    expect(codeIn(rich(fromMarkdown('/**cancel** @*all*')))).to.eql(['/', '@']);
+    expect(unstyled(rich(fromMarkdown('/cancel, @all or a/b'))).text).to.equal(
+      '/\u2060cancel, @\u2060all or a/b',
+    );
+  });
+
   const cases = {
     '# Title\n\n*a* **b** ~~c~~ `d`': [
       'Title\n\na b c d',

@@ -59,6 +59,19 @@ describe('a Telegram bridge', () => {
       expect(await phone.sees('See this page.\nhttps://example.com/a')).to.deep.include({ entities: [] });
     });
 
+    it('gives up on a file that always fails, says where it is, and goes on', async () => {
+      const bridged = current();
+      const { bot } = await bridged.agent();
+      const files = [cli.file('report.txt', 'All is well.')];
+      await server.worker(bot, { name: 'coder', handler: () => ({ reply: 'Here.', files }) });
+      await bridged.pair();
+      bridged.telegram.onStep = (when, { method }) => {
+        if (when === 'before' && method === 'sendDocument') throw new Refusal(502, 'Bad Gateway');
+      };
+      bridged.phone.send('The report, please.');
+      await bridged.phone.sees(({ text }) => /It failed 3 times.*tm files get/.test(text));
+    });
+
     it('waits for Telegram and for the server, shows that in tm ps, and loses nothing', async () => {
       const { phone, telegram, running, bot, bridged } = await echoing();
       await telegram.close();

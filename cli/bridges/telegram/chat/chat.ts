@@ -1,7 +1,7 @@
 // Writes to the paired chat: one call at a time, at Telegram's pace, for as long as it takes.
 import type { InlineKeyboardButton } from '@grammyjs/types';
 import pLimit from 'p-limit';
-import { hasCode } from '../../../../shared/contract/errors.js';
+import { TmError, hasCode } from '../../../../shared/contract/errors.js';
 import type { BotApi, Fields, Method, Result } from '../api/bot-api.js';
 import { telegramLimits } from '../api/limits.js';
 import { type Patience, unlessRefused } from './patience.js';
@@ -25,6 +25,8 @@ export interface Line {
 
 /** For a preview Telegram would fetch an address that an agent chose, with whatever that has in it. */
 const noPreview = { link_preview_options: { is_disabled: true } };
+
+const uploadTries = 3;
 
 const photoTypes = ['image/png', 'image/jpeg'];
 
@@ -103,10 +105,19 @@ export class Chat {
   /** A call keeps its turn through a 429, so nothing else is sent during the pause that Telegram asked for. */
   #call<Name extends Method>(method: Name, fields: Fields<Name>): Promise<Result<Name>> {
     const { api, patience, signal, turn } = this.line;
+    let triesLeft = method === 'sendPhoto' || method === 'sendDocument' ? uploadTries : undefined;
     return this.#inOrder(() =>
       patience.outlast('writing', signal, async () => {
         await turn();
-        return api.call(method, fields, signal);
+        return api.call(method, fields, signal).catch(async (error: unknown) => {
+          const isAway = hasCode(error, 'telegram_unavailable') && error.retryAfterMs === undefined;
+          if (triesLeft === undefined || !isAway) throw error;
+          // A file that fails while Telegram answers all else would hold up the chat for ever.
+          await api.call('getMe', undefined, signal);
+          throw --triesLeft > 0
+            ? error
+            : new TmError('telegram_refused', `It failed ${uploadTries} times: ${error.message}`);
+        });
       }),
     );
   }

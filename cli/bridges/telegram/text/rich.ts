@@ -23,8 +23,8 @@ export interface Run {
 /** A string is the bridge's own. What others wrote goes through `inert`, or into code. */
 export type Words = string | Run | Words[];
 
-/** Telegram would make a mention of the one, and of the other a command that is sent at a touch. */
-const live = /((?<![\p{L}\p{N}_/])(?:@\w+|\/\w(?:[\w@./-]*\w)?))/u;
+/** Telegram would make a mention of the one, and of the other a command that is sent at a touch. Either may go on in the next style. */
+const live = /((?<![\p{L}\p{N}_/])(?:[@/]$|@\w+|\/\w(?:[\w@./-]*\w)?))/u;
 
 export function inert(text: string, look: Omit<Run, 'text'> = {}): Run[] {
   return clean(text)
@@ -76,5 +76,7 @@ export function sliceRich({ text, entities }: Rich, start: number, end: number):
 /** For text whose styles Telegram has refused. The addresses of its links follow it. */
 export function unstyled({ text, entities }: Rich): Rich {
   const addresses = new Set(entities.flatMap((entity) => (entity.type === 'text_link' ? entity.url : [])));
-  return { text: [text, ...addresses].join('\n'), entities: [] };
+  // With no code to stand in, a mention or a command is broken by a character that has no width.
+  const harmless = text.replace(new RegExp(live, 'gu'), (word) => `${word[0]}\u2060${word.slice(1)}`);
+  return { text: [harmless, ...addresses].join('\n'), entities: [] };
 }
