@@ -5,7 +5,8 @@ import { done, projectAgent } from '../support/projects.js';
 import { useServer } from '../support/server.js';
 import { until } from '../support/waiting.js';
 
-const markup = (place) => `<img src=x onerror=alert(1)><u>${place}</u>&lt;`;
+// A message is Markdown, in which an entity stands for its character.
+const markup = (place) => `<img src=x onerror=alert(1)><u>${place}</u>${place === 'message' ? '' : '&lt;'}`;
 
 describe('the console, when things go wrong', () => {
   const browser = useBrowser();

@@ -157,22 +157,20 @@ it('a hold is named exactly when no job could start', () => {
   const cases = fc.record({
     ...{ calls: amount, tokens: amount, cents: amount, reserve: fc.integer({ min: 1, max: 3 }) },
     hours: fc.uniqueArray(fc.integer({ min: 0, max: 23 }), { maxLength: 20 }),
-    wantedCents: fc.integer({ min: 0, max: 4 }),
     minute: fc.integer({ min: 0, max: 1439 }),
   });
-  const property = fc.property(cases, ({ calls, tokens, cents, reserve, hours, wantedCents, minute }) => {
+  const property = fc.property(cases, ({ calls, tokens, cents, reserve, hours, minute }) => {
     const policy = policySchema.parse({
       ...{ maxCallsPerHour: 4, maxTokensPerDay: 6, reserveTokens: reserve, activeHoursUTC: hours },
       ...{ maxCostUsdPerDay: 0.07, reserveCostUsd: reserve / 100 },
     });
     const terms = { policy, pause: null };
-    const wanted = { tokens: 0, costMicros: wantedCents * 10_000 };
-    const spent = { calls, tokens, costMicros: cents * 10_000, wanted };
+    const spent = { calls, tokens, costMicros: cents * 10_000 };
     const now = new Date(Date.UTC(2040, 0, 10, 0, minute));
     const holds = holdsOf(terms, spent, now);
     const applies = {
       outside_hours: hours.length > 0 && !hours.includes(now.getUTCHours()),
-      cost_per_day: cents + Math.max(reserve, wantedCents) > 7,
+      cost_per_day: cents + reserve > 7,
       tokens_per_day: tokens + reserve > 6,
       calls_per_hour: calls >= 4,
     };

@@ -78,6 +78,8 @@ describe("an agent's owner, with two dispatchers", () => {
     await runCommand(held);
     await queue.finish(await queue.claim(), costing(0));
     await queue.finish(await queue.claim(), costing(0));
+    // Unless it has seen the queue empty, the jump would look like a day with no worker.
+    await visited(queue);
     await server.advanceClock(24 * hourMs);
     await ask(me, bot);
     await queue.finish(await queue.claim(), costing(16));
