@@ -42,14 +42,12 @@ export async function currentPlace({
 export async function offerAgents({ client, patiently }: Session, words: string): Promise<Outcome> {
   const agents = await patiently(() => listAgents(client));
   if (agents.length === 0) return { say: 'No agent is your contact yet. "tm up" starts one.' };
-  const buttons = agents
-    .slice(0, buttonsShown)
-    .map(({ agent, number, room }): InlineKeyboardButton[] => [
-      {
-        text: quote(agentNamed(agents, agent) ? agent : `${agent} (${number})`),
-        callback_data: writePress({ room }),
-      },
-    ]);
+  const buttons = agents.slice(0, buttonsShown).map(({ agent, number, room }): InlineKeyboardButton[] => [
+    {
+      text: quote(agentNamed(agents, agent) ? agent : `${agent} (${number})`),
+      callback_data: writePress({ room }),
+    },
+  ]);
   return {
     say: agents.length > buttonsShown ? `${words} For one that is not shown: /agent NAME` : words,
     buttons,
