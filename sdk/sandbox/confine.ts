@@ -36,14 +36,18 @@ export function confine(program: Program, cell: Cell): Program {
     ...['--ro-bind', cell.given, inside.given, ...cell.mounts],
     ...['--remount-ro', '/', '--chdir', program.cwd ?? place.folder],
   ];
+  const variables = Object.entries({ ...program.env, ...doors.proxyVariables, ...doors.tmVariables }).filter(
+    ([name]) => !outerVariables.test(name),
+  );
+  const isForNode = ([name]: [string, unknown]) => name.startsWith('NODE_');
   const plan: Plan = {
+    nodeVariables: Object.fromEntries(variables.filter(isForNode)),
     homeFiles: [profileFile, ...cell.homeFiles],
     sealed: cell.sealed,
     ports: doors.ports.map((port) => [port, `${inside.given}/${socketName(port)}`]),
     descriptors: program.withSideChannel ? [0, 1, 2, 3] : [0, 1, 2],
   };
   const path = [`${inside.given}/bin`, program.env.PATH ?? '/usr/bin:/bin'].join(delimiter);
-  const kept = Object.entries(program.env).filter(([name]) => !outerVariables.test(name));
   const inner = [process.execPath, firstProgram, program.command, ...program.args];
   return {
     ...program,
@@ -53,9 +57,7 @@ export function confine(program: Program, cell: Cell): Program {
     // All that it starts ends with its namespace, so there is nothing to look for.
     marked: false,
     env: {
-      ...Object.fromEntries(kept),
-      ...doors.proxyVariables,
-      ...doors.tmVariables,
+      ...Object.fromEntries(variables.filter((variable) => !isForNode(variable))),
       HOME: inside.home,
       TMPDIR: '/tmp',
       PATH: path,

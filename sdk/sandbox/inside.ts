@@ -40,7 +40,7 @@ await Promise.all(plan.ports.map(carry));
 // The whole group is signalled, so the program hears it too, and is given its time to end.
 process.on('SIGTERM', () => {});
 const [command = '', ...args] = process.argv.slice(2);
-spawn(command, args, { env, stdio: plan.descriptors })
+spawn(command, args, { env: { ...env, ...plan.nodeVariables }, stdio: plan.descriptors })
   .on('error', ({ message }) => {
     console.error(`The program could not start in the sandbox (${message}). --allow-path shows it a folder.`);
     process.exit(127);

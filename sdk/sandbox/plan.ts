@@ -1,5 +1,7 @@
 /** What the worker tells the first program in the sandbox. */
 export interface Plan {
+  /** For the real program alone. With `NODE_USE_ENV_PROXY`, the first would take twice as long to start. */
+  nodeVariables: NodeJS.ProcessEnv;
   /** Each is made a link, or a copy, or with neither is removed. */
   homeFiles: { path: string; link?: string; copy?: string }[];
   /** Made read-only after that. */
