@@ -13,7 +13,7 @@ export function policiesFor(questions) {
   const open = { maxCallsPerHour: 10_000_000, maxAttempts: 5, concurrency: 2 };
   const calls = Math.ceil(questions / 100);
   return {
-    plain: { ...open, concurrency: 4 },
+    plain: { ...open, concurrency: 8 },
     doomed: { ...open, maxAttempts: 1 },
     left: open,
     right: open,

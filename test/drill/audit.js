@@ -113,7 +113,7 @@ export async function audit(client, acknowledgedIds, clock, billedUsd) {
   await client.query('CREATE TEMP TABLE bill AS SELECT $1::bigint AS billed', [Math.round(billedUsd * 1e6)]);
   await client.query(`CREATE TEMP TABLE metered AS
     SELECT r.id FROM runtimes r JOIN identities i ON i.id = agent_id WHERE i.name = 'metered'`);
-  await client.query('ANALYZE');
+  await client.query(`ANALYZE; SET work_mem = '512MB'`);
   const breaches = {};
   for (const [promise, query] of Object.entries(promises))
     breaches[promise] = (await client.query(query)).rows;

@@ -11,18 +11,20 @@ import { audit } from './audit.js';
 import { faults, possibleFaults } from './faults.js';
 import { Fleet } from './fleet.js';
 import { Liveness } from './liveness.js';
+import { Memory, warmAfterQuestions } from './memory.js';
 import { Owner } from './owner.js';
 
-const questionsPerCycle = 2000;
+/** Senders wait while so many jobs do, or a long run would measure its own backlog. */
+const backlog = 400;
 const stuckAfterMs = 45_000;
 
 /** Rounds of questions, each with one fault that strikes when the question at `at` is sent. */
-async function plan(count, seed, kinds) {
+async function plan(count, cycle, seed, kinds) {
   const draw = (arbitrary, numRuns) => fc.sample(arbitrary, { seed, numRuns, unbiased: true });
   const shuffles = (items, times) => draw(fc.shuffledSubarray(items, { minLength: items.length }), times);
   const hundred = mix.flatMap(([share, to, kind]) => Array(share).fill({ to, kind }));
   const questions = (await shuffles(hundred, Math.ceil(count / 100))).flat().slice(0, count);
-  const order = (await shuffles(kinds, Math.ceil(count / questionsPerCycle))).flat();
+  const order = (await shuffles(kinds, Math.ceil(count / cycle))).flat();
   const at = fc.nat(Math.floor(count / order.length) - 1);
   const dice = await draw(fc.record({ at, place: fc.nat(5), downMs: fc.nat(1000) }), order.length);
   return order.map((fault, round) => ({
@@ -53,6 +55,8 @@ async function enrol(fleet, policies) {
 class Drill {
   /** The client that sent each acknowledged question, by the question's id. */
   acknowledged = new Map();
+  /** The agents whose budget has held work back. */
+  held = new Set();
   clockShiftMs = 0;
   #sent = 0;
 
@@ -82,8 +86,31 @@ class Drill {
 
   async play({ questions, at, ...dice }) {
     const inFlight = pLimit(16);
-    const sends = questions.map((question) => inFlight(() => this.ask(question)));
+    let hasRoom;
+    const send = async (question, index) => {
+      if (index % backlog === backlog - 1) hasRoom = this.#untilBacklogIsShort();
+      await hasRoom;
+      return this.ask(question);
+    };
+    const sends = questions.map((question, index) => inFlight(send, question, index));
     await Promise.all([...sends, sends[at].then(() => this.#strike(dice))]);
+    await this.#cancelHeld();
+  }
+
+  async #untilBacklogIsShort() {
+    // No fault lasts this long. If work stands still, the audit says so.
+    for (const since = Date.now(); Date.now() - since < stuckAfterMs; await sleep(100)) {
+      const [row] = await this.fleet.query(unlimitedBacklog, [limitedAgents]).catch(() => []);
+      if (row?.queued < backlog) return;
+    }
+  }
+
+  /** What a spent budget holds back, its askers cancel. */
+  async #cancelHeld() {
+    await pLimit(16).map(await this.fleet.query(heldBack, [limitedAgents]), ({ id, name }) => {
+      this.held.add(name);
+      return retryPassingFaults(() => this.acknowledged.get(id).cancel(id));
+    });
   }
 
   async #strike(dice) {
@@ -95,18 +122,13 @@ class Drill {
     ]);
   }
 
-  /** Waits for the work to end, or to stand still. What a spent budget holds back, its askers cancel. */
+  /** Waits for the work to end, or to stand still. */
   async drain() {
-    const held = new Set();
     for (let last, since; ; await sleep(200)) {
-      const waiting = await this.fleet.query(heldBack, [limitedAgents]);
-      for (const { id, name } of waiting) {
-        held.add(name);
-        await this.acknowledged.get(id).cancel(id);
-      }
+      await this.#cancelHeld();
       const [{ left }] = await this.fleet.query(workLeft);
       if (left !== last) [last, since] = [left, Date.now()];
-      if (left === 0 || Date.now() - since > stuckAfterMs) return held;
+      if (left === 0 || Date.now() - since > stuckAfterMs) return;
     }
   }
 }
@@ -117,14 +139,24 @@ const heldBack = `
   WHERE i.name = ANY($1) AND (r.hold ->> 'reason' = 'budget' OR j.deferred AND j.wanted IS NOT NULL)
     AND j.state = 'queued' AND q.state = 'open'`;
 
+const unlimitedBacklog = `
+  SELECT coalesce(sum((job_counts ->> 'queued')::int), 0)::int AS queued
+  FROM runtimes r JOIN identities i ON i.id = r.agent_id WHERE i.name <> ALL($1)`;
+
 const workLeft = `
   SELECT ((SELECT count(*) FROM questions WHERE state = 'open')
     + (SELECT count(*) FROM jobs WHERE state IN ('queued', 'running', 'suspended')))::int AS left`;
 
-/** `pgbouncer` is that program's path, to put it before the database. `only` names the faults to choose from. */
-export async function runDrill({ questions, seed, pgbouncer, only, onRound = () => {} }) {
+/**
+ * Each fault strikes once in `cycle` questions, and `only` names those to choose from.
+ * `pgbouncer` is that program's path, to put it before the database.
+ */
+export async function runDrill({ questions, cycle = questions, seed, pgbouncer, only, onRound = () => {} }) {
   // Longer than the drill, so that the audit can tell on which side of the step a time was read.
-  const clock = { start: new Date(), stepMs: Math.ceil(questions / 20_000) * 3_600_000 };
+  const clock = {
+    start: new Date(),
+    stepMs: Math.ceil(questions / cycle / 10 + questions / 100_000) * 3_600_000,
+  };
   const fleet = new Fleet();
   let people = [];
   let owner;
@@ -137,12 +169,14 @@ export async function runDrill({ questions, seed, pgbouncer, only, onRound = () 
     owner = await Owner.start(people.at(-1), agents, (text, values) => fleet.query(text, values));
     await fleet.startNotifier(owner);
     const drill = new Drill(fleet, people, owner, clock.stepMs);
-    const rounds = await plan(questions, seed, only ?? possibleFaults(fleet));
+    const rounds = await plan(questions, cycle, seed, only ?? possibleFaults(fleet));
+    const memory = new Memory(fleet);
     for (const round of rounds) {
       onRound({ fault: round.fault, acknowledged: drill.acknowledged.size });
       await drill.play(round);
+      memory.read();
     }
-    const held = await drill.drain();
+    await drill.drain();
     const report = await fleet.connected((client) =>
       audit(client, [...drill.acknowledged.keys()], clock, fleet.provider.billed()),
     );
@@ -150,13 +184,22 @@ export async function runDrill({ questions, seed, pgbouncer, only, onRound = () 
       report.breaches,
       fleet.breaches(),
       drill.liveness.breaches(),
+      questions >= warmAfterQuestions * 4 && memory.breaches(),
       await owner.breaches(stuckAfterMs),
       {
-        'every budget is reached, and so put to the test': limitedAgents.filter((name) => !held.has(name)),
+        'every budget is reached, and so put to the test': limitedAgents.filter(
+          (name) => !drill.held.has(name),
+        ),
       },
     );
     const { slowestMs } = drill.liveness;
-    return { ...report, slowestMs, acknowledged: drill.acknowledged.size, faults: rounds.length };
+    return {
+      ...report,
+      slowestMs,
+      megabytes: memory.byQuarter(),
+      acknowledged: drill.acknowledged.size,
+      faults: rounds.length,
+    };
   } finally {
     await owner?.stop();
     for (const client of people.flatMap(({ clients }) => clients)) client.disconnect();

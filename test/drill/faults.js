@@ -4,10 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { shiftClock } from '../support/clock.js';
 import { databaseTimeoutMs, services } from './fleet.js';
 
+/** The last of several is spared, so that its memory can be watched from start to end. */
 const kill =
   (role) =>
   ({ fleet }, { place, downMs }) =>
-    fleet.kill(role, place % fleet.members[role].length, downMs);
+    fleet.kill(role, place % Math.max(1, fleet.members[role].length - 1), downMs);
 
 function partition(members) {
   const wires = members.flatMap(({ wires }) => wires);

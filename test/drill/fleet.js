@@ -96,6 +96,10 @@ export class Fleet {
     this.#everStarted.push(member);
   }
 
+  spared() {
+    return [...services, 'worker'].map((role) => this.members[role].at(-1));
+  }
+
   async kill(role, place, downMs) {
     const member = this.members[role][place];
     await member.stop('SIGKILL');

@@ -16,12 +16,15 @@ export class Owner {
   static async start(person, agents, query) {
     const [client] = person.clients;
     for (const { name, token } of agents) if (ownedAgents.includes(name)) await client.agents.adopt(token);
-    const hook = await client.hooks.add('plain', { name: 'drill', template: 'hook {number}' });
+    // One webhook takes only so many questions a minute.
+    const hooks = [];
+    for (let n = 0; n < 16; n++)
+      hooks.push(await client.hooks.add('plain', { name: `drill-${n}`, template: 'hook {number}' }));
     const { id } = await client.whoami();
     const owner = Object.assign(new Owner(), {
       ...person,
       id,
-      hook,
+      hooks,
       query,
       receiver: await startWebhookReceiver(),
     });
@@ -41,7 +44,8 @@ export class Owner {
 
   /** Sends one delivery to every replica at once, and resolves to its question's id. */
   async deliver(number) {
-    const headers = { authorization: `Bearer ${this.hook.secret}`, 'idempotency-key': `${number}` };
+    const { secret, path } = this.hooks[number % this.hooks.length];
+    const headers = { authorization: `Bearer ${secret}`, 'idempotency-key': `${number}` };
     const post = async ({ connection }) => {
       const request = {
         method: 'POST',
@@ -49,15 +53,13 @@ export class Owner {
         body: JSON.stringify({ number }),
         signal: AbortSignal.timeout(10_000),
       };
-      const response = await fetch(connection.server + this.hook.path, request).catch(() => undefined);
+      const response = await fetch(connection.server + path, request).catch(() => undefined);
       await response?.body.cancel().catch(() => {});
       return response?.status;
     };
     const statuses = await Promise.all(this.clients.map(post));
-    const asked = 'SELECT id FROM messages WHERE sender_id = $1 AND send_key IS NOT NULL AND text LIKE $2';
-    const rows =
-      statuses.includes(202) &&
-      (await this.query(asked, [this.id, `hook «${number}»%`]).catch(() => undefined));
+    const asked = `SELECT m.id FROM hook_deliveries d JOIN messages m ON m.id = d.message_id WHERE delivery_id = $1`;
+    const rows = statuses.includes(202) && (await this.query(asked, [`${number}`]).catch(() => undefined));
     if (!rows) throw new TmError('unavailable', `The replicas answered ${statuses}.`);
     if (rows.length === 0) throw new Error(`The delivery ${number} was answered 202, and is not stored.`);
     return rows[0].id;
@@ -66,8 +68,12 @@ export class Owner {
   /** Waits for the notifier to catch up, and gives what it has not done, in the form of the audit's breaches. */
   async breaches(withinMs) {
     const due = await this.query(toBeTold, [this.id]);
-    const placeOf = ({ id }) => this.receiver.received.findIndex((each) => each.id === id);
-    const missed = () => due.filter((message) => placeOf(message) < 0);
+    const firstPlaces = new Map();
+    const placeOf = ({ id }) => firstPlaces.get(id);
+    const missed = () => {
+      this.receiver.received.forEach(({ id }, place) => firstPlaces.has(id) || firstPlaces.set(id, place));
+      return due.filter(({ id }) => !firstPlaces.has(id));
+    };
     for (const since = Date.now(); missed().length > 0 && Date.now() - since < withinMs;) await sleep(100);
     return {
       'the notifier delivers every request and dead letter': due.length > 0 ? missed() : ['there was none'],

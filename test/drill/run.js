@@ -1,4 +1,4 @@
-// Usage: npm run drill -- [--questions 10000] [--seed 1] [--pooler] [--only FAULT]...
+// Usage: npm run drill -- [--questions 10000] [--cycle 2000] [--seed 1] [--pooler] [--only FAULT]...
 import { parseArgs } from 'node:util';
 import { obtainProgram } from '../../scripts/setup/programs.js';
 import { forgetOwnSettings } from '../support/postgres.js';
@@ -9,12 +9,13 @@ import { possibleFaults } from './faults.js';
 const { values } = parseArgs({
   options: {
     questions: { type: 'string', default: '10000' },
+    cycle: { type: 'string', default: '2000' },
     seed: { type: 'string', default: '1' },
     pooler: { type: 'boolean' },
     only: { type: 'string', multiple: true },
   },
 });
-const [questions, seed] = [Number(values.questions), Number(values.seed)];
+const [questions, cycle, seed] = [values.questions, values.cycle, values.seed].map(Number);
 const { pooler, only } = values;
 
 function refuse(message) {
@@ -22,16 +23,17 @@ function refuse(message) {
   process.exit(2);
 }
 
-if (!Number.isInteger(questions) || questions < 100 || !Number.isInteger(seed))
-  refuse('--questions takes a whole number from 100, and --seed a whole number.');
+if (![questions, cycle, seed].every(Number.isInteger) || Math.min(questions, cycle) < 100)
+  refuse('--questions and --cycle take a whole number from 100, and --seed a whole number.');
 const known = possibleFaults({ pooler, disk: canMountDisks() });
 if (only?.some((fault) => !known.includes(fault))) refuse(`--only takes one of: ${known.join(', ')}.`);
 const pgbouncer = pooler && (obtainProgram('pgbouncer') ?? refuse('--pooler needs pgbouncer; install it.'));
 if (!known.includes('full disk')) console.error('The full disk is left out: it needs user namespaces.');
 
 forgetOwnSettings();
-const onRound = ({ fault, acknowledged }) => console.error(`${acknowledged} sent; next fault: ${fault}`);
-const report = await runDrill({ questions, seed, pgbouncer, only, onRound });
+const onRound = ({ fault, acknowledged }) =>
+  console.error(`${Math.round(process.uptime())} s, ${acknowledged} sent; next fault: ${fault}`);
+const report = await runDrill({ questions, cycle, seed, pgbouncer, only, onRound });
 
 console.log(
   `\nSeed ${seed}: ${report.acknowledged} questions, ${report.faults} faults, ${report.attempts} attempts, ` +
@@ -39,6 +41,7 @@ console.log(
 );
 console.log('Outcomes, with delegated questions:', report.outcomes);
 console.log('The longest wait for an answer from every runtime, in ms:', report.slowestMs);
+console.log('Resident memory in each quarter of the run, in MB:', report.megabytes);
 for (const [promise, rows] of Object.entries(report.breaches)) {
   console.log(rows.length === 0 ? `ok      ${promise}` : `BROKEN  ${promise} (${rows.length})`);
   for (const row of rows.slice(0, 3)) console.log(`          ${JSON.stringify(row)}`);

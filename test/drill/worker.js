@@ -12,7 +12,7 @@ const ready = Object.entries(JSON.parse(tokens)).flatMap(([agent, token]) => {
     const onEvent = ({ event }) => event === 'ready' && resolve();
     void runWorker(client, { name: 'drill', handler, onEvent });
   };
-  return [new Promise(start), new Promise(start)];
+  return Array.from({ length: 3 }, () => new Promise(start));
 });
 await Promise.all(ready);
 console.log(JSON.stringify({ event: 'ready' }));

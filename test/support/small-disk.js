@@ -1,7 +1,7 @@
 // A PostgreSQL whose tables lie on a file system that can really be filled: a tmpfs, in a mount namespace
 // of the test's own. Its log of writes stays on the ordinary disk, since PostgreSQL stops without room for that.
-import { spawnSync } from 'node:child_process';
-import { closeSync, mkdirSync, openSync, rmSync, writeSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { closeSync, mkdirSync, openSync, rmSync, statfsSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { query } from './postgres.js';
@@ -23,8 +23,11 @@ export async function mountSmallDisk(cli, megabytes) {
     while kill -0 $PPID; do sleep 0.5; done`;
   const holder = cli.start([], { command: [...namespace, 'sh', '-c', hold, folder] });
   await holder.events.seen('ready');
-  const ballast = `/proc/${holder.child.pid}/root${folder}/ballast`;
+  const seenFromHere = `/proc/${holder.child.pid}/root${folder}`;
+  const ballast = join(seenFromHere, 'ballast');
   const enter = ['nsenter', `--target=${holder.child.pid}`, '--user', '--mount', '--preserve-credentials'];
+  const resize = (size) =>
+    execFileSync('env', [...enter, 'mount', '--options-mode=ignore', '-o', `remount,size=${size}m`, folder]);
   return {
     folder,
     /** What goes before a command that is to see the disk. */
@@ -43,6 +46,9 @@ export async function mountSmallDisk(cli, megabytes) {
       return url.replace('/postgres?', '/tm?');
     },
     fill() {
+      // The disk is memory, so a large one is made small first.
+      const { bsize, blocks, bfree } = statfsSync(seenFromHere);
+      resize(Math.min(megabytes, Math.ceil(((blocks - bfree) * bsize) / 2 ** 20) + 64));
       const [file, chunk] = [openSync(ballast, 'a'), Buffer.alloc(1 << 20)];
       try {
         for (;;) writeSync(file, chunk);
@@ -52,6 +58,9 @@ export async function mountSmallDisk(cli, megabytes) {
         closeSync(file);
       }
     },
-    free: () => rmSync(ballast),
+    free() {
+      rmSync(ballast);
+      resize(megabytes);
+    },
   };
 }
