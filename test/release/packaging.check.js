@@ -27,8 +27,9 @@ await worker;
 export const wrong: Handler = () => ({ reply: 1 });
 `;
 
+// The log level is given because `npm run --silent` hands its own down, which hides a refusal.
 const install = (cwd, ...args) =>
-  run(cwd, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...args]);
+  run(cwd, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=warn', ...args]);
 
 describe('the installed package', function () {
   this.timeout(900_000);
