@@ -17,10 +17,15 @@ export function cpuMs(pid) {
   }
 }
 
-/** The most memory that has ever been resident. */
-export function peakMegabytes(pid) {
-  return (/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] * 1024) / 1e6;
+/** One field of a process's status file, or of a copy of it. */
+export function megabytesIn(statusFile, field) {
+  return (new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(statusFile, 'utf8'))[1] * 1024) / 1e6;
 }
+
+export const residentMegabytes = (pid) => megabytesIn(`/proc/${pid}/status`, 'VmRSS');
+
+/** The most memory that has ever been resident. */
+export const peakMegabytes = (pid) => megabytesIn(`/proc/${pid}/status`, 'VmHWM');
 
 export const services = ['api', 'scanner', 'dispatcher'];
 

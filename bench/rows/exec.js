@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { percentile, spread, timed, withServer } from '../measure.js';
+import { peakMegabytes } from '../process-usage.js';
 
 const [rounds, callsPerRound] = [5, 200];
 const floodBytes = 1e9;
@@ -32,9 +32,8 @@ async function flood(tools) {
   const command = `yes 'a line of a build log, of about the usual length for one' | head -c ${floodBytes}`;
   let result;
   const ms = await timed(async () => (result = await tools.exec({ command, yieldMs: 600_000 })));
-  const [, peakKiB] = /VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${hostPid}/status`, 'utf8'));
   const unaccounted = Math.abs(floodBytes - result.dropped - result.output.length);
-  return { peakMb: (peakKiB * 1024) / 1e6, seconds: ms / 1000, unaccounted };
+  return { peakMb: peakMegabytes(hostPid), seconds: ms / 1000, unaccounted };
 }
 
 export function measure() {

@@ -1,11 +1,11 @@
 // What a large file costs in memory, and what slow downloads cost everybody else.
 import { randomBytes } from 'node:crypto';
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { builtins } from '@terminal-message/sdk';
 import { interleaved, percentile, ratios, spread, timed, unlimited, withServer } from '../measure.js';
-import { peakMegabytes, pidOf } from '../process-usage.js';
+import { megabytesIn, peakMegabytes, pidOf } from '../process-usage.js';
 
 const megabytes = 100;
 const slowDownloads = 8;
@@ -25,7 +25,7 @@ async function measured({ cli }, args) {
   return {
     value,
     seconds: ms / 1000,
-    peak: (/VmHWM:\s*(\d+)/.exec(readFileSync(report, 'utf8'))[1] * 1024) / 1e6,
+    peak: megabytesIn(report, 'VmHWM'),
   };
 }
 

@@ -1,14 +1,12 @@
 // Audits that memory stays flat, in the processes that no fault kills.
-import { readFileSync } from 'node:fs';
+import { percentile } from '../../bench/measure.js';
+import { residentMegabytes } from '../../bench/process-usage.js';
 
 /** Until then heaps, pools and compiled code still grow to their working size. */
 export const warmAfterQuestions = 25_000;
 const allowedGrowth = 1.15;
 
-const residentMegabytes = (pid) =>
-  (/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] * 1024) / 1e6;
-
-const median = (values) => Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
+const median = (values) => Math.round(percentile(values, 0.5));
 
 export class Memory {
   #watched;
