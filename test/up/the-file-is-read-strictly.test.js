@@ -114,6 +114,24 @@ describe('a change of tm.yaml', () => {
     return changes.some(({ raises }) => raises);
   }
 
+  it('is shown by the inner keys that differ, and not by all that stands beside them', () => {
+    const shown = (before, after) => {
+      const stored = before ? [{ name: 'coder', policy: before.policy, contacts: [], schedules: [] }] : [];
+      return makePlan({ wanted: [after], applied: before && [before], stored }).changes.map(
+        ({ what }) => what,
+      );
+    };
+    const checks = (...command) => ({ checks: { lint: { command: ['lint'] }, tests: { command } } });
+    const approving = wanted(checks('sh'), { core_loop: { plan_approval: true, pulse_every_n_tasks: 5 } });
+    expect(shown(approving, wanted(checks('npm', 'test')))).to.deep.equal([
+      'checks.tests.command: ["sh"] → ["npm","test"]',
+      'core_loop.plan_approval: true → false, core_loop.pulse_every_n_tasks: 5 → 3',
+    ]);
+    const [added] = shown(undefined, approving);
+    expect(added).to.include(', core_loop.plan_approval, core_loop.pulse_every_n_tasks: 5,');
+    expect(added).to.not.include('intake');
+  });
+
   // Each needs a yes one way, and none the other.
   const widenings = [
     [{ access: 'full' }],

@@ -53,6 +53,21 @@ function differingKeys<Settings extends object>(
   return keys.filter((key) => !isDeepStrictEqual(before[key], after[key]));
 }
 
+const hasKeys = (value: unknown): value is Record<string, unknown> => value?.constructor === Object;
+
+/** The innermost values that differ, each by its dotted path, so that nobody says yes to a wall of JSON. */
+function differences(path: string, before: unknown, after: unknown): [string, unknown, unknown][] {
+  if (!hasKeys(before) || !hasKeys(after)) return [[path, before, after]];
+  return differingKeys(before, after).flatMap((key) =>
+    differences(`${path}.${key}`, before[key], after[key]),
+  );
+}
+
+const describeChange = (name: string, before: unknown, after: unknown) =>
+  differences(name, before, after)
+    .map(([path, was, now]) => `${path}: ${shown(was)} → ${shown(now)}`)
+    .join(', ');
+
 const copiedFiles: Record<string, string> = { promptText: 'prompt', processText: 'process' };
 
 function* agentChanges(agent: WantedAgent, { applied, stored }: Situation): Generator<Change> {
@@ -68,7 +83,7 @@ function* agentChanges(agent: WantedAgent, { applied, stored }: Situation): Gene
     for (const key of differingKeys(before.settings, settings)) {
       const what = copiedFiles[key]
         ? `what the file of "${copiedFiles[key]}" holds`
-        : `${key}: ${shown(before.settings[key])} → ${shown(settings[key])}`;
+        : describeChange(key, before.settings[key], settings[key]);
       yield change(what, workerKeyRaises(key, before.settings, settings));
     }
     // Another runtime has a day's budget of its own.
@@ -81,7 +96,7 @@ function* agentChanges(agent: WantedAgent, { applied, stored }: Situation): Gene
   }
   for (const key of storedPolicy ? differingKeys(storedPolicy, agent.policy) : []) {
     const was = storedPolicy as Policy;
-    const what = `${key === 'maxCostUsdPerDay' ? 'budget' : key}: ${shown(was[key])} → ${shown(agent.policy[key])}`;
+    const what = describeChange(key === 'maxCostUsdPerDay' ? 'budget' : key, was[key], agent.policy[key]);
     yield change(what, policyKeyRaises(key, was, agent.policy));
   }
 }
@@ -93,7 +108,9 @@ function describeNew({ settings, workers, policy: wanted }: WantedAgent): string
   const parts = [
     ...Object.entries(given),
     ...(workers > 1 ? [['workers', workers] as const] : []),
-    ...differingKeys<Policy>(usual, wanted).map((key) => [key, wanted[key]] as const),
+    ...differingKeys<Policy>(usual, wanted)
+      .flatMap((key) => differences(key, usual[key], wanted[key]))
+      .map(([path, , value]) => [path, value] as const),
   ].map(([key, value]) => (value === true ? key : `${key}: ${shown(value)}`));
   const money = budget === undefined ? 'no budget' : `$${budget} a day`;
   return [...parts, ...(settings.builtin && budget === undefined ? [] : [money])].join(', ');
