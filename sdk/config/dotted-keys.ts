@@ -1,11 +1,9 @@
 // The reference names a key by its path, as in `core_loop.executor_enabled`, and people copy that.
 import type { z } from 'zod';
+import { isRecord } from '../../shared/contract/is-record.js';
 import { ValidationError } from '../../shared/contract/validate.js';
 
 type Section = Record<PropertyKey, unknown>;
-
-const isSection = (value: unknown): value is Section =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Moves each such key of `value` into its section. A name that may hold a dot, such as a check's, stays. */
 export function nestDottedKeys(value: unknown, schema: z.ZodType): void {
@@ -18,9 +16,9 @@ export function nestDottedKeys(value: unknown, schema: z.ZodType): void {
     for (const { key, path } of unknownKeys) {
       const [, head, rest] = /^([a-z]\w*)\.([^.]+(?:\.[^.]+){0,5})$/i.exec(key) ?? [];
       const parent = path.reduce<unknown>((outer, step) => (outer as Section | undefined)?.[step], value);
-      if (head === undefined || rest === undefined || !isSection(parent) || !(key in parent)) continue;
+      if (head === undefined || rest === undefined || !isRecord(parent) || !(key in parent)) continue;
       const section = (Object.hasOwn(parent, head) ? parent[head] : undefined) ?? {};
-      if (!isSection(section)) continue;
+      if (!isRecord(section)) continue;
       if (Object.hasOwn(section, rest))
         throw new ValidationError('invalid_config', `the key "${key}" is given twice`, [...path, key]);
       parent[head] = { ...section, [rest]: parent[key] };

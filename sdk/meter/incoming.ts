@@ -3,6 +3,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
+import { isRecord } from '../../shared/contract/is-record.js';
 import type { Body, ModelApi } from './apis/api.js';
 import { findRoute } from './apis/routes.js';
 import type { Provider, Providers } from './providers.js';
@@ -80,7 +81,7 @@ async function decoded(body: Buffer, encoding = 'identity'): Promise<Buffer> {
 function parse(body: Buffer): Body {
   try {
     const json: unknown = JSON.parse(body.toString());
-    if (typeof json === 'object' && json !== null && !Array.isArray(json)) return json as Body;
+    if (isRecord(json)) return json;
   } catch {
     // Refused below.
   }

@@ -1,4 +1,5 @@
 import { TmError } from '../contract/errors.js';
+import { isRecord } from '../contract/is-record.js';
 import type { JobState } from '../contract/schemas/jobs.js';
 import { type Policy, activeWindow, policy as policySchema } from '../contract/schemas/policy.js';
 import type { Grant, Hold } from './grant.js';
@@ -73,10 +74,6 @@ function filledFrom<Value>(defaults: unknown, stored: Value): Value {
   const filled = { ...defaults };
   for (const [key, value] of Object.entries(stored)) filled[key] = filledFrom(defaults[key], value);
   return filled as Value;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function countJobs({ jobCounts }: Pick<RuntimeRow, 'jobCounts'>, ...states: JobState[]): number {

@@ -1,5 +1,6 @@
 // The difference between a file and what is there. It decides, and changes nothing.
 import { isDeepStrictEqual } from 'node:util';
+import { isRecord } from '../../../shared/contract/is-record.js';
 import { type Policy, policy } from '../../../shared/contract/schemas/policy.js';
 import { sameName } from '../file/entry-rules.js';
 import type { WantedSchedule } from '../file/schema.js';
@@ -53,11 +54,9 @@ function differingKeys<Settings extends object>(
   return keys.filter((key) => !isDeepStrictEqual(before[key], after[key]));
 }
 
-const hasKeys = (value: unknown): value is Record<string, unknown> => value?.constructor === Object;
-
 /** The innermost values that differ, each by its dotted path, so that nobody says yes to a wall of JSON. */
 function differences(path: string, before: unknown, after: unknown): [string, unknown, unknown][] {
-  if (!hasKeys(before) || !hasKeys(after)) return [[path, before, after]];
+  if (!isRecord(before) || !isRecord(after)) return [[path, before, after]];
   return differingKeys(before, after).flatMap((key) =>
     differences(`${path}.${key}`, before[key], after[key]),
   );
