@@ -1,6 +1,7 @@
 import { finished } from 'node:stream';
 import type { Request } from 'express';
 import { TmError } from '../../../shared/contract/errors.js';
+import { isRecord } from '../../../shared/contract/is-record.js';
 import { limits } from '../../../shared/contract/limits.js';
 import { type EndpointName, hasBody, routes } from '../../../shared/contract/routes.js';
 import { refuseDeepJson } from '../refusal.js';
@@ -45,7 +46,7 @@ function parseBody(bytes: Buffer): object {
     throw notJson();
   }
   refuseDeepJson(body);
-  if (typeof body !== 'object' || body === null || Array.isArray(body)) throw notJson();
+  if (!isRecord(body)) throw notJson();
   return body;
 }
 
