@@ -58,6 +58,8 @@ export function confine(program: Program, cell: Cell): Program {
     marked: false,
     env: {
       ...Object.fromEntries(variables.filter((variable) => !isForNode(variable))),
+      // Or each `npm test` would be reported as a refused visit to the registry.
+      npm_config_update_notifier: 'false',
       HOME: inside.home,
       TMPDIR: '/tmp',
       PATH: path,
