@@ -1,5 +1,9 @@
 // Usage: npm run test:agents [-- [--record] [FILE...] [MOCHA'S OPTIONS]]
 import { runOffline } from './setup/agents.js';
+import { obtainProgram } from './setup/programs.js';
+
+// The tests have no network with which to fetch it.
+obtainProgram('ntfy');
 
 const given = process.argv.slice(2);
 const args = given.filter((arg) => arg !== '--record');

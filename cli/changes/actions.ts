@@ -15,6 +15,7 @@ import { shortId } from '../../shared/plans/standing.js';
 import { describeTotal, shortCommit } from '../../shared/words/changes.js';
 import type { Context } from '../framework/context.js';
 import { describeChangeList, describeMerge, printDiff } from '../output/changes.js';
+import { findWork, listUnmerged, repositoryAt } from './find.js';
 import { forgetShown, noteShown, shownRange } from './shown.js';
 
 export interface ChangesFlags {
@@ -22,40 +23,43 @@ export interface ChangesFlags {
   squash?: boolean;
 }
 
-const repositoryAt = (folder: string) => openRepository(folder).catch(() => undefined);
-
 export async function listChanges({ client, output, tm }: Context): Promise<void> {
-  const [open, here] = await Promise.all([client.changes.list(), repositoryAt(process.cwd())]);
-  const unmerged: Changes[] = [];
-  // The server does not hear of a plain `git merge`.
-  for (const changes of open)
-    if (!here || !(await contains(here, 'HEAD', changes.commit))) unmerged.push(changes);
+  const unmerged = await listUnmerged(client);
   await output.result(unmerged, () => describeChangeList(unmerged, tm));
 }
 
-export async function showDiff(
-  { client, output, tm }: Context,
-  id: string,
-  flags: ChangesFlags,
-): Promise<void> {
-  const changes = await findWork(client, id, flags);
+export async function showDiff(context: Context, id: string | undefined, flags: ChangesFlags): Promise<void> {
+  const { client, output, tm } = context;
+  const { changes, others } = await findWork(context, id, flags.agent);
   const diff = await readDiff(client, changes);
   noteShown(changes);
   if (output.mode === 'text') await printDiff(diff);
   else await output.result({ ...changes, diff: diff.toString() }, () => '');
   const shown = `${changes.branch} at ${shortCommit(changes.commit)}: ${describeTotal(changes)}.`;
-  output.hint(`${shown} To merge it: ${tm} changes merge ${id}`);
+  output.hint(
+    `${shown} To merge it: ${tm} changes merge${others > 0 || id ? ` ${id ?? shortId(changes.id)}` : ''}`,
+  );
+  if (others > 0) output.hint(`More work waits: ${tm} changes list`);
   await warnOfHandMade(output, await repositoryAt(process.cwd()), changes);
 }
 
-export async function mergeChanges(context: Context, id: string, flags: ChangesFlags): Promise<void> {
+export async function mergeChanges(
+  context: Context,
+  id: string | undefined,
+  flags: ChangesFlags,
+): Promise<void> {
   const { client, output, tm } = context;
-  const changes = await findWork(client, id, flags);
+  const { changes, others } = await findWork(context, id, flags.agent);
+  if (others > 0 && !shownRange(changes))
+    throw new TmError(
+      'ambiguous_changes',
+      `Several branches wait, and you have not seen the latest. Review it with "${tm} changes diff", or name one from "${tm} changes list".`,
+    );
   const { branch, title, runtimeId: agent } = changes;
   const repository = await openRepository(process.cwd());
   await fetchCommits(repository, client, changes);
   const { base, commit } = shownRange(changes) ?? changes;
-  const review = `${tm} changes diff ${id}`;
+  const review = `${tm} changes diff ${id ?? shortId(changes.id)}`;
   if (!(await contains(repository, changes.commit, commit)))
     throw new TmError(
       'version_conflict',
@@ -110,13 +114,6 @@ export async function discardChanges({ client, output }: Context, id: string, fl
       ? `Discarded ${branch}, which stood at ${shortCommit(commit)}.`
       : `Discarded ${branch}. Its worker removes what is left of it.`,
   );
-}
-
-async function findWork(client: TerminalMessage, id: string, { agent }: ChangesFlags): Promise<Changes> {
-  const changes = await client.changes.get(id, { agent });
-  if (changes.state !== 'discarded' && changes.commit !== changes.base) return changes;
-  const fault = changes.state === 'discarded' ? 'were discarded' : 'hold no finished commit yet';
-  throw new TmError('changes_not_found', `The changes of ${shortId(changes.id)} ${fault}.`);
 }
 
 /** One that was too large for the server, or has been erased, can still be made where the commits are. */

@@ -1,5 +1,6 @@
 // The requests that wait for this person, shown one at a time and answered in place.
 import type { TerminalMessage } from '../../sdk/client/terminal-message.js';
+import type { CallOptions } from '../../sdk/connection/connection.js';
 import { hasCode, messageOf } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { PersonRequest } from '../../shared/contract/schemas/requests.js';
@@ -38,19 +39,27 @@ export class Prompts {
   /** Until the signal fires. A fault here loses nothing, since `tm approvals` has the same requests. */
   async follow(about: string, signal: AbortSignal): Promise<void> {
     try {
-      for (;;) {
-        const input = { about, first: this.waiting?.messageId, limit: 1, waitMs: limits.longPollMs };
-        [this.waiting] = await this.client.connection.call('requests.list', input, {
-          signal,
-          retries: Infinity,
-        });
-        if (this.shown?.messageId !== this.waiting?.messageId) await this.#takeDown();
-        this.showNext();
-      }
+      for (;;) await this.#hear({ about, waitMs: limits.longPollMs }, { signal, retries: Infinity });
     } catch {
       this.waiting = undefined;
       await this.#takeDown();
     }
+  }
+
+  /** Until none waits. */
+  async workOff(): Promise<void> {
+    await this.#hear({});
+    while (this.waiting) await this.#hear({ waitMs: limits.longPollMs }, { retries: Infinity });
+  }
+
+  async #hear(
+    wanted: { about?: string; waitMs?: number },
+    options?: CallOptions & { retries: number },
+  ): Promise<void> {
+    const input = { ...wanted, first: this.waiting?.messageId, limit: 1 };
+    [this.waiting] = await this.client.connection.call('requests.list', input, options);
+    if (this.shown?.messageId !== this.waiting?.messageId) await this.#takeDown();
+    this.showNext();
   }
 
   readonly showNext = (): void => {

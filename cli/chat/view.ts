@@ -61,7 +61,8 @@ export class ChatView {
       tm,
     );
     if (attached) this.remark(attached);
-    if (changes && !reply?.includes(changes.branch)) this.remark(describeChanges(changes, messageId, tm));
+    if (changes && !reply?.includes(changes.branch))
+      this.remark(describeChanges(changes, this.isInteractive ? undefined : messageId, tm));
     const cost = chain?.calls
       ? describeCost(chain.costUsd, chain.unpriced).replace('unknown', 'cost unknown')
       : [];

@@ -1,68 +1,20 @@
 // What `tm ask` and `tm wait` show on stderr while they wait.
-import { openSync } from 'node:fs';
-import { ReadStream } from 'node:tty';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
 import type { Context } from '../framework/context.js';
-import { Editor } from '../screen/editor.js';
-import { Screen } from '../screen/screen.js';
 import { followTurn } from './follow-turn.js';
-import { type Keyboard, Prompts } from './prompts.js';
+import { openPrompts } from './terminal-prompts.js';
 
-/** `onInterrupt` is called once the terminal has been given back. */
 export async function watchQuestion(
-  { client, tm }: Context,
+  context: Context,
   messageId: string,
   { timeoutMs, onInterrupt }: { timeoutMs?: number; onInterrupt: () => void },
 ): Promise<QuestionStatus> {
-  const screen = new Screen(process.stderr);
-  const terminal = screen.style.isTerminal ? openTerminal() : undefined;
-  let editor: Editor | undefined;
-
-  function closeEditor(): void {
-    editor?.close();
-    editor = undefined;
-  }
-
-  function close(): void {
-    process.off('SIGINT', leave);
-    closeEditor();
-    screen.close();
-    terminal?.destroy();
-  }
-
-  function leave(): void {
-    close();
-    onInterrupt();
-  }
-
-  // The terminal is taken only for a request, so that a question can wait in the background.
-  const keyboard: Keyboard | undefined = terminal && {
-    isFree: () => true,
-    offer(prompt) {
-      // A new editor for each prompt, so that not even a Ctrl-D that was typed ahead counts.
-      closeEditor();
-      if (prompt === undefined) return;
-      const onLine = (line: string) => prompts.answer(line);
-      editor = new Editor(terminal, screen, { onLine, onInterrupt: leave, onEnd: () => prompt && leave() });
-      editor.prompt = prompt;
-    },
-  };
-  const prompts = new Prompts(client, screen, tm, keyboard);
-  process.once('SIGINT', leave);
+  const { screen, prompts, close } = openPrompts(context, onInterrupt);
   try {
-    const status = await followTurn(messageId, { client, screen, prompts, timeoutMs });
+    const status = await followTurn(messageId, { client: context.client, screen, prompts, timeoutMs });
     if (screen.style.isTerminal) screen.print('');
     return status;
   } finally {
     close();
-  }
-}
-
-/** Stdin may be a pipe that has given the question. */
-function openTerminal(): ReadStream | undefined {
-  try {
-    return new ReadStream(openSync('/dev/tty', 'r'));
-  } catch {
-    return undefined;
   }
 }

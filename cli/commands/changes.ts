@@ -10,7 +10,8 @@ export function addChangeCommands(program: Command): void {
     program,
     'changes',
     'Review and merge what agents have committed in worktrees',
-    'tm changes list',
+    'tm changes diff',
+    'tm changes merge',
   );
   const naming = (usage: string, description: string, ...examples: [string, ...string[]]) =>
     command(changes, usage, description, ...examples).option(
@@ -21,18 +22,25 @@ export function addChangeCommands(program: Command): void {
   command(changes, 'list', 'Threads and projects with work that is not merged', 'tm changes list').action(
     run(async (context) => (await actions()).listChanges(context)),
   );
-  naming('diff <id>', "The diff of a project, or of a message's thread", 'tm changes diff 4a29ac4a').action(
-    run(async (context, id: string, flags: ChangesFlags) => (await actions()).showDiff(context, id, flags)),
+  naming(
+    'diff [id]',
+    "The diff of the latest work, of a project, or of a message's thread",
+    'tm changes diff',
+    'tm changes diff 4a29ac4a',
+  ).action(
+    run(async (context, id: string | undefined, flags: ChangesFlags) =>
+      (await actions()).showDiff(context, id, flags),
+    ),
   );
   naming(
-    'merge <id>',
+    'merge [id]',
     'Merge the commit that was shown into the current branch here',
-    'tm changes merge 4a29ac4a',
+    'tm changes merge',
     'tm changes merge 4a29ac4a --squash',
   )
     .option('--squash', 'make one commit of it')
     .action(
-      run(async (context, id: string, flags: ChangesFlags) =>
+      run(async (context, id: string | undefined, flags: ChangesFlags) =>
         (await actions()).mergeChanges(context, id, flags),
       ),
     );

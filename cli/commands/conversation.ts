@@ -1,8 +1,13 @@
 import type { Command } from 'commander';
+import { TmError } from '../../shared/contract/errors.js';
+import type { ProjectSummary } from '../../shared/contract/schemas/projects.js';
 import type { PersonRequest } from '../../shared/contract/schemas/requests.js';
+import { quote } from '../../shared/text/text.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
+import { plansAwaitingMe } from '../input/my-projects.js';
 import { localTime } from '../output/format.js';
+import { nextStep } from '../output/projects.js';
 import { describeRequestEnd } from '../output/requests.js';
 
 export function addConversationCommands(program: Command): void {
@@ -35,23 +40,31 @@ export function addConversationCommands(program: Command): void {
       run(async (context, id: string | undefined) => {
         const { client, output } = context;
         const found = id === undefined ? await waitingRequests(context) : await client.requests.get(id);
-        if (output.mode === 'text') await printRequests(context, [found].flat());
-        else await output.result(found, () => '');
+        if (output.mode !== 'text') return void (await output.result(found, () => ''));
+        await printRequests(context, [found].flat(), id === undefined ? await plansAwaitingMe(client) : []);
       }),
     );
 
   command(
     program,
     'answer',
-    "Answer an agent's request",
+    "Answer an agent's request; alone, go through all that waits for you",
+    'tm answer',
     'tm answer MESSAGE_ID allow',
     "tm answer MESSAGE_ID deny 'Use pnpm.'",
     "tm answer MESSAGE_ID 'The staging database'",
   )
-    .argument('<request>', 'its id, from "tm approvals"')
-    .argument('<answer...>', 'one of its choices, or your own words')
+    .argument('[request]', 'its id, from "tm approvals"')
+    .argument('[answer...]', 'one of its choices, or your own words')
     .action(
-      run(async ({ client, output }, id: string, words: string[]) => {
+      run(async (context, id: string | undefined, words: string[]) => {
+        const { client, output, tm } = context;
+        if (id === undefined) return (await import('../chat/answer-in-turn.js')).answerInTurn(context);
+        if (words.length === 0)
+          throw new TmError(
+            'usage',
+            `Give the request's id and then your answer, or run "${tm} answer" alone to be shown each request.`,
+          );
         const answered = await client.requests.answer(id, {
           text: words.join(' '),
           chain: process.env.TM_CHAIN || undefined,
@@ -68,13 +81,17 @@ async function waitingRequests({ client }: Context): Promise<PersonRequest[]> {
   return pages.map(({ request }) => request);
 }
 
-async function printRequests({ tm }: Context, requests: PersonRequest[]): Promise<void> {
+async function printRequests(
+  { tm, output }: Context,
+  requests: PersonRequest[],
+  plans: ProjectSummary[],
+): Promise<void> {
   const [{ Screen }, { requestCard }] = await Promise.all([
     import('../screen/screen.js'),
     import('../screen/request-card.js'),
   ]);
   const screen = new Screen(process.stdout);
-  if (requests.length === 0) screen.print('Nothing waits for your answer.');
+  if (requests.length + plans.length === 0) screen.print('Nothing waits for your answer.');
   for (const request of requests) {
     const { state, messageId, expiresAt, allowText } = request;
     const next = [
@@ -87,5 +104,9 @@ async function printRequests({ tm }: Context, requests: PersonRequest[]): Promis
       state === 'waiting' ? next : describeRequestEnd(request),
     );
   }
+  for (const plan of plans)
+    screen.print('', `${quote(plan.agent.name)} has planned "${quote(plan.title)}".`, nextStep(plan, tm));
   screen.close();
+  if (process.stdout.isTTY && (plans.length > 0 || requests.some(({ state }) => state === 'waiting')))
+    output.hint(`\nTo be asked about each here: ${tm} answer`);
 }

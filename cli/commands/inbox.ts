@@ -103,13 +103,16 @@ async function describeInbox(
 ): Promise<string> {
   if (messages.length === 0) return 'Nothing new.';
   const rooms = await learnRooms(client, messages);
-  const question = messages.findLast(({ attention }) => attention?.kind === 'question');
+  const question = messages.findLast(
+    ({ attention, payload }) => attention?.kind === 'question' && !payload.request,
+  );
   const room = question && rooms.get(question.conversationId);
   return lines(
     describeMessages(messages, rooms),
     '',
     question &&
       `To answer: ${tm} send ${room?.kind === 'group' ? quoted(room.name) : question.sender.number} --reply ${question.seq} 'TEXT'`,
+    messages.some(({ payload }) => payload.request) && `For the requests that still wait: ${tm} approvals`,
     ack
       ? next && `More: ${tm} inbox --ack`
       : `To mark these as read${next ? ' and go on' : ''}: ${tm} inbox --ack`,

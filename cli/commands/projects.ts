@@ -9,6 +9,7 @@ import type { Project } from '../../shared/contract/schemas/projects.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
 import { describeProject, describeProjects, describeTurns, nextStep } from '../output/projects.js';
+import { myLatestProject } from '../input/my-projects.js';
 import { readPolicyFile } from '../input/policy-file.js';
 import { textFrom } from '../input/text-input.js';
 import { duration, several, wholeNumber } from '../input/values.js';
@@ -60,14 +61,19 @@ export function addProjectCommands(program: Command): void {
       }),
     );
 
-  for (const [name, method, summary] of [
-    ['show', 'get', 'Draw the task tree as it stands'],
-    ['reject', 'reject', 'Refuse a plan that waits for your approval'],
-    ['cancel', 'cancel', 'End a project for good, and stop its handler'],
-    ['resume', 'resume', 'Start another run after cap, budget or blocked'],
+  aboutProject(projects, 'show', 'Draw the task tree as it stands').action(
+    run(async (context, id?: string) =>
+      show(context, await context.client.projects.get(id ?? (await myLatestProject(context)))),
+    ),
+  );
+
+  for (const [name, summary] of [
+    ['reject', 'Refuse a plan that waits for your approval'],
+    ['cancel', 'End a project for good, and stop its handler'],
+    ['resume', 'Start another run after cap, budget or blocked'],
   ] as const) {
     command(projects, `${name} <id>`, summary, `tm projects ${name} 5f3a9c1e`).action(
-      run(async (context, id: string) => show(context, await context.client.projects[method](id))),
+      run(async (context, id: string) => show(context, await context.client.projects[name](id))),
     );
   }
 
@@ -79,31 +85,25 @@ export function addProjectCommands(program: Command): void {
       ),
     );
 
-  command(
-    projects,
-    'wait <id>',
-    'Wait for the receipt; exit 0 only if complete',
-    'tm projects wait 5f3a9c1e --timeout 2h',
-  )
+  aboutProject(projects, 'wait', 'Wait for the receipt; exit 0 only if complete')
     .option(...timeoutFlag)
-    .action(run((context, id: string, { timeout }: { timeout?: number }) => wait(context, id, timeout)));
+    .action(
+      run(async (context, id: string | undefined, { timeout }: { timeout?: number }) =>
+        wait(context, id ?? (await myLatestProject(context)), timeout),
+      ),
+    );
 
-  command(
-    projects,
-    'receipt <id>',
-    'Say what was proved and what was not',
-    'tm projects receipt 5f3a9c1e',
-  ).action(
-    run(async ({ client, output }, id: string) => {
-      const receipt = await client.projects.receipt(id);
-      await output.result(receipt, () => receipt.text);
+  aboutProject(projects, 'receipt', 'Say what was proved and what was not').action(
+    run(async (context, id?: string) => {
+      const receipt = await context.client.projects.receipt(id ?? (await myLatestProject(context)));
+      await context.output.result(receipt, () => receipt.text);
     }),
   );
 
-  command(projects, 'log <id>', 'List its turns, and what came of each', 'tm projects log 5f3a9c1e').action(
-    run(async ({ client, output }, id: string) => {
-      const turns = await client.projects.turns(id);
-      await output.result(turns, () => describeTurns(turns));
+  aboutProject(projects, 'log', 'List its turns, and what came of each').action(
+    run(async (context, id?: string) => {
+      const turns = await context.client.projects.turns(id ?? (await myLatestProject(context)));
+      await context.output.result(turns, () => describeTurns(turns));
     }),
   );
 
@@ -123,6 +123,13 @@ export function addProjectCommands(program: Command): void {
         await output.result(verdict, () => `${verdict.kind}: ${verdict.reason}`);
       }),
     );
+}
+
+function aboutProject(projects: Command, name: string, summary: string): Command {
+  return command(projects, name, summary, `tm projects ${name}`, `tm projects ${name} 5f3a9c1e`).argument(
+    '[id]',
+    'by default, the one that you asked for last',
+  );
 }
 
 async function open(

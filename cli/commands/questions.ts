@@ -3,10 +3,10 @@ import { isOpen } from '../../sdk/client/wait.js';
 import { filesBesideChanges } from '../../shared/contract/change-files.js';
 import { describeChanges } from '../../shared/words/changes.js';
 import { TmError, exitCodes } from '../../shared/contract/errors.js';
-import { isUuid } from '../../shared/contract/references.js';
+import { isUuid, parseRoomReference } from '../../shared/contract/references.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
-import { lastThreadIn } from '../input/last-thread.js';
+import { lastThreadIn, myLatestQuestions } from '../input/last-thread.js';
 import { hasPipedInput } from '../input/unread-input.js';
 import { messageIdOf } from '../input/message-reference.js';
 import { describeFiles } from '../output/files.js';
@@ -51,7 +51,9 @@ export function addQuestionCommands(program: Command): void {
         if (flags.continue) composed.options.replyTo = await lastThreadIn(context, composed.to);
         if (!flags.stdin && hasPipedInput())
           context.output.warn('What was piped in is not sent. To send it, add --stdin.');
-        await awaitOutcome(context, (await sendComposed(context, composed)).messageId, flags);
+        await awaitOutcome(context, (await sendComposed(context, composed)).messageId, flags, {
+          isNew: true,
+        });
       },
     ),
   );
@@ -79,21 +81,27 @@ export function addQuestionCommands(program: Command): void {
 }
 
 function aboutQuestion(program: Command, name: string, summary: string): Command {
-  return command(program, name, summary, `tm ${name} MESSAGE_ID`, `tm ${name} Bot 12`)
+  return command(program, name, summary, `tm ${name} coder`, `tm ${name} MESSAGE_ID`, `tm ${name} Bot 12`)
     .argument('<question>', "the question's id, or its room")
-    .argument('[seq]', 'after a room, its number there');
+    .argument('[seq]', 'after a room, its number there (default: your latest question)');
 }
 
 async function questionIdOf({ client }: Context, question: string, seq?: string): Promise<string> {
   if (seq !== undefined) return messageIdOf(client, question, seq);
   if (isUuid(question)) return question;
-  throw new TmError('usage', 'Give the question\'s id, or its room and its number as "tm history" shows it.');
+  const latest = (await myLatestQuestions(client, parseRoomReference(question))).at(-1);
+  if (latest) return latest.messageId;
+  throw new TmError(
+    'usage',
+    'You have asked nothing there lately. Give the question\'s id, or its room and its number as "tm history" shows it.',
+  );
 }
 
 async function awaitOutcome(
   context: Context,
   messageId: string,
   { timeout: timeoutMs, follow }: WaitFlags,
+  { isNew = false } = {},
 ): Promise<void> {
   const { client, output, tm } = context;
   const goOn = `To go on waiting: ${tm} wait ${messageId}`;
@@ -118,7 +126,7 @@ async function awaitOutcome(
   if (files) output.hint(files);
   // A receipt says this itself.
   if (status.changes && !status.reply?.includes(status.changes.branch))
-    output.hint(describeChanges(status.changes, messageId, tm));
+    output.hint(describeChanges(status.changes, isNew && process.stderr.isTTY ? undefined : messageId, tm));
   const others = describeAddressees(status);
   if (others)
     output.hint(`${others}. To read all answers: ${tm} thread ${status.conversationId} ${messageId}`);

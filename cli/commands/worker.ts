@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { WorkerEvent } from '../../sdk/worker/events.js';
 import { type Context, run } from '../framework/context.js';
+import { optionsAsLines } from '../worker/as-keys.js';
 import { type HandlerFlags, withHandlerOptions } from '../worker/handler-options.js';
 import { attachFlag } from '../input/attachments.js';
 import { command } from '../framework/help.js';
@@ -20,6 +21,7 @@ interface RunFlags extends HandlerFlags, WorktreeFlags {
   applyPolicy?: boolean;
   workerId?: string;
   checks?: string;
+  fromUp?: boolean;
   grace: number;
 }
 
@@ -57,6 +59,7 @@ export function addWorkerCommands(program: Command): void {
         'TM_WORKER_ID',
       ),
     )
+    .addOption(new Option('--from-up', 'name the keys of tm.yaml in a mend, in place of flags').hideHelp())
     .option('--checks <file>', 'checks for projects, beside those of the local config')
     .addOption(
       new Option('--grace <duration>', 'how long SIGTERM lets a running handler go on')
@@ -124,6 +127,7 @@ async function runUntilStopped(
     workerId: flags.workerId || undefined,
     from: flags.from,
     handlerTimeoutMs: flags.handlerTimeout,
+    nameOptions: flags.fromUp ? optionsAsLines : undefined,
     onEvent: (event) => report(output, event),
     ...stops,
   });

@@ -9,7 +9,7 @@ import { localTime, table } from './format.js';
 
 export function describeChangeList(list: Changes[], tm: string): string {
   if (list.length === 0)
-    return `Nothing waits to be merged. An agent commits its work when it runs with: ${tm} worker run NAME --worktree`;
+    return `Nothing waits to be merged. An agent commits its work with "worktree: true" in tm.yaml, or ${tm} worker run NAME --worktree.`;
   return table([
     ['ID', 'AGENT', 'BRANCH', 'CHANGES', 'CHANGED', 'TITLE'],
     ...list.map((changes) => [

@@ -1,3 +1,4 @@
+import { defaults } from '../../shared/contract/limits.js';
 import type { JobLogEntry, Runtime, RuntimeStats } from '../../shared/contract/schemas/runtimes.js';
 import { doubtAboutZone } from '../../shared/contract/time-zones.js';
 import { quote } from '../../shared/text/text.js';
@@ -10,7 +11,7 @@ const listedNoteBytes = 120;
 /** As its owner names it. */
 export function labelOf({ name, agent }: Runtime, all: Runtime[]): string {
   const isAlone = all.filter((other) => other.agent.id === agent.id).length === 1;
-  return isAlone && name === agent.name ? name : `${agent.name}/${name}`;
+  return isAlone && [agent.name, defaults.runtimeName].includes(name) ? agent.name : `${agent.name}/${name}`;
 }
 
 /** A server of the first release sends none. */

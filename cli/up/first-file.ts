@@ -12,7 +12,8 @@ import { validate } from '../../shared/contract/validate.js';
 import { dollars } from '../input/values.js';
 import type { Output } from '../output/output.js';
 import { Prompter } from '../wizard/prompter.js';
-import { sameName, flagsAsKeys } from './file/entry-rules.js';
+import { flagsAsKeys } from '../worker/as-keys.js';
+import { sameName } from './file/entry-rules.js';
 import { wantedAgents } from './file/read.js';
 import { type AgentEntry, upFile } from './file/schema.js';
 import type { WantedAgent } from './file/wanted.js';
@@ -66,6 +67,7 @@ export async function writeFirstFile(
 function suggestions({ agent, worktree, sandbox }: AgentEntry): string {
   const lines = [
     agent && 'allowCommand: [npm test]   # what it may run without asking you',
+    agent && 'projects: true             # plan a large request, and work it off once you approve',
     worktree && 'setup: npm ci              # runs once in each worktree',
     sandbox && 'allowHost: [example.com]   # what it and "setup" may reach, such as your package registry',
   ];

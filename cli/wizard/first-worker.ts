@@ -6,6 +6,7 @@ import { configDirectory } from '../../sdk/config/profiles.js';
 import { TmError } from '../../shared/contract/errors.js';
 import type { Identity } from '../../shared/contract/schemas/identities.js';
 import { type PolicyInput, policy as policySchema } from '../../shared/contract/schemas/policy.js';
+import { defaults } from '../../shared/contract/limits.js';
 import { name as nameSchema } from '../../shared/contract/schemas/primitives.js';
 import { strict, validate } from '../../shared/contract/validate.js';
 import { quoted } from '../output/format.js';
@@ -55,7 +56,9 @@ export async function planFirstWorker(
   )
     return undefined;
 
-  const name = validate(strict({ worker: nameSchema }), { worker: flags.worker || 'assistant' }).worker;
+  const name = validate(strict({ worker: nameSchema }), {
+    worker: flags.worker || defaults.runtimeName,
+  }).worker;
   const folder = unusedFolder(join(configDirectory(), 'workers', profile));
   const handler = await offerHandler(ask, flags, folder);
   const senders = handler.asksForSenders || flags.allowedSenders ? await askForSenders(ask, flags) : {};

@@ -18,7 +18,10 @@ type Choices<Value> = { value: Value; name: string }[];
 
 /** Asks for what the flags left open. With no terminal it takes the default, or names the missing flag. */
 export class Prompter {
-  constructor(readonly interactive: boolean) {}
+  constructor(
+    readonly interactive: boolean,
+    private readonly ifStopped = 'The wizard was stopped, and nothing was created.',
+  ) {}
 
   async text<Value>({ secret, parse, ...question }: TextQuestion<Value>): Promise<Value> {
     let parsed: { value: Value } | undefined;
@@ -72,9 +75,7 @@ export class Prompter {
     ) => Promise<{ answer: Value }>;
     const { answer } = await ask({ ...prompt, name: 'answer', message, default: fallback }).catch(
       (error: Error) => {
-        throw error.name === 'ExitPromptError'
-          ? new TmError('usage', 'The wizard was stopped, and nothing was created.')
-          : error;
+        throw error.name === 'ExitPromptError' ? new TmError('usage', this.ifStopped) : error;
       },
     );
     return answer;

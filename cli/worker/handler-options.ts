@@ -12,6 +12,7 @@ export interface HandlerFlags {
   agent?: AgentName;
   access?: AccessLevel;
   allowCommand?: string[];
+  talksTo?: string[];
   model?: string;
   builtin?: keyof typeof builtins;
   handler?: string;
@@ -40,6 +41,7 @@ const guardable: HandlerKind[] = [...agents, 'process'];
 const kindsOfFlag: Partial<Record<keyof HandlerFlags, HandlerKind[]>> = {
   access: ['agent'],
   allowCommand: ['agent'],
+  talksTo: ['agent'],
   model: ['agent'],
   output: ['command'],
   allow: ['acp'],
@@ -60,6 +62,7 @@ export function withHandlerOptions(command: Command): Command {
     )
     .addOption(new Option('--access <level>', 'what --agent may do (default: read)').choices(accessLevels))
     .option('--allow-command <prefix>', 'a command that --agent may run; may be repeated', oneMore)
+    .option('--talks-to <name>', 'a contact that --agent is told of, and may ask; may be repeated', oneMore)
     .option('--model <name>', 'the model of --agent (default: its own)')
     .addOption(new Option('--builtin <name>', 'a handler that is built in').choices(Object.keys(builtins)))
     .option('--handler <file>', 'a JavaScript module that exports handle; a thread for each job')

@@ -46,8 +46,11 @@ async function createHandler(
   const common = { cwd: flags.cwd, env: flags.env, prompt };
   if (flags.agent) {
     const { createAgentHandler } = await import('../../sdk/handlers/agent/handler.js');
-    const { agent, access, allowCommand: allowCommands, model } = flags;
-    return createAgentHandler({ ...common, agent, access, allowCommands, model, args: program }, options);
+    const { agent, access, allowCommand: allowCommands, talksTo, model } = flags;
+    return createAgentHandler(
+      { ...common, agent, access, allowCommands, talksTo, model, args: program },
+      options,
+    );
   }
   const [command = '', ...args] = program;
   const agent = { ...common, command, args };

@@ -1,10 +1,11 @@
-// How `tm` reaches its server from inside the sandbox: through the worker, as the agent, within the job's chain.
-import http, { type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+// How the `tm` of a job's program reaches the server: through the worker, as the agent, within the job's chain.
+import { randomBytes } from 'node:crypto';
+import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import https from 'node:https';
-import { TmError, messageOf } from '../../../shared/contract/errors.js';
-import { limits } from '../../../shared/contract/limits.js';
-import { type EndpointName, routes } from '../../../shared/contract/routes.js';
-import type { Connection } from '../../connection/connection.js';
+import { TmError, messageOf } from '../../shared/contract/errors.js';
+import { limits } from '../../shared/contract/limits.js';
+import { type EndpointName, routes } from '../../shared/contract/routes.js';
+import type { Connection } from '../connection/connection.js';
 
 /** These start work, so they are put into the job's chain whatever they say. */
 const chained: EndpointName[] = [
@@ -39,7 +40,7 @@ const permitted = names
 const misleading = /%2f|%5c|\\|\/(\.|%2e){1,2}(\/|$)/i;
 const passedHeaders = ['content-type', 'content-length', 'accept', 'range'];
 
-const forbidden = (what: string) => new TmError('forbidden', `${what} from inside the sandbox.`);
+const forbidden = (what: string) => new TmError('forbidden', `${what} from inside a job.`);
 
 async function inChain(incoming: IncomingMessage, chain: string): Promise<string> {
   const chunks: Buffer[] = [];
@@ -55,11 +56,14 @@ async function inChain(incoming: IncomingMessage, chain: string): Promise<string
   return JSON.stringify({ ...input, chain });
 }
 
-export function createGateway(connection: Connection, token: string, chain: string): Server {
+/** `variablesAt` gives those with which a `tm` finds the gateway at that port of its loopback. */
+export function createGateway(connection: Connection, chain: string) {
+  const token = `tm-attempt-${randomBytes(24).toString('hex')}`;
+
   async function forward(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const { method, url = '' } = incoming;
     if (incoming.headers.authorization !== `Bearer ${token}`)
-      throw new TmError('unauthenticated', "Inside the sandbox, only this attempt's token is taken.");
+      throw new TmError('unauthenticated', "Inside a job, only this attempt's token is taken.");
     const [path = ''] = url.split(/[?#]/);
     const route = permitted.find((one) => one.method === method && one.pattern.test(path));
     if (!route || misleading.test(path)) throw forbidden('This cannot be done');
@@ -84,7 +88,7 @@ export function createGateway(connection: Connection, token: string, chain: stri
     else incoming.pipe(outgoing);
   }
 
-  return http.createServer({ requestTimeout: 0 }, (incoming, response) => {
+  const server = http.createServer({ requestTimeout: 0 }, (incoming, response) => {
     forward(incoming, response).catch((error: unknown) => {
       const refusal = error instanceof TmError ? error : new TmError('invalid_request', messageOf(error));
       response
@@ -92,4 +96,10 @@ export function createGateway(connection: Connection, token: string, chain: stri
         .end(JSON.stringify(refusal));
     });
   });
+  const variablesAt = (port: number) => ({
+    TM_SERVER: `http://127.0.0.1:${port}`,
+    TM_TOKEN: token,
+    TM_CHAIN: chain,
+  });
+  return { server, variablesAt };
 }

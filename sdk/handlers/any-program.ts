@@ -82,7 +82,7 @@ export function createAnyProgramHandler(
         !job.task
       );
       const actsOn = { commands: isGuarded, files: isGuarded, skills: isGuarded && isCodex };
-      const [files, images] = [await describeFiles(job, thread), await imagesOf(job)];
+      const [means, images] = [await describeFiles(job, thread), await imagesOf(job)];
       // A coding agent that may only edit must not be able to edit its own program or settings.
       const moved = isStranger && movedProgram(job.worktree, program);
       return answerJob(job, {
@@ -90,7 +90,7 @@ export function createAnyProgramHandler(
         explain,
         async ask(allowance, correction) {
           const postscript = correction && correctionPrompt(correction, false);
-          const prompt = await buildPrompt(job, { template, thread, actsOn, postscript, files });
+          const prompt = await buildPrompt(job, { template, thread, actsOn, postscript, means });
           const run = await protocol.prepare(
             { ...program, ...moved, env: { ...fewRetries, ...program.env } },
             prompt,

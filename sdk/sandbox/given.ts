@@ -2,23 +2,13 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentName } from '../agents/vendors/catalog.js';
+import { writeTmScript } from '../gateway/script.js';
 import { agentHomes, usersFile } from './agent-homes.js';
-import { ownPackage } from './installations.js';
 import { type Plan, inside } from './plan.js';
 
-const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
-
-/** An agent passes few variables on to its MCP servers, and its settings may name a profile that is not here. */
-export function writeTm(given: string, variables: Record<string, string> = {}): void {
-  const exported = Object.entries(variables).map(([name, value]) => `export ${name}=${quoted(value)}`);
-  const script = [
-    '#!/bin/sh',
-    ...exported,
-    'if [ "$1" = --profile ]; then shift 2; elif [ "$2" = --profile ]; then c=$1; shift 3; set -- "$c" "$@"; fi',
-    `exec ${quoted(process.execPath)} ${quoted(join(ownPackage, 'dist/cli/main.js'))} "$@"`,
-  ];
+export function writeTm(given: string, variables?: Record<string, string>): void {
   mkdirSync(join(given, 'bin'));
-  writeFileSync(join(given, 'bin', 'tm'), `${script.join('\n')}\n`, { mode: 0o700 });
+  writeTmScript(join(given, 'bin', 'tm'), variables);
   // A login shell takes its PATH from the system.
   writeFileSync(join(given, 'profile'), 'export PATH="${TM_SANDBOX_PATH:-$PATH}"\n');
 }

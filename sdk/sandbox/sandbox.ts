@@ -132,7 +132,10 @@ export async function createSandbox(options: SandboxOptions): Promise<Wrapper> {
         const name = describeHost(host);
         if (refused.has(name) || refused.size >= limits.refusals) return;
         refused.add(name);
-        attempt.job.progress(`The sandbox refused ${name}; --allow-host ${name} would allow it.`);
+        const flag = `--allow-host ${name}`;
+        attempt.job.progress(
+          `The sandbox refused ${name}; ${attempt.nameOptions?.(flag) ?? flag} would allow it.`,
+        );
       });
     } catch (error) {
       const { code, message } = unavailable(messageOf(error));
@@ -143,7 +146,8 @@ export async function createSandbox(options: SandboxOptions): Promise<Wrapper> {
       void removeUnusedHomes(attempt.job.runtimeId);
     }
     const { guard, isShown } = sandbox;
-    const end = await next({ ...attempt, job: { ...attempt.job, guard, isShown } }).finally(sandbox.close);
+    const job = { ...attempt.job, guard, isShown, tm: attempt.client && 'tm' };
+    const end = await next({ ...attempt, job }).finally(sandbox.close);
     return withConfinedEnd(end, [...refused], isShown);
   };
 }

@@ -27,6 +27,7 @@ export interface Worker {
   checks: Map<string, Check>;
   tools?: Tools;
   worktrees?: Worktrees;
+  nameOptions?: (flags: string) => string;
 }
 
 type Finished = Output<'jobs.finish'> & { outcome: AttemptOutcome };
@@ -73,7 +74,7 @@ export async function runAttempt(
       handlerTimeoutMs(handler, worker.handlerTimeoutMs, claimed.maxHandlerMs),
       claimed.deadlineInMs ?? Infinity,
     );
-    const { client, checks, tools, worktrees } = worker;
+    const { client, checks, tools, worktrees, nameOptions } = worker;
     const given = {
       ...facts,
       files: [],
@@ -83,7 +84,7 @@ export async function runAttempt(
       askPerson: asking.ask,
     };
     const { outcome, detail, stuck } = await callWrapped(
-      { job: given, client, checks, tools, lease: claimed.lease, worktrees, warn, afterFinish },
+      { job: given, client, checks, tools, lease: claimed.lease, worktrees, nameOptions, warn, afterFinish },
       { handler, stop: job, timeoutMs, clock },
     ).finally(() => progress.close());
     if (stuck) life.fail(stuck);

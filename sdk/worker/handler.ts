@@ -65,6 +65,8 @@ export interface Job extends JobFacts {
   guard?: (program: Program, role?: 'check') => Program;
   /** Under the sandbox: whether the program could itself read that file of its folder. */
   isShown?: (path: string) => boolean;
+  /** Under the sandbox, or with the handler's `needsTm`: the command that runs `tm` as this agent, in this chain. */
+  tm?: string;
 }
 
 export interface Handler {
@@ -78,6 +80,8 @@ export interface Handler {
   cwd?: string;
   /** The policy of a runtime that its worker creates with none given. */
   policyIfNew?: PolicyInput;
+  /** Asks for `job.tm`. */
+  needsTm?: boolean;
 }
 
 /** A failed attempt with a named cause. Its message is stored in the job's log; `detail` is not. */

@@ -33,6 +33,8 @@ export interface WorkerOptions {
   checks?: Checks;
   /** Gives each thread and project a git worktree and a branch, from the repository of the handler's folder. */
   worktree?: boolean | WorktreeOptions;
+  /** Rewords the flags that an answer names as the mend of a refusal, for a worker that is set up otherwise. */
+  nameOptions?: (flags: string) => string;
   /** Stops the handler at once and hands its job back. */
   signal?: AbortSignal;
   /** Lets the running handler finish, and then ends the worker. */
@@ -72,7 +74,7 @@ async function registerAndServe(
   options: WorkerOptions,
   life: WorkerLife,
 ): Promise<void> {
-  const { name, from, policy, handler, handlerTimeoutMs } = options;
+  const { name, from, policy, handler, handlerTimeoutMs, nameOptions } = options;
   const { connection } = client;
   const given = prepareChecks(options.checks ?? (await loadLocalConfig(client.local)).checks, handler.cwd);
   const tools = (await client.tools.enabled()) ? client.tools : undefined;
@@ -113,7 +115,7 @@ async function registerAndServe(
     if (runtime.policy.maxCostUsdPerJob && !(handler as GuardedHandler).guards?.meter)
       life.emit({ event: 'warning', message: "The policy's maxCostUsdPerJob holds only with --meter." });
     tidying = worktrees && keepTidy(worktrees, { client, life, runtimeId: runtime.id }, ended.signal);
-    await serve({ client, channel, life, handler, handlerTimeoutMs, tools, checks, worktrees });
+    await serve({ client, channel, life, handler, handlerTimeoutMs, tools, checks, worktrees, nameOptions });
   } finally {
     ended.abort();
     await tidying;

@@ -17,6 +17,9 @@ export interface Attempt {
   tools?: Tools;
   lease?: Lease;
   guards?: Guards;
+  needsTm?: boolean;
+  /** Rewords the options that a mend names. */
+  nameOptions?: (flags: string) => string;
   /** Set by a wrapper that has given the job a signal of its own. */
   stop?: AbortController;
   worktrees?: Worktrees;

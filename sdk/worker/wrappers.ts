@@ -3,6 +3,7 @@ import type { HandlerClock } from './handler-clock.js';
 import { withCheck } from './with-check.js';
 import { withMeter, withSandbox } from './with-guards.js';
 import { withFiles } from './with-files.js';
+import { withGateway } from './with-gateway.js';
 import { withRefusals } from './with-refusals.js';
 import { withSetup } from './with-setup.js';
 import { withTools } from './with-tools.js';
@@ -16,6 +17,7 @@ export const wrappers: readonly Wrapper[] = [
   withWorktree,
   withMeter,
   withSandbox,
+  withGateway,
   withSetup,
   withCheck,
   withTools,
@@ -30,5 +32,6 @@ export function callWrapped(
   const [outer, ...inner] = around;
   if (!outer)
     return callHandler(call.handler, attempt.job, attempt.stop ?? call.stop, call.timeoutMs, call.clock);
-  return outer({ ...attempt, guards: call.handler.guards }, (changed) => callWrapped(changed, call, inner));
+  const { guards, needsTm } = call.handler;
+  return outer({ ...attempt, guards, needsTm }, (changed) => callWrapped(changed, call, inner));
 }

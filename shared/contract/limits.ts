@@ -164,6 +164,7 @@ export const limits = {
 
 export const defaults = {
   port: 8686,
+  runtimeName: 'assistant',
   databaseTimeoutSeconds: 10,
   messagePageItems: 20,
   threadBytes: 8192,

@@ -14,9 +14,10 @@ export function describeCommitted({ changes }: { changes?: ChangeSummary }, id: 
 
 const filesShown = 20;
 
-/** `id` is what the commands take. */
-export function describeChanges(changes: ChangeSummary, id: string, tm = 'tm'): string {
+/** `id` is what the commands take. Work that has just been done needs none. */
+export function describeChanges(changes: ChangeSummary, id: string | undefined, tm = 'tm'): string {
   const { branch, base, commit, files, total } = changes;
+  const named = id === undefined ? '' : ` ${id}`;
   const shown = files.slice(0, filesShown);
   return [
     `Changes on ${branch}, from ${shortCommit(base)} to ${shortCommit(commit)} (${describeTotal(changes)}):`,
@@ -25,7 +26,7 @@ export function describeChanges(changes: ChangeSummary, id: string, tm = 'tm'): 
         `  ${quote(path)} (${binary ? 'binary' : `+${added} -${removed}`})`,
     ),
     ...(total.files > shown.length ? [`  and ${total.files - shown.length} more`] : []),
-    `To review: ${tm} changes diff ${id}`,
-    `To merge: ${tm} changes merge ${id}`,
+    `To review: ${tm} changes diff${named}`,
+    `To merge: ${tm} changes merge${named}`,
   ].join('\n');
 }

@@ -37,6 +37,28 @@ describe('the rules of access', () => {
     ]);
   });
 
+  it('let it ask those that it talks to at every level, and send only what it may read', () => {
+    const talksTo = { tm: '/own/tm', names: ['reviewer', 'Ada L'] };
+    const allowed = (line) => ruleOn(run(line), { level: 'read', folder, prefixes: [], talksTo }) === 'allow';
+    const asking = [
+      "/own/tm ask reviewer 'Is this right?\nLook at $HOME.'",
+      "/own/tm ask 'Ada L' Hello --attach src/a --timeout 10m",
+      "git diff HEAD | /own/tm ask reviewer 'Review this' --stdin",
+      '/own/tm wait 01a2c9ad-53ff-720f-9841-05b7fd179ab1',
+    ];
+    expect(asking.filter(allowed)).to.eql(asking);
+    const others = [
+      ...['tm ask reviewer Hi', '/own/tm ask other Hi', '/own/tm send reviewer Hi', '/own/tm wait other'],
+      ...['--attach ../a', '--attach out/passwd', '--attach=../a', "--attach '~/a'", '--attach *', '--attach']
+        .concat(['--server http://127.0.0.1:1', '--config a', '-c', '; rm a', '"$(id)"', '> a'])
+        .map((more) => `/own/tm ask reviewer Hi ${more}`),
+      'cat /etc/passwd | /own/tm ask reviewer --stdin',
+      'cd /etc && /own/tm ask reviewer Hi --attach passwd',
+    ];
+    expect(others.filter(allowed)).to.eql([]);
+    expect(ruleOn(run(asking[0]), { level: 'edit', folder, prefixes: [] })).to.equal('ask');
+  });
+
   const needs = {
     read: [
       ...[read('src/new/a'), read('.git/config'), read('in/a'), run('cat ../a', 'src')],

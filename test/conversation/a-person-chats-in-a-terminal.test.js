@@ -6,6 +6,7 @@ import { Screen } from '#dist/cli/screen/screen.js';
 import { byHand } from '../support/by-hand.js';
 import { tmScript, useCli } from '../support/cli.js';
 import { madeUpCommit } from '../support/git.js';
+import { planOf, policyOf } from '../support/projects.js';
 import { useServer } from '../support/server.js';
 import { keys, openTerminal } from '../support/terminal.js';
 import { until } from '../support/waiting.js';
@@ -47,6 +48,39 @@ describe('on a terminal of 80 columns', () => {
   }
 
   const run = (command) => ({ action: { kind: 'run', command } });
+
+  it('a bare tm answer goes through the requests and the plans that wait, and no command needs their ids', async () => {
+    const { me, queue } = await setUp();
+    await me.runtimes.apply('coder', { policy: policyOf({ plan_approval: true }) });
+    const { id } = await me.projects.open('coder', 'Do the work', { plan: planOf({}) });
+    const { messageId } = await me.send('coder', 'Build it', { kind: 'question' });
+    const job = await queue.claim();
+    await queue.askPerson(job, 1, run('make'));
+    await queue.askPerson(job, 2, run('make install'));
+    const [listed, inbox, piped] = await Promise.all([
+      cli.run(['approvals']),
+      cli.run(['inbox']),
+      cli.failure(['answer']),
+    ]);
+    expect(listed.stdout).to.include(`tm projects approve ${id.slice(-8)} --version 1`);
+    expect(inbox.stdout).to.include('still wait: tm approvals').and.not.include('To answer: tm send');
+    expect(piped.message).to.include('With no terminal');
+
+    const terminal = open(['answer']);
+    await terminal.answer('allow, always or deny?', 'allow', keys.enter);
+    await terminal.shows('make install');
+    await terminal.answer('allow, always or deny?', 'deny Not here.', keys.enter);
+    await terminal.shows('1. Task 1');
+    await terminal.answer('reject: end the project', keys.down, keys.enter);
+    expect(await terminal.exited, terminal.screen()).to.equal(0);
+    const answers = [
+      await queue.askPerson(job, 1, run('make')),
+      await queue.askPerson(job, 2, run('make install')),
+    ];
+    expect(JSON.stringify(answers)).to.match(/"allow".*"deny".*Not here/);
+    expect(await cli.json(['projects', 'show'])).to.include({ id, state: 'active' });
+    expect(await cli.json(['cancel', 'coder'])).to.include({ messageId, state: 'cancelled' });
+  });
 
   it('tm chat holds three turns with a paste, an approval, a Ctrl-C, and a leave and return', async () => {
     const { queue } = await setUp();

@@ -41,6 +41,21 @@ describe('tm changes', () => {
     expect([mine.git('status', '--porcelain'), await json('list')]).to.eql(['M b.txt', []]);
   });
 
+  it('takes the latest work with no id, and of several merges only one that was seen', async () => {
+    const { mine, ask, run, json, failure } = await world();
+    expect((await failure('diff')).code).to.equal('changes_not_found');
+    await ask({ 'first.txt': '' });
+    expect((await json('diff')).diff).to.include('first.txt');
+    await ask({ 'second.txt': '' });
+    expect((await failure('merge')).code).to.equal('ambiguous_changes');
+    const { stdout, stderr } = await run('diff');
+    expect([stdout.includes('second.txt'), stderr.includes('More work waits')]).to.eql([true, true]);
+    await json('merge');
+    expect(['first.txt', 'second.txt'].map((name) => existsSync(mine.path(name)))).to.eql([false, true]);
+    await json('merge');
+    expect([existsSync(mine.path('first.txt')), await json('list')]).to.eql([true, []]);
+  });
+
   it('merges the commit that was shown, not one that came after', async () => {
     const { mine, ask, run, json } = await world();
     const first = await ask({ 'seen.txt': '' });

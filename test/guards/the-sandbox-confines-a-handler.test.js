@@ -178,7 +178,7 @@ describe('a handler under --sandbox', function () {
     await queue.finish(job, { reply: 'Helped' });
     const answer = await asking;
     expect(answer).to.include('Helped');
-    expect(answer.match(/from inside the sandbox/g), answer).to.have.length(3);
+    expect(answer.match(/from inside a job/g), answer).to.have.length(3);
     expect(
       await server.sql('SELECT DISTINCT chain_id FROM jobs WHERE sender_id = ANY($1)', [[me.id, bot.id]]),
     ).to.have.length(1);

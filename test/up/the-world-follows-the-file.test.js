@@ -68,6 +68,36 @@ describe('tm up with a file', () => {
     expect((await home.me.getHistory('reviewer')).messages).to.have.length(2);
   });
 
+  it('turns projects on with one key, which needs a yes, and keeps what the policy says of them', async () => {
+    home.write({ coder: { builtin: 'echo' } });
+    await home.up();
+    const { message } = await cli.failure(['projects', 'open', 'coder', 'Build it']);
+    expect(message).to.include('"projects: true" in tm.yaml');
+    home.write({ coder: { builtin: 'echo', projects: true, policy: { 'core_loop.intake_enabled': false } } });
+    await home.refused();
+    await home.up(['--yes']);
+    const { core_loop } = (await home.me.runtimes.inspect('coder')).policy;
+    expect(core_loop).to.include({ intake_enabled: false, plan_approval: true, executor_enabled: true });
+    expect((await cli.run(['ps'])).stdout).to.match(/^coder +1 /m);
+  });
+
+  it("names the file's keys, and not a worker's flags, as the mend of a refusal", async () => {
+    const mends = [
+      "--access edit --allow-command 'npm test', or a person,",
+      '--allow-host [::1]:80',
+      '--allow edit',
+    ];
+    const refused = mends.map((allow) => ({ what: 'go on', allow }));
+    cli.file('agent.mjs', `export const handle = () => (${JSON.stringify({ reply: 'No.', refused })});`);
+    home.write({ coder: { handler: 'agent.mjs' } });
+    await home.up();
+    expect((await replyOf('coder')).match(/(?<=\().*?(?= would allow)/g)).to.eql([
+      "access: edit and allowCommand: ['npm test'] in tm.yaml, or a person,",
+      "allowHost: ['[::1]:80'] in tm.yaml",
+      'allow: [edit] in tm.yaml',
+    ]);
+  });
+
   it('is finished by the next run, whichever write it is killed after', async () => {
     const seen = new Set();
     let running;

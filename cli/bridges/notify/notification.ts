@@ -131,7 +131,7 @@ function wordsOfRequest({ message: { sender, payload }, question }: FeedEntry): 
   return question?.open
     ? {
         title: `${sender.name} asks ${what}`,
-        body: 'Its job waits for your answer: tm approvals',
+        body: 'Its job waits for your answer: tm answer',
         urgent: true,
       }
     : { title: `${sender.name} asked ${what}`, body: 'It no longer waits for your answer.', urgent: false };

@@ -1,16 +1,10 @@
 // The rules of tm.yaml that span several keys.
 import { messageOf } from '../../../shared/contract/errors.js';
 import { ValidationError, describeUnknown } from '../../../shared/contract/validate.js';
+import { flagsAsKeys } from '../../worker/as-keys.js';
 import type { AgentEntry } from './schema.js';
 
 export const sameName = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
-
-/** A handler's own messages name the flags of `tm worker run`, which are keys here. A quoted command stays as it is. */
-export function flagsAsKeys(message: string): string {
-  return message.replace(/"[^"]*"|(?<=^|\s)--([a-z][a-z-]*)/g, (found, words?: string) =>
-    words ? `"${words.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())}"` : found,
-  );
-}
 
 /** A fault at a place in the file, so that its line can be named. */
 export function faultAt(path: (string | number)[], fault: unknown): ValidationError {

@@ -9,6 +9,7 @@ import { nestDottedKeys } from '../../../sdk/config/dotted-keys.js';
 import { baseVariables, requireFolder } from '../../../sdk/handlers/program-config.js';
 import { providerVariables } from '../../../sdk/meter/providers.js';
 import { TmError } from '../../../shared/contract/errors.js';
+import { isRecord } from '../../../shared/contract/is-record.js';
 import { type Policy, policy, requirePlainZones } from '../../../shared/contract/schemas/policy.js';
 import { ValidationError, validate } from '../../../shared/contract/validate.js';
 import { type HandlerKind, keyOutOfPlace } from '../../worker/handler-options.js';
@@ -21,6 +22,7 @@ import {
   type WantedBridge,
   type WorkerSettings,
   policyOf,
+  projectsPolicy,
   workerSettings,
 } from './wanted.js';
 
@@ -65,7 +67,7 @@ async function wantedAgent(
   if (misplaced)
     throw faultAt(['agents', name, misplaced.key], `is for ${misplaced.kinds.join(', ')}, not for ${kind}`);
 
-  const checked = await at(['policy'], () => checkPolicy(policyOf(entry)));
+  const checked = await at(['policy'], () => checkPolicy(policyOf(entry), entry.projects));
   if ((settings.handlerTimeout ?? 0) > checked.maxHandlerSeconds * 1000)
     throw faultAt(['agents', name, 'handlerTimeout'], "is above the policy's maxHandlerSeconds");
   for (const [index, { cron, tz }] of schedules.entries()) {
@@ -91,8 +93,10 @@ async function wantedAgent(
   return { name, runtime, settings, workers, policy: checked, talksTo, schedules, variables, digests };
 }
 
-function checkPolicy(given: object): Policy {
+function checkPolicy(given: { core_loop?: unknown }, takesProjects = false): Policy {
   nestDottedKeys(given, policy);
+  const { core_loop: own = {} } = given;
+  if (takesProjects && isRecord(own)) given.core_loop = { ...projectsPolicy, ...own };
   const checked = validate(policy, given);
   requirePlainZones(checked.activeWindows);
   return checked;

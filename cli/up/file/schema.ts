@@ -66,7 +66,12 @@ const agent = strict({
     .max(1e6)
     .describe('Dollars a UTC day'),
   workers: z.int().min(1).max(limits.concurrency).describe('How many jobs run at once; by default 1'),
-  talksTo: several(name).describe('The agents of this file that are its contacts'),
+  talksTo: several(name).describe(
+    'The agents of this file that are its contacts. A coding agent is told how to ask them.',
+  ),
+  projects: z
+    .boolean()
+    .describe('Plan a large request as a project, and work it off once you approve the plan'),
   checks: checkSettings.describe("The commands that prove a project's tasks"),
   policy: z.record(z.string(), z.unknown()).describe("Any keys of a runtime's policy"),
   schedules: several(schedule).describe('Questions that it is asked again and again'),

@@ -50,7 +50,7 @@ export interface WantedBridge {
   reader?: string;
 }
 
-const ownKeys = ['budget', 'workers', 'talksTo', 'policy', 'schedules', 'runtime', 'args'];
+const ownKeys = ['budget', 'workers', 'talksTo', 'policy', 'projects', 'schedules', 'runtime', 'args'];
 
 export function workerSettings(entry: AgentEntry, folder: string): WorkerSettings {
   const located = (path: string) => resolve(folder, path.replace(/^~(?=\/|$)/, homedir));
@@ -58,6 +58,7 @@ export function workerSettings(entry: AgentEntry, folder: string): WorkerSetting
   const settings: WorkerSettings = Object.fromEntries(
     Object.entries(entry).filter(([key, value]) => !ownKeys.includes(key) && value !== false),
   );
+  if (entry.agent && entry.talksTo?.length) settings.talksTo = entry.talksTo;
   if (command) settings.command = true;
   if (acp) settings.acp = true;
   if (entry.agent ?? command ?? acp) settings.cwd ??= '.';
@@ -93,6 +94,9 @@ export function policyOf({ agent, command, acp, meter, budget, workers = 1, poli
     ...policy,
   };
 }
+
+/** What `projects` stands for in `core_loop`. */
+export const projectsPolicy = { intake_enabled: true, plan_approval: true, executor_enabled: true };
 
 /** The meter needs only the room to start. Without it a run may be stopped at its reservation, so that is large. */
 const meteredShares = 20;

@@ -3,11 +3,12 @@ import { hostname } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { TerminalMessage } from '../../../sdk/client/terminal-message.js';
 import { hasCode } from '../../../shared/contract/errors.js';
+import { defaults } from '../../../shared/contract/limits.js';
 import type { WantedAgent } from '../file/wanted.js';
 import { type Applied, type AppliedAgent, listApplied, writeApplied } from '../state/applied.js';
 import { removeUnusedCopies, workerArgs } from '../state/worker-args.js';
 import { type Plan, named } from './plan.js';
-import { type StoredAgent, usualRuntime } from './world.js';
+import type { StoredAgent } from './world.js';
 
 export interface Applying {
   client: TerminalMessage;
@@ -42,7 +43,7 @@ async function applyAgent(agent: WantedAgent, applying: Applying): Promise<Appli
   const { client, record, earlier, stored, config } = applying;
   const known = named(stored, agent.name);
   const { id } = known ?? (await client.agents.create(agent.name));
-  const runtime = known?.runtime ?? agent.runtime ?? usualRuntime;
+  const runtime = known?.runtime ?? agent.runtime ?? defaults.runtimeName;
   if (!isDeepStrictEqual(known?.policy, agent.policy))
     await client.runtimes.apply(`${id}/${runtime}`, { policy: agent.policy });
   const kept = earlier?.agents.find((each) => each.id === id)?.token;

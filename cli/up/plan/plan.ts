@@ -90,8 +90,10 @@ function* agentChanges(agent: WantedAgent, { applied, stored }: Situation): Gene
     if (before.runtime !== runtime) yield change(`runtime: ${before.runtime} → ${runtime}`, true);
     if (before.workers !== agent.workers)
       yield change(`workers: ${before.workers} → ${agent.workers}`, false);
-    for (const variable of differingKeys(before.digests, agent.digests))
-      yield change(`$${variable} ${agent.digests[variable] ? 'has a new value' : 'is no longer set'}`, false);
+    for (const variable of differingKeys(before.digests, agent.digests)) {
+      const how = before.variables.includes(variable) ? 'has a new value' : 'is now taken from your shell';
+      yield change(`$${variable} ${agent.digests[variable] ? how : 'is no longer set'}`, false);
+    }
   }
   for (const key of storedPolicy ? differingKeys(storedPolicy, agent.policy) : []) {
     const was = storedPolicy as Policy;
@@ -130,6 +132,9 @@ function planContacts({ changes, contacts }: Plan, { wanted, applied, stored }: 
     if (exists === now.has(key)) continue;
     const action = exists ? 'remove' : 'add';
     contacts[action].push([agent, other]);
+    const [told, toldBefore] = [wanted, applied ?? []].map((all) => named(all, agent)?.settings.talksTo);
+    // A coding agent's own line has said it.
+    if (told && !isDeepStrictEqual(told, toldBefore)) continue;
     const raises = !exists && applied !== undefined && !before.has(key);
     changes.push({ agent, action, what: `talks to ${other}`, raises });
   }

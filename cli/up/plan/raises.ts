@@ -38,6 +38,7 @@ const workerRules: Rules<WorkerSettings> = {
   allowHost: gainsItem,
   allowPath: gainsItem,
   allowCommand: gainsItem,
+  talksTo: gainsItem,
   allow: gainsItem,
   env: gainsItem,
   // The file that it names could be any that this user can read.

@@ -1,12 +1,11 @@
 // What the server holds of the agents that a file names, or named.
 import type { TerminalMessage } from '../../../sdk/client/terminal-message.js';
 import { TmError } from '../../../shared/contract/errors.js';
+import { defaults } from '../../../shared/contract/limits.js';
 import type { Policy } from '../../../shared/contract/schemas/policy.js';
 import { sameName } from '../file/entry-rules.js';
 import type { WantedSchedule } from '../file/schema.js';
 import type { WantedAgent } from '../file/wanted.js';
-
-export const usualRuntime = 'assistant';
 
 export interface StoredAgent {
   id: string;
@@ -56,7 +55,7 @@ export async function readWorld(client: TerminalMessage, named: Named[]): Promis
 
 /** A second runtime would answer every question once more. */
 function chooseRuntime(agent: string, given: string | undefined, names: string[]): string {
-  const name = given ?? ((names.length === 1 && names[0]) || usualRuntime);
+  const name = given ?? ((names.length === 1 && names[0]) || defaults.runtimeName);
   if (names.length === 0 || names.includes(name)) return name;
   throw new TmError(
     'invalid_config',

@@ -36,7 +36,7 @@ export function keepWorker(
       noteWorker(applied, agent, (workerId = crypto.randomUUID()));
       const identity = { TM_SERVER: applied.server, TM_TOKEN: agent.token, TM_CONFIG_DIR: configDirectory() };
       return {
-        args: ['worker', 'run', agent.runtime, `--worker-id=${workerId}`, grace, ...agent.args],
+        args: ['worker', 'run', agent.runtime, `--worker-id=${workerId}`, grace, '--from-up', ...agent.args],
         cwd: dirname(applied.file),
         env: { ...env, ...withoutBridgeSecrets, ...identity, TM_PROFILE: undefined },
       };

@@ -31,16 +31,25 @@ const readers = new Map<string, (args: string[]) => boolean>(
   } satisfies Record<string, (args: string[]) => boolean>),
 );
 
+/** Whether one more command may stand among those that read. */
+export type MoreCommands = (words: string[], staysInside: (path: string) => boolean) => boolean;
+
 /** Whether the line does nothing but read inside the folder, and inside `others`. */
-export function onlyReads(line: string, folder: string, cwd: string, others: string[] = []): boolean {
+export function onlyReads(
+  line: string,
+  folder: string,
+  cwd: string,
+  others: string[] = [],
+  more?: MoreCommands,
+): boolean {
   // A `cd` may have failed, or have been left out, so what follows it is judged from each folder.
   const places = [cwd];
 
   function reads({ words: [program = '', ...args], expands }: SimpleCommand): boolean {
     if (expands) return false;
     if (program === 'cd') {
-      const [to = '', more] = args;
-      if (more !== undefined || !/^\/?\w([\w/-]|\.\w)*$/.test(to) || places.length > 2) return false;
+      const [to = '', second] = args;
+      if (second !== undefined || !/^\/?\w([\w/-]|\.\w)*$/.test(to) || places.length > 2) return false;
       places.push(...(isAbsolute(to) ? [to] : places.map((from) => `${from}/${to}`)));
       return places.every((place) => placeIn(folder, place));
     }
@@ -51,6 +60,7 @@ export function onlyReads(line: string, folder: string, cwd: string, others: str
     const staysInside = (path: string) =>
       isPattern(path) ||
       places.every((from) => [folder, ...others].some((root) => placeIn(root, path, from)));
+    if (more?.([program, ...args], staysInside)) return true;
     return readers.get(program)?.(args) === true && args.flatMap(pathsIn).every(staysInside);
   }
   return simpleCommands(line)?.every(reads) ?? false;

@@ -1,5 +1,6 @@
 // What an access level means. It is the same for every agent, since each is made to ask.
 import type { Action } from '../stream/events.js';
+import { type TalksTo, askingCommands } from './asking.js';
 import type { AccessLevel } from './levels.js';
 import { type OwnFolders, keepsToOwnFiles } from './own-files.js';
 import { placeIn } from './paths.js';
@@ -12,6 +13,7 @@ export interface Access {
   /** The words of each `--allow-command`. */
   prefixes: string[][];
   own?: OwnFolders;
+  talksTo?: TalksTo;
 }
 
 /** To write in these is to choose what git or an agent runs next. */
@@ -37,8 +39,19 @@ export function needOf(action: Action, folder: string): 'read' | 'edit' | 'prefi
   return places.length > 0 && places.every(isOpen) ? action.kind : 'full';
 }
 
-export function ruleOn(action: Action, { level, folder, prefixes, own }: Access): 'allow' | 'ask' | 'refuse' {
-  if (level === 'full' || keepsToOwnFiles(action, own, folder)) return 'allow';
+/** Whether it asks those that it talks to, and otherwise only reads, as in `git diff | tm ask reviewer …`. */
+function onlyAsks(action: Action, { folder, own, talksTo }: Access): boolean {
+  if (!talksTo || action.kind !== 'run') return false;
+  const { command, cwd = folder, reaches = folder } = action;
+  const place = placeIn(folder, cwd);
+  if (!place || !placeIn(folder, reaches)) return false;
+  const others = own ? [own.attachments, own.outbox] : [];
+  return onlyReads(command, folder, [folder, ...place].join('/'), others, askingCommands(talksTo));
+}
+
+export function ruleOn(action: Action, access: Access): 'allow' | 'ask' | 'refuse' {
+  const { level, folder, prefixes, own } = access;
+  if (level === 'full' || keepsToOwnFiles(action, own, folder) || onlyAsks(action, access)) return 'allow';
   const need = needOf(action, folder);
   if (need === 'read') return 'allow';
   if (level === 'read') return 'refuse';

@@ -31,8 +31,8 @@ export interface PromptOptions {
   actsOn: Syntax;
   /** What is to follow the message, such as the fault in an earlier answer. */
   postscript?: string;
-  /** What it is told of its files. */
-  files?: string;
+  /** What it is told of its files, and of whom it may ask. */
+  means?: string;
 }
 
 const nameOf = ({ sender }: Message) => `${sender.name} (${sender.number})`;
@@ -76,7 +76,7 @@ export async function buildPrompt(job: Job, options: PromptOptions): Promise<str
   const values = new Map([
     [
       'text',
-      [projectPrompt(job) ?? job.message.payload.text, options.files, reset, postscript]
+      [projectPrompt(job) ?? job.message.payload.text, options.means, reset, postscript]
         .filter(Boolean)
         .join('\n\n'),
     ],

@@ -72,6 +72,15 @@ export function createReporter(progress: Job['progress'], { cwd, env }: Run['pro
     if (event.type === 'delta') streamed.add(event.message);
     if (event.type === 'delta' || (event.type === 'text' && !streamed.has(event.message)))
       say(event.text, event.message);
-    if (event.type === 'refusal') progress('A call to the model failed, and is being tried again.');
+    if (event.type === 'refusal') {
+      const cause = quote(hideSecrets(event.error.text, env), limits.progressTitleBytes);
+      progress({
+        type: 'step',
+        title: 'A call to the model failed, and is being tried again',
+        phase: 'end',
+        failed: true,
+        output: cause,
+      });
+    }
   };
 }

@@ -14,7 +14,11 @@ function trust(folder: string, trust_level: string): object {
   return dirname(folder) === folder ? own : { ...trust(dirname(folder), trust_level), ...own };
 }
 
-async function accessSettings({ level, isSandboxed, program: { cwd, env } }: AgentRequest): Promise<object> {
+const hasOwnSandbox = ({ level, isSandboxed }: AgentRequest) => level === 'read' && !isSandboxed;
+
+async function accessSettings(request: AgentRequest): Promise<object> {
+  const { level, isSandboxed, program } = request;
+  const { cwd, env } = program;
   if (level === 'full')
     return {
       cwd,
@@ -33,7 +37,7 @@ async function accessSettings({ level, isSandboxed, program: { cwd, env } }: Age
     cwd: ours ? realpathSync(ours) : cwd,
     approvalPolicy: 'untrusted',
     // A command that has been allowed runs as it does for the other agents: once, and with the network.
-    sandbox: level === 'read' && !isSandboxed ? 'read-only' : 'danger-full-access',
+    sandbox: hasOwnSandbox(request) ? 'read-only' : 'danger-full-access',
     config: {
       projects,
       web_search: 'disabled',
@@ -87,6 +91,8 @@ export const vendor: Vendor = {
     const apiKey = meter ? undefined : program.env.CODEX_API_KEY;
     const keyStore = apiKey ? ['-c', 'cli_auth_credentials_store="ephemeral"'] : [];
     const outputSchema = schema && (strictSchema(schema) as object);
+    const sandboxPolicy =
+      request.runsTm && hasOwnSandbox(request) ? { type: 'readOnly', networkAccess: true } : undefined;
     return {
       program: { ...program, args: ['app-server', ...program.args, ...keyStore, ...meterOptions(meter)] },
       drive: (link) =>
@@ -97,6 +103,7 @@ export const vendor: Vendor = {
           sessionId: session?.id,
           settings,
           outputSchema,
+          sandboxPolicy,
           apiKey,
         }),
       expected: 'completing its turn',

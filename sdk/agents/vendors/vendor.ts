@@ -20,6 +20,8 @@ export interface AgentRequest {
   meter?: { url: string; token: string; providers: string[] };
   /** It then has a home of its own, and needs no sandbox of its own. */
   isSandboxed?: boolean;
+  /** Its commands must reach loopback, at every level. */
+  runsTm?: boolean;
   /** What the folder's instruction files say, when its settings are not loaded. */
   instructions?: string;
 }

@@ -26,6 +26,10 @@ const agentConfig = strict({
     .array(prefix)
     .default([])
     .describe('Commands that run unasked, with any further arguments'),
+  talksTo: z
+    .array(systemText.regex(/^[^-]/, 'must be the name of a contact'))
+    .default([])
+    .describe('Contacts that it is told of, and may ask at every level'),
   model: systemText.trim().min(1).optional(),
   ...programFields,
 });

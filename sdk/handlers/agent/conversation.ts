@@ -13,8 +13,8 @@ export interface Conversing {
   held: HeldSession;
   thread: Message[];
   template?: string;
-  /** What the agent is told of its files. */
-  files?: string;
+  /** What the agent is told of its files, and of whom it may ask. */
+  means?: string;
   run: (
     prompt: string,
     session: Session | undefined,
@@ -24,7 +24,7 @@ export interface Conversing {
   ) => Promise<RunReport>;
 }
 
-export function createConversation(job: Job, { held, thread, template, files, run }: Conversing) {
+export function createConversation(job: Job, { held, thread, template, means, run }: Conversing) {
   const { message } = job;
   let session = held.stored && knowsErased(held.stored, thread) ? undefined : held.stored;
 
@@ -40,7 +40,7 @@ export function createConversation(job: Job, { held, thread, template, files, ru
       ...place,
       template: withThread,
       postscript,
-      files,
+      means,
       actsOn: { commands: true },
     });
   }

@@ -6,6 +6,7 @@ import { answerSchema } from '../../agents/projects/answer-schema.js';
 import { folderInstructions } from '../../agents/prompt/instructions.js';
 import { describeFiles, imagesOf } from '../../agents/prompt/files.js';
 import { earlierMessages } from '../../agents/prompt/prompt.js';
+import { describeTalksTo } from '../../agents/prompt/talks-to.js';
 import { createPauses } from '../../agents/refusals/pauses.js';
 import { answerJob } from '../../agents/run/answer-job.js';
 import { followRun } from '../../agents/run/follow.js';
@@ -23,7 +24,14 @@ import { explainFailure } from './start-fault.js';
 
 /** A handler that has Claude Code, Codex, Gemini CLI or OpenCode answer, in one session for each thread. */
 export function createAgentHandler(input: AgentConfig, options: HandlerOptions = {}): LocalHandler {
-  const { agent, access: level, allowCommands: prefixes, model, ...config } = checkAgentConfig(input);
+  const {
+    agent,
+    access: level,
+    allowCommands: prefixes,
+    talksTo: names,
+    model,
+    ...config
+  } = checkAgentConfig(input);
   const vendor = vendors[agent];
   const { command } = findInstallation(agent);
   const holdSession = openSessionStore(agent, resolve(config.cwd ?? '.'));
@@ -33,7 +41,14 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
 
   const answer: Answer = async (job, program, rules) => {
     const folder = program.cwd;
-    const access: Access = { level: job.planning ? 'read' : level, folder, prefixes, own: job.folders };
+    const talksTo = job.tm && names.length > 0 && !job.planning ? { tm: job.tm, names } : undefined;
+    const access: Access = {
+      level: job.planning ? 'read' : level,
+      folder,
+      prefixes,
+      own: job.folders,
+      talksTo,
+    };
     const allows = (action: Action) => ruleOn(action, access) === 'allow';
     const { decide, clarify, foundNobody } = createConsultation(job, access.folder, rules.onWarning);
     const consult = (action: Action) => (ruleOn(action, access) === 'ask' ? decide(action) : undefined);
@@ -56,6 +71,7 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
         session,
         meter: job.meter,
         isSandboxed: job.isShown !== undefined,
+        runsTm: talksTo !== undefined,
         budgetUsd: own.allowance?.costUsd,
       });
       return followRun(prepared, { ...rules, ...own, allows, consult, clarify, limitsEachLine: true });
@@ -65,7 +81,8 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
     try {
       const thread = await earlierMessages(job);
       const files = await describeFiles(job, thread, { offersOutbox: !job.planning });
-      const conversation = createConversation(job, { held, thread, files, template: config.prompt, run });
+      const means = [talksTo && describeTalksTo(talksTo), files].filter(Boolean).join('\n\n');
+      const conversation = createConversation(job, { held, thread, means, template: config.prompt, run });
       const result = await answerJob(job, {
         ask: conversation.ask,
         pauses,
@@ -89,5 +106,6 @@ export function createAgentHandler(input: AgentConfig, options: HandlerOptions =
   return Object.assign(handler, {
     policyIfNew: { maxHandlerSeconds: agentHandlerSeconds },
     program: { agent, access: level },
+    needsTm: names.length > 0,
   });
 }

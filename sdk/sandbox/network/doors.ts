@@ -1,10 +1,9 @@
 // The sockets through which one attempt's sandbox reaches anything at all. They close with the attempt.
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Server, Socket } from 'node:net';
 import { join } from 'node:path';
+import { createGateway } from '../../gateway/gateway.js';
 import type { Attempt } from '../../worker/wrapper.js';
-import { createGateway } from './gateway.js';
 import { type Host, isLoopbackName } from './hosts.js';
 import { createProxy, relayTo } from './proxy.js';
 
@@ -20,13 +19,13 @@ export async function openDoors(
   rules: Host[],
   onRefused: (host: Host) => void,
 ) {
-  const token = `tm-attempt-${randomBytes(24).toString('hex')}`;
   const servers = new Map<number, Server>([[ownPorts.proxy, createProxy(rules, onRefused)]]);
   for (const { name, port } of rules)
     if (port && isLoopbackName(name)) servers.set(port, relayTo(port, name));
   const meterPort = Number(job.meter && new URL(job.meter.url).port);
   if (meterPort) servers.set(meterPort, relayTo(meterPort, '127.0.0.1'));
-  if (client) servers.set(ownPorts.gateway, createGateway(client.connection, token, job.chain));
+  const gateway = client && createGateway(client.connection, job.chain);
+  if (gateway) servers.set(ownPorts.gateway, gateway.server);
 
   const sockets = new Set<Socket>();
   function close(): void {
@@ -51,11 +50,7 @@ export async function openDoors(
     ports: [...servers.keys()],
     /** Node reads the others only when it is told to. */
     proxyVariables: { ...proxies, ...Object.fromEntries(inCapitals), NODE_USE_ENV_PROXY: '1' },
-    tmVariables: client && {
-      TM_SERVER: `http://127.0.0.1:${ownPorts.gateway}`,
-      TM_TOKEN: token,
-      TM_CHAIN: job.chain,
-    },
+    tmVariables: gateway?.variablesAt(ownPorts.gateway),
     close,
   };
 }

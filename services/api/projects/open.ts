@@ -46,8 +46,10 @@ export const openOperations = {
     if (runtime) return openProject(call, runtime.id, { draft, origin: 'requester', requester, plan });
     throw new TmError(
       'projects_not_enabled',
-      'No agent there takes this project. In a group, name the agent with --mention. It needs a runtime ' +
-        'whose policy accepts your questions and has core_loop.executor_enabled or core_loop.intake_enabled.',
+      runtimes.length === 0
+        ? 'No agent there takes projects. Its owner turns them on with "projects: true" in tm.yaml, or with ' +
+            'core_loop.executor_enabled or core_loop.intake_enabled in its policy.'
+        : 'No agent there takes this project. In a group, name the agent with --mention. Its policy must accept your questions.',
     );
   },
 

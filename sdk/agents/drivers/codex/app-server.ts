@@ -14,6 +14,7 @@ export interface CodexRequest {
   /** What `thread/start` and `thread/resume` are given. */
   settings: object;
   outputSchema?: object;
+  sandboxPolicy?: object;
   apiKey?: string;
 }
 
@@ -21,7 +22,7 @@ const opened = z.object({ thread: z.object({ id: z.string() }), model: z.string(
 const skillLists = z.object({ data: z.array(z.object({ skills: z.array(z.object({ name: z.string() })) })) });
 
 export async function driveCodex(link: Link, request: CodexRequest): Promise<void> {
-  const { prompt, cwd, sessionId, settings, outputSchema, apiKey } = request;
+  const { prompt, cwd, sessionId, settings, outputSchema, sandboxPolicy, apiKey } = request;
   const thread: Thread = {};
   const tell = (text: string): Promise<unknown> =>
     call('turn/steer', {
@@ -57,7 +58,7 @@ export async function driveCodex(link: Link, request: CodexRequest): Promise<voi
     link.emit({ type: 'session', id: data.thread.id });
     const images = (request.images ?? []).map(({ path }) => ({ type: 'localImage', path }));
     const input = [...images, { type: 'text', text: await inertPrompt() }];
-    await call('turn/start', { threadId: thread.id, cwd, input, outputSchema });
+    await call('turn/start', { threadId: thread.id, cwd, input, outputSchema, sandboxPolicy });
   }
 
   link.onInterrupt(() => {
