@@ -1,18 +1,11 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect } from 'chai';
 import { createProgram } from '#dist/cli/commands/program.js';
 import { reference } from '../../scripts/generate/reference.js';
 import { useCli } from '../support/cli.js';
-
-const root = new URL('../../', import.meta.url);
-const read = (path) => readFileSync(new URL(path, root), 'utf8');
-const pages = ['.', 'docs'].flatMap((folder) =>
-  readdirSync(new URL(folder, root))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `${folder}/${name}`),
-);
+import { pages, read, root } from './pages.js';
 
 const commandsOf = (parent) =>
   parent

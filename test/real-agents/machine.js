@@ -9,7 +9,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { hasOnlyLoopback } from '../../scripts/setup/agents.js';
 import { Cli, tmScript } from '../support/cli.js';
 import { startModel } from './model/server.js';
@@ -79,7 +79,7 @@ ${more.codex ?? ''}`,
   }
 
   path(name) {
-    return join(this.folder, name);
+    return resolve(this.folder, name);
   }
 
   write(name, content, mode) {

@@ -40,6 +40,7 @@ export function openTerminal(program, args, options) {
     answer,
     exited,
     type: (text) => terminal.write(text),
+    interrupt: () => exitCode === undefined && terminal.write(keys.interrupt),
     kill: () => terminal.kill('SIGKILL'),
   };
 }
