@@ -1,7 +1,7 @@
 // Usage: agents-offline.js ROWS_FILE. The `agents` group runs it, in a namespace with no network.
 import { writeFileSync } from 'node:fs';
 import { Machine } from '../test/real-agents/machine.js';
-import { mochaGlobalSetup, mochaGlobalTeardown } from '../test/support/postgres.js';
+import { startCluster, stopCluster } from '../test/support/postgres.js';
 import { interleaved, spread, timed, unlimited, withServer } from './measure.js';
 
 const byHand = {
@@ -41,7 +41,7 @@ async function measure(server, agent, { rounds, args }) {
   }
 }
 
-await mochaGlobalSetup();
+await startCluster();
 try {
   const rows = [];
   await withServer(async (server) => {
@@ -49,5 +49,5 @@ try {
   });
   writeFileSync(process.argv[2], JSON.stringify(rows));
 } finally {
-  await mochaGlobalTeardown();
+  await stopCluster();
 }

@@ -2,7 +2,7 @@
 // Each file in rows/ is a group. Its `measure()` returns rows of {name, value, unit, low?, high?, atMost?, atLeast?}.
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { mochaGlobalSetup, mochaGlobalTeardown, query } from '../test/support/postgres.js';
+import { startCluster, stopCluster, query } from '../test/support/postgres.js';
 
 const all = readdirSync(new URL('rows', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : all;
@@ -21,7 +21,7 @@ function describe({ name, value, unit = '', low, high, atMost, atLeast }) {
   return `| ${name} | ${figure(value)}${unit && ` ${unit}`}${spread} | ${bound ? `${bound}: ${met ? 'met' : 'missed'}` : ''} |`;
 }
 
-await mochaGlobalSetup();
+await startCluster();
 try {
   const [{ server_version: postgres }] = await query(process.env.TEST_CLUSTER_URL, 'SHOW server_version');
   console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}, PostgreSQL ${postgres}`);
@@ -33,5 +33,5 @@ try {
     console.error(`(${group} took ${Math.round((performance.now() - start) / 1000)} s)`);
   }
 } finally {
-  await mochaGlobalTeardown();
+  await stopCluster();
 }

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { launchChromium, linkFor, newPage, press, see, untilLive } from '../test/support/browser.js';
 import { ownersDay } from '../test/support/owners-day.js';
-import { mochaGlobalSetup, mochaGlobalTeardown } from '../test/support/postgres.js';
+import { startCluster, stopCluster } from '../test/support/postgres.js';
 import { TestServer } from '../test/support/server.js';
 import { obtainProgram } from './setup/programs.js';
 
@@ -11,7 +11,7 @@ if (!chromium) throw new Error('Chromium is missing; install it with `sudo apt i
 
 const browser = await launchChromium(chromium);
 const server = new TestServer({ leaseSeconds: 600 });
-await mochaGlobalSetup();
+await startCluster();
 try {
   await server.open();
   const { me } = await ownersDay(server);
@@ -26,5 +26,5 @@ try {
 } finally {
   await browser.close();
   await server.close();
-  await mochaGlobalTeardown();
+  await stopCluster();
 }

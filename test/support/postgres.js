@@ -14,7 +14,7 @@ export function forgetOwnSettings() {
     if (/^(TM_(?!POSTGRES_BIN)|DATABASE_URL)/.test(name)) delete process.env[name];
 }
 
-export async function mochaGlobalSetup() {
+export async function startCluster() {
   forgetOwnSettings();
   folder = mkdtempSync(join(tmpdir(), 'tm-test-'));
   process.env.TM_CONFIG_DIR = join(folder, 'config');
@@ -22,7 +22,7 @@ export async function mochaGlobalSetup() {
   process.env.TEST_CLUSTER_URL = cluster.url;
 }
 
-export async function mochaGlobalTeardown() {
+export async function stopCluster() {
   await cluster.stop();
   rmSync(folder, { recursive: true, force: true });
 }
@@ -33,15 +33,15 @@ export async function query(url, text, values) {
   return (await client.query(text, values).finally(() => client.end())).rows;
 }
 
-/** An empty database. Returns its URL and the function that drops it. */
-export async function createDatabase(clusterUrl = process.env.TEST_CLUSTER_URL) {
+/** An empty database, or a copy of the template. Returns its URL and the function that drops it. */
+export async function createDatabase(clusterUrl = process.env.TEST_CLUSTER_URL, template = 'template1') {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
-  await query(clusterUrl, `CREATE DATABASE ${name}`);
+  await query(clusterUrl, `CREATE DATABASE ${name} TEMPLATE ${template}`);
   const url = clusterUrl.replace(/^([^?]*\/)[^/?]*/, `$1${name}`);
   // The plain form waits for connections that are closing, to which force would send an error.
   const drop = () =>
     query(clusterUrl, `DROP DATABASE ${name}`).catch(() =>
       query(clusterUrl, `DROP DATABASE ${name} WITH (FORCE)`),
     );
-  return { url, drop };
+  return { name, url, drop };
 }

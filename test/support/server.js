@@ -25,8 +25,12 @@ export class TestServer {
     this.#settings = { port: 0, sweepMs: 100, logLevel: process.env.TEST_LOG_LEVEL ?? 'error', ...settings };
   }
 
+  /** With no service, the database is left empty. */
   async open(services = Object.keys(starters)) {
-    this.#database = await createDatabase();
+    this.#database = await createDatabase(
+      undefined,
+      services.length > 0 ? process.env.TEST_MIGRATED : undefined,
+    );
     this.databaseUrl = this.#database.url;
     this.#pool = new pg.Pool({ connectionString: this.databaseUrl }).on('error', () => {});
     for (const name of services) await this.start(name);

@@ -4,11 +4,11 @@ import { expect } from 'chai';
 /** For a change that nothing announces, such as a row's: looks until `look` gives something, and returns that. */
 export async function until(look, withinMs = 30_000) {
   const deadline = Date.now() + withinMs;
-  for (;;) {
+  for (let pauseMs = 10; ; pauseMs = Math.min(100, pauseMs * 1.2)) {
     const value = await look();
     if (value) return value;
     if (Date.now() > deadline) throw new Error(`Never came true: ${look}`);
-    await sleep(20);
+    await sleep(pauseMs);
   }
 }
 

@@ -1,0 +1,24 @@
+// Mocha's set-up: the run's PostgreSQL, and what spares each test work that it is not about.
+import { join } from 'node:path';
+import { createLogger } from '#dist/shared/platform/log.js';
+import { loadSettings } from '#dist/shared/platform/settings.js';
+import { createDatabase, query, startCluster, stopCluster } from './postgres.js';
+
+export async function mochaGlobalSetup() {
+  await startCluster();
+  const { env } = process;
+  // The tests that crash a database have one of their own.
+  await query(env.TEST_CLUSTER_URL, 'ALTER SYSTEM SET fsync = off');
+  await query(env.TEST_CLUSTER_URL, 'SELECT pg_reload_conf()');
+
+  const { openStore } = await import('#dist/shared/service/store.js');
+  const { name, url } = await createDatabase();
+  await (await openStore('api', loadSettings({ databaseUrl: url }, {}), createLogger('error'))).close();
+  env.TEST_MIGRATED = name;
+
+  // Both shorten every start of Node. Code from the cache would blur the coverage.
+  delete env.NODE_EXTRA_CA_CERTS;
+  if (!env.NODE_V8_COVERAGE) env.NODE_COMPILE_CACHE = join(env.TM_CONFIG_DIR, '..', 'compiled');
+}
+
+export const mochaGlobalTeardown = stopCluster;
