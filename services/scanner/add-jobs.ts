@@ -24,7 +24,7 @@ export async function addJobs(work: RuntimeWork, scanned: ScannedMessage[]): Pro
       message.lineage?.hasJob ||
       !startsJob({ ...facts, startedHere: firstReplyTo !== null }, work.runtime, work.now)
     ) {
-      if (message.attention === 'question') work.settle({ doneWith: [message.id] });
+      if (message.attention === 'question') passOver(work, message);
       continue;
     }
     const { ancestors } = lineageOf(message);
@@ -42,6 +42,12 @@ export async function addJobs(work: RuntimeWork, scanned: ScannedMessage[]): Pro
       await conclude(work, job, { move: 'end', state: 'failed', error, reason: 'chain_limit' });
     }
   }
+}
+
+/** The deadline is judged by the scan's own time, since the clock may be set back before the question is settled. */
+function passOver(work: RuntimeWork, { id, deadline }: StoredMessage): void {
+  const isOverdue = deadline != null && deadline <= work.now.getTime();
+  work.settle(isOverdue ? { ends: [{ questionId: id, state: 'expired' }] } : { doneWith: [id] });
 }
 
 /** The running jobs, if they fill the runtime and a message on the page could descend from them. */

@@ -93,3 +93,26 @@ describe('a question that ends in a race', () => {
     expect(await reading).to.include({ state: 'cancelled' });
   });
 });
+
+describe('a question that is scanned after its deadline', () => {
+  const server = useServer();
+
+  it('is expired, though the clock is set back in the middle of the scan', async () => {
+    const { me, bot } = await server.pair();
+    await byHand(bot);
+    await Promise.all([server.stop('scanner'), server.stop('dispatcher')]);
+    const { messageId } = await ask(me, bot, 'quick', { deadlineInMs: 600_000 });
+    await server.advanceClock(3_600_000);
+    const holder = new pg.Client(server.databaseUrl);
+    await holder.connect();
+    try {
+      await holder.query('BEGIN; LOCK TABLE questions');
+      await server.start('scanner');
+      await until(() => server.isBlockedOn('scan_requests'));
+      await server.setClock();
+    } finally {
+      await holder.end();
+    }
+    expect((await me.wait(messageId, { timeoutMs: 50_000 })).state).to.equal('expired');
+  });
+});
