@@ -5,6 +5,7 @@ import { newsKinds } from '../../shared/contract/news-kinds.js';
 import type { NotifyFlags, NotifySettings } from '../bridges/notify/settings.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
+import { keepHeapSmall } from '../framework/small-heap.js';
 import { localTime, table } from '../output/format.js';
 import { linkBase } from '../output/links.js';
 
@@ -84,6 +85,7 @@ async function runNotifier(context: Context, flags: NotifyFlags): Promise<void> 
   const { client, output } = context;
   const settings = await readSettings(flags);
   const { Notifier } = await import('../bridges/notify/notifier.js');
+  keepHeapSmall();
   await new Notifier(client, settings, context.untilInterrupted(), (event) => {
     void output.event(event, () => `${localTime(new Date(), { seconds: true })}  ${event.text}`);
   }).run();

@@ -5,6 +5,7 @@ import { optionsAsLines } from '../worker/as-keys.js';
 import { type HandlerFlags, withHandlerOptions } from '../worker/handler-options.js';
 import { attachFlag } from '../input/attachments.js';
 import { command } from '../framework/help.js';
+import { keepHeapSmall } from '../framework/small-heap.js';
 import { loadHandler } from '../worker/load-handler.js';
 import { indented } from '../output/format.js';
 import type { Output } from '../output/output.js';
@@ -95,6 +96,8 @@ async function runUntilStopped(
   flags: RunFlags,
 ): Promise<void> {
   const { output } = context;
+  // A module's threads share this process's settings, and may need its full speed.
+  if (flags.handler === undefined) keepHeapSmall();
   const stops = stopSignals(flags.grace, output.closed);
   const worktree = worktreeOf(flags);
   const policy =

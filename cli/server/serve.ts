@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { setFlagsFromString } from 'node:v8';
 import { defaultServer } from '../../sdk/config/profiles.js';
 import { requireKeyOffLoopback } from '../../services/api/http/local.js';
 import { type PrivateCluster, startPrivateCluster } from '../../shared/cluster/private-cluster.js';
@@ -9,15 +8,13 @@ import type { Service } from '../../shared/platform/http-server.js';
 import { type Logger, createLogger } from '../../shared/platform/log.js';
 import type { Settings } from '../../shared/platform/settings.js';
 import type { Context } from '../framework/context.js';
+import { keepHeapSmall } from '../framework/small-heap.js';
 import { type ServerFlags, readSettings } from './settings.js';
 
 export type ServiceChoice = ServiceName | undefined;
 
 /** Within the 30 s that supervisors commonly allow. */
 const stopWithinMs = 25_000;
-
-/** Left alone, V8 lets a busy API grow past 150 MB while it holds little. This costs about a tenth of the peak rate. */
-const smallHeap = '--semi-space-growth-factor=1 --heap-growing-percent=10';
 
 const starters = {
   scanner: async () => (await import('../../services/scanner/index.js')).startScanner,
@@ -26,7 +23,7 @@ const starters = {
 };
 
 export async function serve(context: Context, only: ServiceChoice, flags: ServerFlags): Promise<void> {
-  setFlagsFromString(smallHeap);
+  keepHeapSmall();
   const interrupted = once(context.untilInterrupted(), 'abort');
   // Under `npm start`, one Ctrl-C arrives several times.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);

@@ -17,19 +17,22 @@ import { Owner } from './owner.js';
 /** Senders wait while so many jobs do, or a long run would measure its own backlog. */
 const backlog = 400;
 const stuckAfterMs = 45_000;
+const plain = { to: 'plain', kind: 'answer' };
 
 /** Rounds of questions, each with one fault that strikes when the question at `at` is sent. */
-async function plan(count, cycle, seed, kinds) {
+async function plan({ questions: count, cycle, seed, padding }, kinds) {
   const draw = (arbitrary, numRuns) => fc.sample(arbitrary, { seed, numRuns, unbiased: true });
   const shuffles = (items, times) => draw(fc.shuffledSubarray(items, { minLength: items.length }), times);
   const hundred = mix.flatMap(([share, to, kind]) => Array(share).fill({ to, kind }));
-  const questions = (await shuffles(hundred, Math.ceil(count / 100))).flat().slice(0, count);
+  const mixed = (await shuffles(hundred, Math.ceil(count / (1 + padding) / 100))).flat();
+  const questions = mixed.flatMap((question) => [question, ...Array(padding).fill(plain)]).slice(0, count);
   const order = (await shuffles(kinds, Math.ceil(count / cycle))).flat();
   const at = fc.nat(Math.floor(count / order.length) - 1);
   const dice = await draw(fc.record({ at, place: fc.nat(5), downMs: fc.nat(1000) }), order.length);
+  const startOf = (round) => Math.floor((round * count) / order.length);
   return order.map((fault, round) => ({
     fault,
-    questions: questions.filter((_, index) => index % order.length === round),
+    questions: questions.slice(startOf(round), startOf(round + 1)),
     ...dice[round],
   }));
 }
@@ -149,9 +152,18 @@ const workLeft = `
 
 /**
  * Each fault strikes once in `cycle` questions, and `only` names those to choose from.
+ * Each question of the mix is followed by `padding` plain ones.
  * `pgbouncer` is that program's path, to put it before the database.
  */
-export async function runDrill({ questions, cycle = questions, seed, pgbouncer, only, onRound = () => {} }) {
+export async function runDrill({
+  questions,
+  cycle = questions,
+  seed,
+  padding = 0,
+  pgbouncer,
+  only,
+  onRound = () => {},
+}) {
   // Longer than the drill, so that the audit can tell on which side of the step a time was read.
   const clock = {
     start: new Date(),
@@ -163,13 +175,13 @@ export async function runDrill({ questions, cycle = questions, seed, pgbouncer, 
   try {
     await fleet.startDatabase({ pgbouncer, megabytes: 48 + Math.ceil(questions / 50) });
     await fleet.startServices();
-    people = await enrol(fleet, policiesFor(questions));
+    people = await enrol(fleet, policiesFor(questions / (1 + padding)));
     const agents = people.filter(({ kind }) => kind === 'agent');
     await fleet.startWorkers(Object.fromEntries(agents.map(({ name, token }) => [name, token])));
     owner = await Owner.start(people.at(-1), agents, (text, values) => fleet.query(text, values));
     await fleet.startNotifier(owner);
     const drill = new Drill(fleet, people, owner, clock.stepMs);
-    const rounds = await plan(questions, cycle, seed, only ?? possibleFaults(fleet));
+    const rounds = await plan({ questions, cycle, seed, padding }, only ?? possibleFaults(fleet));
     const memory = new Memory(fleet);
     for (const round of rounds) {
       onRound({ fault: round.fault, acknowledged: drill.acknowledged.size });

@@ -23,7 +23,7 @@ export class Memory {
   /** For each role, the median of each quarter of the readings. */
   byQuarter() {
     const quarters = (all) =>
-      [0, 1, 2, 3].map((n) => median(all.slice((n * all.length) / 4, ((n + 1) * all.length) / 4)));
+      [0, 1, 2, 3].map((n) => median(all.slice((n * all.length) / 4, Math.ceil(((n + 1) * all.length) / 4))));
     return Object.fromEntries(this.#watched.map(({ role, readings }) => [role, quarters(readings)]));
   }
 

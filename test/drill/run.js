@@ -1,4 +1,4 @@
-// Usage: npm run drill -- [--questions 10000] [--cycle 2000] [--seed 1] [--pooler] [--only FAULT]...
+// Usage: npm run drill -- [--questions 10000] [--cycle 2000] [--seed 1] [--padding 0] [--pooler] [--only FAULT]...
 import { parseArgs } from 'node:util';
 import { obtainProgram } from '../../scripts/setup/programs.js';
 import { forgetOwnSettings } from '../support/postgres.js';
@@ -11,11 +11,14 @@ const { values } = parseArgs({
     questions: { type: 'string', default: '10000' },
     cycle: { type: 'string', default: '2000' },
     seed: { type: 'string', default: '1' },
+    padding: { type: 'string', default: '0' },
     pooler: { type: 'boolean' },
     only: { type: 'string', multiple: true },
   },
 });
-const [questions, cycle, seed] = [values.questions, values.cycle, values.seed].map(Number);
+const [questions, cycle, seed, padding] = [values.questions, values.cycle, values.seed, values.padding].map(
+  Number,
+);
 const { pooler, only } = values;
 
 function refuse(message) {
@@ -23,8 +26,12 @@ function refuse(message) {
   process.exit(2);
 }
 
-if (![questions, cycle, seed].every(Number.isInteger) || Math.min(questions, cycle) < 100)
-  refuse('--questions and --cycle take a whole number from 100, and --seed a whole number.');
+if (
+  ![questions, cycle, seed, padding].every(Number.isInteger) ||
+  Math.min(questions, cycle) < 100 ||
+  padding < 0
+)
+  refuse('--questions and --cycle take a whole number from 100, and --seed and --padding a whole number.');
 const known = possibleFaults({ pooler, disk: canMountDisks() });
 if (only?.some((fault) => !known.includes(fault))) refuse(`--only takes one of: ${known.join(', ')}.`);
 const pgbouncer = pooler && (obtainProgram('pgbouncer') ?? refuse('--pooler needs pgbouncer; install it.'));
@@ -33,7 +40,7 @@ if (!known.includes('full disk')) console.error('The full disk is left out: it n
 forgetOwnSettings();
 const onRound = ({ fault, acknowledged }) =>
   console.error(`${Math.round(process.uptime())} s, ${acknowledged} sent; next fault: ${fault}`);
-const report = await runDrill({ questions, cycle, seed, pgbouncer, only, onRound });
+const report = await runDrill({ questions, cycle, seed, padding, pgbouncer, only, onRound });
 
 console.log(
   `\nSeed ${seed}: ${report.acknowledged} questions, ${report.faults} faults, ${report.attempts} attempts, ` +

@@ -1,8 +1,11 @@
 // Usage: node worker.js SERVER TOKENS_BY_AGENT
 // One process that works for every agent. Together these processes have more workers than any runtime has slots.
 import { TerminalMessage, guardHandler, runWorker } from '@terminal-message/sdk';
+import { keepHeapSmall } from '#dist/cli/framework/small-heap.js';
 import { handlerOf } from './agents.js';
 
+// As `tm worker run` does.
+keepHeapSmall();
 const [server, tokens] = process.argv.slice(-2);
 
 const ready = Object.entries(JSON.parse(tokens)).flatMap(([agent, token]) => {

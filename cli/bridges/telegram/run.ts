@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { type Lock, acquireLock } from '../../../sdk/lock/lock.js';
 import { TmError, hasCode } from '../../../shared/contract/errors.js';
 import type { Context } from '../../framework/context.js';
+import { keepHeapSmall } from '../../framework/small-heap.js';
 import { localTime } from '../../output/format.js';
 import { BotApi } from './api/bot-api.js';
 import { serve } from './bridge.js';
@@ -28,6 +29,7 @@ export async function runTelegram(context: Context, flags: RunFlags): Promise<vo
   const { client, output } = context;
   const token = botToken(process.env);
   const api = new BotApi(flags.apiRoot, token);
+  keepHeapSmall();
   const stop = context.untilInterrupted();
   const { me, folder, pairing } = await pairingOf(context);
   if (flags.agent !== undefined && !agentNamed(await listAgents(client), flags.agent))

@@ -64,7 +64,7 @@ export interface Kept {
   delivered: Record<string, number | 'all'>;
 }
 
-export const linksKept = 2000;
+const linksKept = 2000;
 
 export class Memory {
   readonly kept: Kept;

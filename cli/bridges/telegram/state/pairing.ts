@@ -27,7 +27,7 @@ interface Kept {
   invitation: Invitation;
 }
 
-export const codeMinutes = 15;
+const codeMinutes = 15;
 /** Twelve of these are 60 bits, so no number of guesses need lock the owner out. */
 const letters = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
 
