@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { isOpen } from '../../sdk/client/wait.js';
 import { filesBesideChanges } from '../../shared/contract/change-files.js';
 import { describeChanges } from '../../shared/words/changes.js';
-import { TmError, exitCodes } from '../../shared/contract/errors.js';
+import { TmError, exitCodes, hasCode } from '../../shared/contract/errors.js';
 import { isUuid, parseRoomReference } from '../../shared/contract/references.js';
 import { type Context, run } from '../framework/context.js';
 import { command } from '../framework/help.js';
@@ -89,11 +89,14 @@ function aboutQuestion(program: Command, name: string, summary: string): Command
 async function questionIdOf({ client }: Context, question: string, seq?: string): Promise<string> {
   if (seq !== undefined) return messageIdOf(client, question, seq);
   if (isUuid(question)) return question;
-  const latest = (await myLatestQuestions(client, parseRoomReference(question))).at(-1);
+  const asked = await myLatestQuestions(client, parseRoomReference(question)).catch((error: unknown) => {
+    if (!hasCode(error, 'room_not_found')) throw error;
+  });
+  const latest = asked?.at(-1);
   if (latest) return latest.messageId;
   throw new TmError(
     'usage',
-    'You have asked nothing there lately. Give the question\'s id, or its room and its number as "tm history" shows it.',
+    'Give an agent that you have asked lately, a question\'s id, or its room and its number as "tm history" shows it.',
   );
 }
 

@@ -26,7 +26,7 @@ export interface OperatorTools extends Tools {
   shutdown(): Promise<ShutdownResult>;
 }
 
-export function toolsOver(
+function toolsOver(
   call: (call: unknown, options?: ToolOptions) => Promise<unknown>,
   definitions: Tools['definitions'],
 ): Tools {

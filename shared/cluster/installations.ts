@@ -10,7 +10,7 @@ export interface Installation {
   major: number;
 }
 
-export const oldestMajor = 14;
+const oldestMajor = 14;
 
 /** Where packagers put one folder per version, none of them on the PATH. */
 const versionedHomes = ['/usr/lib/postgresql', '/usr', '/opt/homebrew/opt', '/usr/local/opt'];

@@ -7,7 +7,7 @@ import { holdsOf, spendCeilings } from './holds.js';
 import { toUsd } from './money.js';
 import type { Episodes, Pause, RuntimeRow } from './runtime-row.js';
 
-export const warningShare = 0.8;
+const warningShare = 0.8;
 export const noWorkerMs = 300_000;
 /** A provider that is back sooner is not worth a person's attention. */
 const briefPauseMs = 60_000;

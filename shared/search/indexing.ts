@@ -3,7 +3,7 @@ import type { Attachment } from '../contract/schemas/attachments.js';
 import type { Database, Transaction } from '../db/database.js';
 import { wordsOf } from '../text/search-words.js';
 
-export const indexPageMessages = 500;
+const indexPageMessages = 500;
 
 export interface Lag {
   roomId: string;

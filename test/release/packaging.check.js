@@ -165,6 +165,8 @@ describe('the installed package', function () {
       expect(refusal).to.include('--install-links');
       await install(home, '--global', '--prefix', prefix, '--install-links', gitUrl);
       expect(await run(home, [join(prefix, 'bin', 'tm'), '--version'])).to.include(manifest.version);
+      const megabytes = (parseInt(await run(home, ['du', '-sk', '--apparent-size', prefix])) * 1024) / 1e6;
+      expect(megabytes, 'with its dependencies').to.be.below(100);
     });
   });
 });

@@ -15,7 +15,7 @@ export interface Decision {
   words?: string;
 }
 
-export function toRequested(action: Action, folder: string): RequestedAction {
+function toRequested(action: Action, folder: string): RequestedAction {
   if (action.kind === 'other') return { kind: 'other', title: action.title, detail: action.detail };
   if (action.kind === 'run') {
     const cwd = nameIn(folder, action.cwd ?? '.');

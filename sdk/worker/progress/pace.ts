@@ -1,7 +1,7 @@
 // It imports nothing, since a handler's thread loads it too.
 
 /** More events than this in a second are only counted where they come from, so that a flood costs the worker little. */
-export const eventsPerSecond = 5000;
+const eventsPerSecond = 5000;
 
 /** `admits` says whether one more event may pass. `flush` reports those that could not. */
 export function createPace(report: (dropped: { type: 'dropped'; count: number }) => void) {
