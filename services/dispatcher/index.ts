@@ -73,7 +73,7 @@ export function startDispatcher(settings: Settings, rootLog: Logger, kinds = job
         ? 0
         : undefined,
     );
-    parts.every('search', 5 * settings.sweepMs, indexRooms(store.db));
+    parts.every('search', 5 * settings.sweepMs, indexRooms(store.db, 5 * settings.sweepMs));
     parts.every('clock', 5 * settings.sweepMs, () => followClock(store, settings.leaseSeconds * 1000, log));
     return parts.add(await serveHealth(parts)).url;
   });
