@@ -1,3 +1,4 @@
+// The manual's pages, and what they show.
 import { readFileSync, readdirSync } from 'node:fs';
 
 export const root = new URL('../../', import.meta.url);
