@@ -19,8 +19,11 @@ export class Cli {
   #running = new Set();
 
   environment(variables = {}) {
+    const inherited = { ...process.env };
+    // Reading them slows every start of Node, and nothing here leaves the machine.
+    delete inherited.NODE_EXTRA_CA_CERTS;
     return {
-      ...process.env,
+      ...inherited,
       TM_CONFIG_DIR: this.configDir,
       XDG_DATA_HOME: join(this.home, 'data'),
       ...variables,

@@ -16,8 +16,7 @@ export async function mochaGlobalSetup() {
   await (await openStore('api', loadSettings({ databaseUrl: url }, {}), createLogger('error'))).close();
   env.TEST_MIGRATED = name;
 
-  // Both shorten every start of Node. Code from the cache would blur the coverage.
-  delete env.NODE_EXTRA_CA_CERTS;
+  // It shortens every start of Node, but code from the cache would blur the coverage.
   if (!env.NODE_V8_COVERAGE) env.NODE_COMPILE_CACHE = join(env.TM_CONFIG_DIR, '..', 'compiled');
 }
 
