@@ -35,6 +35,13 @@ export class Fleet {
   #cli = new Cli();
   dataDir = this.#cli.home;
 
+  /** If the drill itself ends early, its processes must not live on. */
+  #killAll = () => this.#everStarted.forEach(({ child }) => child.kill('SIGKILL'));
+
+  constructor() {
+    process.once('exit', this.#killAll);
+  }
+
   /** `pgbouncer` is the program's path, if the services are to go through it. */
   async startDatabase({ pgbouncer, megabytes }) {
     if (canMountDisks()) this.disk = await mountSmallDisk(this.#cli, megabytes);
@@ -127,7 +134,8 @@ export class Fleet {
   }
 
   async connected(use) {
-    const client = new pg.Client(this.url);
+    // A crash of the database fails the query, and is also emitted as an event.
+    const client = new pg.Client(this.url).on('error', () => {});
     await client.connect();
     return use(client).finally(() => client.end());
   }
@@ -151,6 +159,7 @@ export class Fleet {
   }
 
   async stop() {
+    process.off('exit', this.#killAll);
     await Promise.all(this.#everStarted.map(({ stop }) => stop('SIGKILL')));
     await Promise.all([...this.#wires.map((wire) => wire.close()), this.pooler?.stop()]);
     this.provider?.close();

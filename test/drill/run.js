@@ -38,6 +38,7 @@ const pgbouncer = pooler && (obtainProgram('pgbouncer') ?? refuse('--pooler need
 if (!known.includes('full disk')) console.error('The full disk is left out: it needs user namespaces.');
 
 forgetOwnSettings();
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 const onRound = ({ fault, acknowledged }) =>
   console.error(`${Math.round(process.uptime())} s, ${acknowledged} sent; next fault: ${fault}`);
 const report = await runDrill({ questions, cycle, seed, padding, pgbouncer, only, onRound });
