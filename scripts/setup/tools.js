@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { whileLocked } from './lock.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 const tools = join(root, '.tools');
@@ -19,6 +20,10 @@ export function onPath(name) {
 
 /** Returns the tool's `bin` folder, or undefined when it cannot be had. */
 function fetchOnce(name, fetcher, fetch) {
+  return whileLocked(join(tools, `${name}.lock`), () => fetchIfMissing(name, fetcher, fetch));
+}
+
+function fetchIfMissing(name, fetcher, fetch) {
   const folder = join(tools, name);
   const complete = join(folder, '.complete');
   if (existsSync(complete)) return join(folder, 'bin');

@@ -33,7 +33,9 @@ describe('a handler under --sandbox', function () {
     ({ me, bot } = await server.pair());
     visits = [];
     thread = undefined;
-    shell = ['--prompt', cli.file('prompt.txt', '{text}'), '--command', '--', 'sh', '-c', 'exec sh 2>&1'];
+    // Under `npm run coverage`, a confined Node would complain that it cannot write its counts.
+    const script = 'unset NODE_V8_COVERAGE; exec sh 2>&1';
+    shell = ['--prompt', cli.file('prompt.txt', '{text}'), '--command', '--', 'sh', '-c', script];
     folder = dirname(cli.file('home/project/notes.txt', 'notes\n'));
     cli.file('home/.ssh/key', secret);
     git('init', '--quiet');
