@@ -23,8 +23,11 @@ import { lockRoom } from '../../shared/rooms/lock.js';
 const batchSize = 100;
 
 // A revoke has to wait for this lock, so nothing is sent once it has returned.
+// Only a room's earliest is taken, so that one dispatcher never overtakes another there.
 const lockFirstDue = `
   SELECT ${scheduleColumns}, ${tokenLives} AS token_lives FROM schedules s WHERE s.next_at <= (SELECT tm_now())
+    AND NOT EXISTS (
+      SELECT FROM schedules e WHERE (e.next_at, e.id) < (s.next_at, s.id) AND e.next_at IS NOT NULL AND e.room_id = s.room_id)
   ORDER BY s.next_at, s.id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED`;
 
 const end = 'UPDATE schedules SET token_id = NULL, next_at = NULL WHERE id = $1';

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import pg from 'pg';
 import { limits } from '@terminal-message/sdk';
 import { useCli } from '../support/cli.js';
 import { useServer } from '../support/server.js';
@@ -67,7 +68,7 @@ describe('a schedule', () => {
     await restartAt(firstRun - 500);
     await until(async () => (await texts()).length >= 21);
     await untilQuiet();
-    expect(await texts()).to.have.members(['daily', ...singles]);
+    expect(await texts()).to.deep.equal(['daily', ...singles]);
 
     await restartAt(firstRun + 5.5 * dayMs);
     await untilQuiet();
@@ -92,6 +93,26 @@ describe('a schedule', () => {
     await until(async () => (await server.sql('SELECT is_called FROM tries'))[0].is_called);
     await server.sql('ALTER TABLE messages DROP CONSTRAINT broken');
     await until(async () => (await texts()).length === 2);
+    expect(await texts()).to.deep.equal(['first', 'second']);
+  });
+
+  it('waits for an earlier one of its room that another dispatcher is sending, and for no other', async () => {
+    const other = await server.pair();
+    const first = await me.schedules.add(bot.number, 'first', { inMs: hourMs });
+    await me.schedules.add(bot.number, 'second', { inMs: 2 * hourMs });
+    await other.me.schedules.add(other.bot.number, 'elsewhere', { inMs: 3 * hourMs });
+    const sending = new pg.Client(server.databaseUrl);
+    await sending.connect();
+    try {
+      await sending.query('BEGIN');
+      await sending.query('SELECT FROM schedules WHERE id = $1 FOR NO KEY UPDATE', [first.id]);
+      await server.advanceClock(4 * hourMs);
+      await until(async () => (await history(other.bot, other.room)).length === 1);
+      expect(await texts()).to.deep.equal([]);
+    } finally {
+      await sending.end();
+    }
+    await untilQuiet();
     expect(await texts()).to.deep.equal(['first', 'second']);
   });
 
