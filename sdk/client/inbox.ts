@@ -3,6 +3,7 @@ import type { Input } from '../../shared/contract/endpoints.js';
 import { hasCode } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { Page } from '../../shared/contract/schemas/messages.js';
+import { msUntil } from '../../shared/async/time.js';
 import { type Connection, quickRetries } from '../connection/connection.js';
 import { retryPassingFaults } from '../connection/retry.js';
 
@@ -14,7 +15,7 @@ export async function waitForInbox(
 ): Promise<Page> {
   if (!(waitMs > 0)) return connection.call('inbox.read', { ...paging, waitMs }, { signal });
   const until = performance.now() + waitMs;
-  const timeLeft = () => Math.max(0, Math.ceil(until - performance.now()));
+  const timeLeft = () => msUntil(until);
   const { closing } = connection;
 
   async function read(): Promise<Page | undefined> {

@@ -5,6 +5,7 @@ import { isAtRest } from '../../shared/plans/standing.js';
 import type { PlannedTask } from '../../shared/contract/schemas/plans.js';
 import type { ManageTasksInput, Project, ProjectTurn } from '../../shared/contract/schemas/projects.js';
 import { onAbort } from '../../shared/async/abort.js';
+import { msUntil } from '../../shared/async/time.js';
 import type { CallOptions, Connection } from '../connection/connection.js';
 import { retryPassingFaults } from '../connection/retry.js';
 import { defaultWaitMs } from './wait.js';
@@ -85,7 +86,7 @@ async function waitForRest(
   { timeoutMs = defaultWaitMs, signal }: { timeoutMs?: number } & CallOptions,
 ): Promise<Project> {
   const until = performance.now() + timeoutMs;
-  const timeLeft = () => Math.max(0, Math.ceil(until - performance.now()));
+  const timeLeft = () => msUntil(until);
   const stop = new AbortController();
   const stopListening = onAbort([signal, connection.closing], () => stop.abort(signal?.reason));
   try {

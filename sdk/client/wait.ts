@@ -3,6 +3,7 @@ import { isPassingFault } from '../../shared/contract/errors.js';
 import { limits } from '../../shared/contract/limits.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
 import { onAbort } from '../../shared/async/abort.js';
+import { msUntil } from '../../shared/async/time.js';
 import type { CallOptions, Connection } from '../connection/connection.js';
 import { retryPassingFaults } from '../connection/retry.js';
 
@@ -31,7 +32,7 @@ export async function waitForOutcome(
   justSent?: QuestionStatus,
 ): Promise<QuestionStatus> {
   const until = performance.now() + timeoutMs;
-  const timeLeft = () => Math.max(0, Math.ceil(until - performance.now()));
+  const timeLeft = () => msUntil(until);
   const stop = new AbortController();
   const stopListening = onAbort([signal, connection.closing], () => stop.abort(signal?.reason));
   const call = (input: Omit<Input<'questions.status'>, 'messageId'>, retries?: number) =>

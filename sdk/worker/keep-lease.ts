@@ -1,5 +1,6 @@
 import { TmError, isPassingFault } from '../../shared/contract/errors.js';
 import type { ClaimedJob } from '../../shared/contract/schemas/jobs.js';
+import { msUntil } from '../../shared/async/time.js';
 import { JobStopped } from './call-handler.js';
 import type { RuntimeChannel } from './channel.js';
 
@@ -44,7 +45,7 @@ export function keepLease(
       if (renewed.stop) job.abort(new JobStopped(renewed.stop, stopMessages[renewed.stop]));
       // Counted from the sending, so that the worker never believes in a lease that the server has ended.
       clearTimeout(lapse);
-      lapse = setTimeout(lose, sentAt + renewed.leaseMs - performance.now());
+      lapse = setTimeout(lose, msUntil(sentAt + renewed.leaseMs));
       renewIn(renewed.leaseMs / 3);
     } catch (error) {
       if (released) return;

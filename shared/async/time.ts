@@ -17,3 +17,8 @@ export function later(time: Date, byMs: number): Date {
 export function earliest(...times: (Date | null | undefined)[]): Date | null {
   return times.reduce<Date | null>((first, time) => (time && (!first || time < first) ? time : first), null);
 }
+
+/** Whole milliseconds until that reading of `performance.now()`. Never below 0, which no timer takes. */
+export function msUntil(reading: number): number {
+  return Math.max(0, Math.ceil(reading - performance.now()));
+}

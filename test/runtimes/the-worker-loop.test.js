@@ -1,7 +1,9 @@
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { builtins, runWorker } from '@terminal-message/sdk';
-import { ask, textsOf } from '../support/by-hand.js';
+import { keepLease } from '#dist/sdk/worker/keep-lease.js';
+import { ask, byHand, textsOf } from '../support/by-hand.js';
 import { useServer } from '../support/server.js';
 import { refusal } from '../support/waiting.js';
 
@@ -209,5 +211,27 @@ describe('a worker with a short lease', () => {
     expect(await events.seen('completed')).to.include({ attempt: 2 });
     expect(reason).to.equal('lease_lost');
     expect(await me.status(question.messageId)).to.include({ reply: 'a question' });
+  });
+
+  it('takes a renewal that arrives after its own end as a lost lease, and prints no warning', async () => {
+    const { me, bot } = await server.pair();
+    const runtime = await byHand(bot);
+    await ask(me, bot);
+    const { lease } = await runtime.claim();
+    async function callSlowly(name, input) {
+      const renewed = await bot.connection.call(name, input);
+      return sleep(renewed.leaseMs + 50, renewed);
+    }
+    const channel = { runtimeId: runtime.id, listening: true, call: callSlowly };
+    const [job, warnings] = [new AbortController(), []];
+    const note = ({ name }) => warnings.push(name);
+    process.on('warning', note);
+    const letGo = keepLease(channel, { lease, leaseMs: 60_000 }, job, note);
+    channel.onCheck();
+    await untilAborted(job);
+    letGo();
+    process.off('warning', note);
+    expect(job.signal.reason.code).to.equal('lease_lost');
+    expect(warnings).to.eql([]);
   });
 });
