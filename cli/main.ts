@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { hasCode } from '../shared/contract/errors.js';
+import { loaders } from './commands/loaders.js';
 import { reportFailure } from './output/failure.js';
 import { Output } from './output/output.js';
 import { createRootCommand } from './framework/root-command.js';
@@ -15,15 +16,11 @@ try {
   if (hasCode(error, 'handler_did_not_stop')) leaveStuckThread(process.exitCode);
 }
 
-/** The commands that scripts run in a loop, and those that keep running, do not load all the others. */
-async function addCommands(chosen?: string): Promise<void> {
-  if (chosen === 'send') (await import('./commands/send.js')).addSendCommand(program);
-  else if (chosen === 'ask') (await import('./commands/questions.js')).addQuestionCommands(program);
-  else if (chosen === 'worker') (await import('./commands/worker.js')).addWorkerCommands(program);
-  else if (chosen === 'serve') (await import('./commands/serve.js')).addServeCommand(program);
-  else if (chosen === 'telegram') (await import('./commands/telegram.js')).addTelegramCommands(program);
-  else if (chosen === 'up') (await import('./commands/up.js')).addUpCommands(program);
-  else (await import('./commands/program.js')).createProgram(program);
+/** Help, completion and a mistyped name need every command. */
+async function addCommands(chosen = ''): Promise<void> {
+  const [, load] = loaders.find(([names]) => names.includes(chosen)) ?? [];
+  const add = load ? await load() : (await import('./commands/program.js')).createProgram;
+  add(program);
 }
 
 /** A file may be read more than once. */

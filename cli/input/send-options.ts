@@ -8,7 +8,6 @@ import { parseRoomReference } from '../../shared/contract/references.js';
 import type { Message } from '../../shared/contract/schemas/messages.js';
 import type { Context } from '../framework/context.js';
 import { messageIdOf } from './message-reference.js';
-import { describeAdded } from '../output/schedules.js';
 import { withProgress } from '../output/files.js';
 import { attachFlag, contentFrom } from './attachments.js';
 import { type Moment, moment, several, wholeNumber } from './values.js';
@@ -121,6 +120,7 @@ export async function scheduleComposed(
       'usage',
       `A scheduled message holds no file, and at most ${limits.textBytes} bytes of UTF-8 text. Send it now.`,
     );
+  const { describeAdded } = await import('../output/schedules.js');
   const schedule = await client.schedules.add(to, text, { ...options, ...when });
   if (when.at && new Date(when.at) < new Date(schedule.createdAt))
     output.warn('That time has passed, so it is sent now.');

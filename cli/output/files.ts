@@ -18,17 +18,20 @@ export function describeFiles(files: Attachment[] = [], tm = 'tm'): string | und
   return described.join('\n') || undefined;
 }
 
+// Not `performance`, whose first use costs each `tm send` ten of Node's own modules.
+const now = () => process.uptime() * 1000;
+
 /** Shows a long transfer's progress on a terminal, and clears the line after it. */
 export async function withProgress<Value>(
   output: Output,
   transfer: (onProgress: TransferOptions['onProgress']) => Promise<Value>,
 ): Promise<Value> {
-  let drawAt = performance.now() + quietMs;
+  let drawAt = now() + quietMs;
   let isDrawn = false;
   try {
     return await transfer(({ name, bytes, total }) => {
-      if (performance.now() < drawAt) return;
-      [drawAt, isDrawn] = [performance.now() + redrawMs, true];
+      if (now() < drawAt) return;
+      [drawAt, isDrawn] = [now() + redrawMs, true];
       const share = total
         ? `${Math.floor((100 * bytes) / total)}% of ${describeBytes(total)}`
         : describeBytes(bytes);

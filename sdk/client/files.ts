@@ -1,11 +1,10 @@
-import { buffer } from 'node:stream/consumers';
+// What moves a file's bytes is loaded when one is moved, so that a plain send does not wait for it.
 import type { Attachment } from '../../shared/contract/schemas/attachments.js';
 import type { QuestionStatus } from '../../shared/contract/schemas/questions.js';
 import { type CallOptions, type Connection, quickRetries } from '../connection/connection.js';
 import { retryPassingFaults } from '../connection/retry.js';
-import { saveTo } from '../files/save.js';
-import { type FileSource, openSource } from '../files/sources.js';
-import { type TransferOptions, type UploadOptions, download, upload } from '../files/transfer.js';
+import type { FileSource } from '../files/sources.js';
+import type { TransferOptions, UploadOptions } from '../files/transfer.js';
 
 /** A file's id, or its entry in a message. */
 type FileReference = string | Attachment;
@@ -14,6 +13,7 @@ export function filesOf(connection: Connection) {
   const get = (id: string, { signal }: CallOptions = {}) => connection.call('files.get', { id }, { signal });
 
   async function* stream(file: FileReference, options: TransferOptions = {}): AsyncGenerator<Buffer> {
+    const { download } = await import('../files/transfer.js');
     yield* download(connection, typeof file === 'string' ? await get(file, options) : file, options);
   }
 
@@ -28,14 +28,21 @@ export function filesOf(connection: Connection) {
       connection.all((paging) => connection.call('files.list', { room, ...paging }, options)),
     /** Its bytes as they come. The hash is checked at the end. */
     stream,
-    read: (file: FileReference, options: TransferOptions = {}) =>
-      again(() => buffer(stream(file, options)), options),
+    async read(file: FileReference, options: TransferOptions = {}) {
+      const { buffer } = await import('node:stream/consumers');
+      return again(() => buffer(stream(file, options)), options);
+    },
     /** The file appears at the path only when it is whole and its hash is right. */
-    save: (file: FileReference, path: string, options: TransferOptions & { overwrite?: boolean } = {}) =>
-      again(() => saveTo(path, stream(file, options), options.overwrite), options),
+    async save(file: FileReference, path: string, options: TransferOptions & { overwrite?: boolean } = {}) {
+      const { saveTo } = await import('../files/save.js');
+      return again(() => saveTo(path, stream(file, options), options.overwrite), options);
+    },
     /** For `connection.call`, whose sends take the ids of uploads. `send` does this by itself. */
-    upload: async (source: FileSource, options: UploadOptions = {}) =>
-      upload(connection, await openSource(source), options),
+    async upload(source: FileSource, options: UploadOptions = {}) {
+      const { openSource } = await import('../files/sources.js');
+      const { upload } = await import('../files/transfer.js');
+      return upload(connection, await openSource(source), options);
+    },
   };
 }
 

@@ -9,12 +9,11 @@ import { type Credentials, type ProfileOptions, resolveCredentials } from '../co
 import { changesOf } from './changes.js';
 import { projectsOf, tasksOf } from './projects.js';
 import { type CallOptions, Connection } from '../connection/connection.js';
-import { uploadForSend } from '../files/attach.js';
 import { contactsOf, roomsOf, tokensOf } from './directory.js';
 import { filesOf, withWholeReply } from './files.js';
 import { hooksOf } from './hooks.js';
 import { waitForInbox } from './inbox.js';
-import { type ProgressEntry, type ProgressOptions, readProgress } from './progress.js';
+import type { ProgressEntry, ProgressOptions } from './progress.js';
 import { readersOf } from './readers.js';
 import { requestsOf } from './requests.js';
 import { agentsOf, invitationsOf } from './owners.js';
@@ -112,8 +111,10 @@ export class TerminalMessage {
     { signal, files, onProgress, ...options }: SendOptions = {},
   ): Promise<Message> {
     const input = toSendInput(to, text, options);
-    if (files?.length)
+    if (files?.length) {
+      const { uploadForSend } = await import('../files/attach.js');
       input.files = await uploadForSend(this.connection, input, files, { signal, onProgress });
+    }
     return this.connection.call('messages.send', input, { signal });
   }
 
@@ -151,8 +152,12 @@ export class TerminalMessage {
   }
 
   /** Yields the progress of the work on a message until that has ended, or of all of an agent's work. */
-  progress(of: string | { agent: string }, options: ProgressOptions = {}): AsyncGenerator<ProgressEntry> {
-    return readProgress(this.connection, typeof of === 'string' ? { messageId: of } : of, options);
+  async *progress(
+    of: string | { agent: string },
+    options: ProgressOptions = {},
+  ): AsyncGenerator<ProgressEntry> {
+    const { readProgress } = await import('./progress.js');
+    yield* readProgress(this.connection, typeof of === 'string' ? { messageId: of } : of, options);
   }
 
   getMessage(room: string, messageId: string, options?: CallOptions): Promise<Message> {

@@ -1,4 +1,6 @@
 import { expect } from 'chai';
+import { loaders } from '#dist/cli/commands/loaders.js';
+import { createRootCommand } from '#dist/cli/framework/root-command.js';
 import { useCli } from '../support/cli.js';
 import { useServer } from '../support/server.js';
 import { readFileSync, readdirSync } from 'node:fs';
@@ -23,7 +25,8 @@ describe('the commands that scripts run in a loop', () => {
       expect((await bot.inbox()).messages).to.have.length(1);
       const packages = scripts.flatMap((url) => /.*node_modules\/([^/]+)/.exec(url)?.[1] ?? []);
       expect([...new Set(packages)]).to.eql(['commander']);
-      expect(scripts.filter((url) => url.includes('/cli/commands/'))).to.have.length(1);
+      expect(scripts.filter((url) => /\/cli\/commands\/(?!loaders)/.test(url))).to.have.length(1);
+      expect(scripts.filter((url) => url.includes('/sdk/files/'))).to.eql([]);
       expect(
         scripts.filter((url) =>
           /\/dist\/(services|shared\/(?!(contract|text|plans|words|async|installation)\/))|undici/.test(url),
@@ -31,4 +34,18 @@ describe('the commands that scripts run in a loop', () => {
       ).to.eql([]);
     });
   }
+});
+
+describe("a command's file", () => {
+  it('is loaded alone for just the commands that it adds, but for completion, which reads them all', async () => {
+    const unnamed = [];
+    for (const [names, load] of loaders) {
+      const program = createRootCommand();
+      (await load())(program);
+      const added = program.commands.map((command) => command.name());
+      if (names.length > 0) expect(added).to.eql(names);
+      else unnamed.push(...added);
+    }
+    expect(unnamed).to.eql(['completion', '__complete']);
+  });
 });
