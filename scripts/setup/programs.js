@@ -6,7 +6,12 @@ export const programs = {
   pgbouncer: { install: 'pgbouncer', fetch: () => fromDebian('pgbouncer', 'usr/sbin/pgbouncer') },
   nginx: { install: 'nginx', fetch: () => fromConda('nginx') ?? fromDebian('nginx', 'usr/sbin/nginx') },
   bwrap: { install: 'bubblewrap', fetch: () => fromConda('bubblewrap') },
-  chromium: { install: 'chromium', fetch: () => fromDebian('chromium', 'usr/lib/chromium/chromium') },
+  chromium: {
+    install: 'chromium',
+    // The same engine without the browser's own windows, which would cost every test time.
+    fetch: () =>
+      fromDebian('chromium', 'usr/lib/chromium/chromium-headless-shell', 'chromium-headless-shell'),
+  },
   ntfy: { install: 'ntfy', fetch: () => fromConda('ntfy') },
   'systemd-analyze': {
     install: 'systemd',
