@@ -2,8 +2,13 @@ import { resolve } from 'node:path';
 import { TmError, hasCode, messageOf } from '../../shared/contract/errors.js';
 import { defaults, limits } from '../../shared/contract/limits.js';
 import type { AttemptOutcome } from '../../shared/contract/schemas/jobs.js';
-import { type Usage, handlerResult, usage } from '../../shared/contract/schemas/results.js';
-import { cutToBytes } from '../../shared/text/text.js';
+import {
+  type CheckedResult,
+  type Usage,
+  handlerResult,
+  usage,
+} from '../../shared/contract/schemas/results.js';
+import { cutToBytes, splitByBytes } from '../../shared/text/text.js';
 import { validate } from '../../shared/contract/validate.js';
 import { onAbort } from '../../shared/async/abort.js';
 import { movedPath } from '../git/paths.js';
@@ -105,12 +110,18 @@ function checked(returned: unknown, { cwd = '.', worktree }: Pick<Job, 'cwd' | '
     result.files &&= result.files.map((path) =>
       worktree ? movedPath(worktree, resolve(cwd, path)) : resolve(cwd, path),
     );
-    return { type: 'result', result };
+    return { type: 'result', result: inFittingParts(result) };
   } catch (error) {
     const fault =
       returned === undefined ? 'nothing was returned; return {} to complete with no reply' : messageOf(error);
     return failure('invalid_result', `The handler's result is invalid: ${fault}`, usageIn(returned));
   }
+}
+
+function inFittingParts(result: CheckedResult): CheckedResult {
+  const { reply, replyParts = reply === undefined ? [] : [reply], ...rest } = result;
+  const parts = replyParts.flatMap((part) => splitByBytes(part, limits.textBytes));
+  return parts.length > replyParts.length ? { ...rest, replyParts: parts } : result;
 }
 
 export function interrupted(signal: AbortSignal, used?: Usage): AttemptOutcome {

@@ -170,7 +170,6 @@ describe('a process handler', function () {
         'process_unknown_key',
       ],
       ['an empty reply', response({ reply: '' }), 'invalid_result'],
-      ['a reply of 16,002 bytes', response({ reply: 'ş'.repeat(8001) }), 'invalid_result'],
       ['half a surrogate pair', response({ reply: '\ud83d' }), 'invalid_result'],
       ['skip with a reply', response({ skip: true, reply: 'ok' }), 'invalid_result'],
       ['skip with a note', response({ skip: true, note }), 'invalid_result'],
@@ -180,6 +179,11 @@ describe('a process handler', function () {
     for (const [name, stdout, cause] of departures) {
       it(name, async () => expect(await attempt(printing(stdout))).to.include({ type: 'error', cause }));
     }
+
+    it('but not a reply of 16,002 bytes, which goes in two parts', async () => {
+      const { result } = await attempt(printing(response({ reply: 'ş'.repeat(8001) })));
+      expect(result).to.eql({ replyParts: ['ş'.repeat(8000), 'ş'] });
+    });
 
     it('an exit code after a good response, whose usage still counts', async () => {
       const end = await attempt(printing(response({ reply: 'ok', usage }), 'exit 3'));

@@ -51,7 +51,7 @@ describe('runWorker', () => {
     const results = {
       'nothing was returned': undefined,
       'reply: is empty': { reply: '' },
-      '16000 UTF-8 bytes': { reply: 'ğ'.repeat(8001) },
+      '16000 UTF-8 bytes': { ask: [{ to: me.number, text: 'ğ'.repeat(8001) }] },
       'cannot be stored': { reply: 'a\0b' },
       'did you mean "reply"': { replay: 'x' },
       'reply and skip': { reply: 'x', skip: true },
@@ -68,6 +68,22 @@ describe('runWorker', () => {
       expect(failed.message).to.include(fault);
     }
     expect(await me.ask(bot.number, 'well?')).to.include({ reply: 'alive' });
+  });
+
+  it('delivers a reply or a part that no message can hold, whole and at the first attempt', async () => {
+    const results = [
+      { reply: 'ğ'.repeat(8000) },
+      { reply: 'ğ'.repeat(8001) },
+      { replyParts: ['short', '😀'.repeat(4001)] },
+      { reply: 'ğ\n'.repeat(100_000) },
+    ];
+    const handler = ({ message }) => results[message.payload.text];
+    await server.worker(bot, { handler, policy: { maxAttempts: 1 } });
+    for (const [index, { reply, replyParts }] of results.entries())
+      expect((await me.ask(bot.number, `${index}`)).reply).to.equal(reply ?? replyParts.join(''));
+    const { messages } = await me.getHistory(room, { limit: 100 });
+    const replies = messages.filter(({ sender }) => sender.id === bot.id);
+    expect(replies.map(({ payload }) => 'wholeText' in payload)).to.eql([...Array(6).fill(false), true]);
   });
 
   it('reports a refused finish as a failed attempt with its usage, and stores no part of it', async () => {

@@ -45,8 +45,13 @@ export type Refusal = z.output<typeof refusal>;
 
 const longestPathBytes = 4096;
 
+/** It may have been paid for, so the worker splits what a message cannot hold. */
+const answerText = text(Infinity).describe(
+  `Past ${limits.textBytes} UTF-8 bytes it goes in parts, or as a file`,
+);
+
 const resultFields = {
-  reply: text(limits.textBytes).optional(),
+  reply: answerText.optional(),
   files: list(text(longestPathBytes), limits.mostFilesPerMessage)
     .optional()
     .describe('The paths of files to send with the reply'),
@@ -103,7 +108,7 @@ export const processResult = strict(resultFields).superRefine(checkCombination);
 const handlerFields = {
   ...resultFields,
   replyParts: z
-    .array(text(limits.textBytes))
+    .array(answerText)
     .min(1)
     .optional()
     .describe(`One long answer. With more than ${limits.replyParts} parts it goes as a file.`),
@@ -117,6 +122,7 @@ export type HandlerResult = z.input<typeof handlerResult>;
 /** What a finish carries: the handler's result, once the worker has uploaded its files. */
 export const finishedResult = strict({
   ...handlerFields,
+  reply: text(limits.textBytes).optional(),
   replyParts: list(text(limits.textBytes), limits.replyParts, 1)
     .optional()
     .describe('One long answer, stored as consecutive replies'),
