@@ -7,10 +7,11 @@ import { describeFiles } from './files.js';
 import { describeWait } from '../../shared/words/waits.js';
 import { counted, describeSpan, indented, lines, localTime, oneLine } from './format.js';
 
-export function describeState({ state, reason, waits }: QuestionStatus): string {
+export function describeState({ state, reason, waits, lastError }: QuestionStatus): string {
   const why =
     waits?.map((wait) => describeWait(wait, localTime)).join('; ') ?? explainQuestion({ state, reason });
-  return `${state}${reason ? ` (${reason})` : ''}${why ? `: ${why}` : ''}`;
+  const error = lastError ? ` (${oneLine(lastError)})` : '';
+  return `${state}${reason ? ` (${reason})` : ''}${why ? `: ${why}` : ''}${error}`;
 }
 
 export function describeStatus(status: QuestionStatus): string {

@@ -87,6 +87,18 @@ describe('why a runtime waits', () => {
     await queue.claim();
   });
 
+  it('ends, if it fails, with its error for the owner, and with none for another asker', async () => {
+    const { bot } = await ownedAgent(server, me, { maxAttempts: 1 });
+    const colleague = await invited(server, me, ['coder']);
+    const handler = () => Promise.reject(new Error('No module\n\u001b[2Jnamed "left-pad"'));
+    await server.worker(bot, { name: 'coder', handler });
+    const theirs = await colleague.ask('coder', 'Go');
+    expect(theirs).to.include({ state: 'failed' }).and.not.have.property('lastError');
+    const { code, stderr } = await cli.run([...cli.profile('me', me), 'ask', 'coder', 'Go']);
+    expect(code).to.equal(1);
+    expect(stderr).to.include(`handler failed (handler_error: No module named "left-pad").`);
+  });
+
   it('is told exactly to the owner who asks, and to another asker only in a word', async () => {
     const { bot, queue } = await connected({ maxCallsPerHour: 1 });
     const colleague = await invited(server, me, ['coder']);

@@ -13,6 +13,7 @@ import type { Call, Operations } from '../call.js';
 import { holdUntil } from '../signals/hold.js';
 import { connectedWorkers } from '../signals/presence.js';
 import { addresseeCounts } from './addressees.js';
+import { withOwnerError } from './owner-error.js';
 import { withOwnerWaits } from './owner-waits.js';
 import { type Addressed, progressOf } from './progress.js';
 import { runningAttempt } from './running.js';
@@ -80,6 +81,7 @@ export const questionOperations = {
         (status.state !== 'waiting' && status.state !== 'running') ||
         (state !== undefined && (status.state !== state || status.reason !== reason)),
     });
+    if (seen.status.state === 'failed') return withOwnerError(call.db, seen.status, call.caller.id);
     return seen.status.state === 'waiting'
       ? withOwnerWaits(call.db, seen.status, seen.runtimes)
       : seen.status;

@@ -43,6 +43,7 @@ const status = z.object({
     .optional()
     .describe('While a handler has it: for how long, and the title of its latest step'),
   waits: z.array(wait).optional().describe("For the agent's owner: exactly why it has not started"),
+  lastError: z.string().optional().describe("For the agent's owner: the error with which it failed"),
   reply: z.string().optional().describe("The answer's text, its parts joined"),
   replyMessageId: id.optional(),
   changes: changeSummary.optional().describe('What the agent has committed in its worktree'),
