@@ -1,8 +1,9 @@
 // Mocha's set-up: the run's PostgreSQL, and what spares each test work that it is not about.
-import { join } from 'node:path';
+import { dirname } from 'node:path';
 import { createLogger } from '#dist/shared/platform/log.js';
 import { loadSettings } from '#dist/shared/platform/settings.js';
 import { createDatabase, query, startCluster, stopCluster } from './postgres.js';
+import { quickenStarts } from './quick-starts.js';
 
 export async function mochaGlobalSetup() {
   await startCluster();
@@ -16,8 +17,8 @@ export async function mochaGlobalSetup() {
   await (await openStore('api', loadSettings({ databaseUrl: url }, {}), createLogger('error'))).close();
   env.TEST_MIGRATED = name;
 
-  // It shortens every start of Node, but code from the cache would blur the coverage.
-  if (!env.NODE_V8_COVERAGE) env.NODE_COMPILE_CACHE = join(env.TM_CONFIG_DIR, '..', 'compiled');
+  // Code from a cache would blur the coverage.
+  if (!env.NODE_V8_COVERAGE) quickenStarts(dirname(env.TM_CONFIG_DIR));
 }
 
 export const mochaGlobalTeardown = stopCluster;
