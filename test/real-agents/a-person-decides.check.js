@@ -85,19 +85,18 @@ describe('under --access ask', () => {
   it("Codex's own question goes to the asker, and the answer into its running turn", async () => {
     const { machine, me, bot, nextRequest } = await start('codex');
     const questions = [{ title: 'Which colour?', options: ['Red', 'Blue'] }];
-    machine.model.script(
-      { tool: ['request_user_input_async', { questions }] },
-      { run: 'touch meanwhile' },
-      { say: 'Painted.' },
-      { say: 'Painted.' },
-    );
+    // Codex works on meanwhile, and may drop the call that it is in when the answer comes.
+    function readUntilAnswered({ said }) {
+      if (said.includes('You asked: Which colour?\nThe answer: Blue')) return { say: 'Painted.' };
+      machine.model.script(readUntilAnswered);
+      return { read: machine.path('notes.txt') };
+    }
+    machine.model.script({ tool: ['request_user_input_async', { questions }] }, readUntilAnswered);
     const question = await ask(me, bot, 'Paint it.');
     const request = await nextRequest(question);
     expect(request).to.deep.include({ kind: 'question', text: 'Which colour?', choices: ['Red', 'Blue'] });
     await me.requests.answer(request.messageId, 'blue');
-    await me.requests.answer((await nextRequest(question)).messageId, 'allow');
     expect((await me.wait(question.messageId)).reply).to.equal('Painted.');
-    expect(machine.model.calls.at(-1).said).to.include('You asked: Which colour?\nThe answer: Blue');
   });
 
   it("Claude Code's own question goes to the asker, and the answer to the model", async () => {
