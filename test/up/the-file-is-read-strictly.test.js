@@ -159,10 +159,25 @@ describe('a change of tm.yaml', () => {
       );
     });
 
+  for (const [key, narrow, wide] of [
+    ['plan_approval', true, false],
+    ['executor_enabled', false, true],
+    ['executor_max_iterations', 20, 21],
+    ['executor_max_task_attempts', 3, 4],
+    ['executor_stop_on_budget', true, false],
+    ['receipt_enabled', true, false],
+  ])
+    it(`needs a yes for core_loop.${key}: ${wide}, and none for its undoing`, () => {
+      const before = wanted({}, { core_loop: { [key]: narrow } });
+      const after = wanted({}, { core_loop: { [key]: wide, pulse_enabled: false, pulse_every_n_tasks: 9 } });
+      expect([needsYes(before, after), needsYes(after, before)]).to.eql([true, false]);
+    });
+
   it('needs a yes for another folder, a new schedule, and any key that has no rule', () => {
     expect(needsYes(wanted(), wanted({ cwd: '/' }))).to.equal(true);
     expect(needsYes(wanted({ output: 'claude' }), wanted({ output: 'text' }))).to.equal(true);
     expect(needsYes({ ...wanted(), runtime: 'nightly' }, wanted())).to.equal(true);
+    expect(needsYes(wanted({}, { core_loop: { intake_enabled: true } }), wanted())).to.equal(true);
     expect(needsYes(wanted(), wanted({ laterKey: 1 }))).to.equal(true);
     expect(
       needsYes(wanted(), { ...wanted(), schedules: [{ cron: '* * * * *', tz: 'UTC', text: 'Go' }] }),

@@ -1,10 +1,10 @@
 // The difference between a file and what is there. It decides, and changes nothing.
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '../../../shared/contract/is-record.js';
 import { type Policy, policy } from '../../../shared/contract/schemas/policy.js';
 import { sameName } from '../file/entry-rules.js';
 import type { WantedSchedule } from '../file/schema.js';
 import type { WantedAgent } from '../file/wanted.js';
+import { describeChange, differences, differingKeys, shown } from './differences.js';
 import { policyKeyRaises, workerKeyRaises } from './raises.js';
 import type { StoredAgent } from './world.js';
 
@@ -43,29 +43,6 @@ export function makePlan(situation: Situation): Plan {
   planSchedules(plan, situation);
   return plan;
 }
-
-const shown = (value: unknown) => (typeof value === 'string' ? value : (JSON.stringify(value) ?? 'none'));
-
-function differingKeys<Settings extends object>(
-  before: Settings,
-  after: Settings,
-): (keyof Settings & string)[] {
-  const keys = Object.keys({ ...before, ...after }) as (keyof Settings & string)[];
-  return keys.filter((key) => !isDeepStrictEqual(before[key], after[key]));
-}
-
-/** The innermost values that differ, each by its dotted path, so that nobody says yes to a wall of JSON. */
-function differences(path: string, before: unknown, after: unknown): [string, unknown, unknown][] {
-  if (!isRecord(before) || !isRecord(after)) return [[path, before, after]];
-  return differingKeys(before, after).flatMap((key) =>
-    differences(`${path}.${key}`, before[key], after[key]),
-  );
-}
-
-const describeChange = (name: string, before: unknown, after: unknown) =>
-  differences(name, before, after)
-    .map(([path, was, now]) => `${path}: ${shown(was)} → ${shown(now)}`)
-    .join(', ');
 
 const copiedFiles: Record<string, string> = { promptText: 'prompt', processText: 'process' };
 

@@ -1,12 +1,15 @@
 // Whether a change gives an agent more access or more money. A key with no rule here is taken to do so.
 import { accessLevels } from '../../../sdk/agents/access/levels.js';
+import type { CoreLoop } from '../../../shared/contract/schemas/core-loop.js';
 import type { Policy } from '../../../shared/contract/schemas/policy.js';
 import type { WorkerSettings } from '../file/wanted.js';
+import { differingKeys } from './differences.js';
 
 type Rules<Settings> = { [Key in keyof Settings]?: (before: Settings[Key], after: Settings[Key]) => boolean };
 
 const never = () => false;
 const unlessRemoved = (_: unknown, after: unknown) => after !== undefined;
+const turnedOn = (_: unknown, after: unknown) => after === true;
 const turnedOff = (_: unknown, after: unknown) => !after;
 const higherCeiling = (before = Infinity, after = Infinity) => after > before;
 
@@ -30,7 +33,7 @@ const workerRules: Rules<WorkerSettings> = {
   acp: unlessRemoved,
   access: (before = 'read', after = 'read') => accessLevels.indexOf(after) > accessLevels.indexOf(before),
   meter: turnedOff,
-  allowSearch: (_, after) => after === true,
+  allowSearch: turnedOn,
   sandbox: turnedOff,
   worktree: turnedOff,
   setup: unlessRemoved,
@@ -47,6 +50,18 @@ const workerRules: Rules<WorkerSettings> = {
   checks: (before = {}, after = {}) => gainsItem(Object.entries(before), Object.entries(after)),
 };
 
+// Intake has no rule: with less of it, work is done as chat, past the approval of a plan.
+const projectRules: Rules<CoreLoop> = {
+  plan_approval: turnedOff,
+  executor_enabled: turnedOn,
+  executor_max_iterations: higherCeiling,
+  executor_max_task_attempts: higherCeiling,
+  executor_stop_on_budget: turnedOff,
+  pulse_enabled: never,
+  pulse_every_n_tasks: never,
+  receipt_enabled: turnedOff,
+};
+
 const policyRules: Rules<Policy> = {
   maxCostUsdPerDay: higherCeiling,
   maxCostUsdPerJob: higherCeiling,
@@ -56,14 +71,16 @@ const policyRules: Rules<Policy> = {
   maxAttempts: higherCeiling,
   maxHandlerSeconds: higherCeiling,
   concurrency: higherCeiling,
-  retryOnTimeout: (_, after) => after,
+  retryOnTimeout: turnedOn,
   approvalSeconds: never,
-  showSteps: (_, after) => after,
+  showSteps: turnedOn,
   triggers: gainsItem,
   allowedSenders: letsInMore,
   allowedRooms: letsInMore,
   activeHoursUTC: letsInMore,
   activeWindows: letsInMore,
+  core_loop: (before, after) =>
+    differingKeys(before, after).some((key) => raisesBy(projectRules, key, before, after)),
 };
 
 function raisesBy<Settings>(rules: Rules<Settings>, key: keyof Settings, before: Settings, after: Settings) {
