@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { msUntil } from '../../shared/async/time.js';
 import { Style, chop } from './style.js';
 
 export interface InputLine {
@@ -53,7 +54,7 @@ export class Screen {
 
   /** Many changes in a moment are drawn once. */
   readonly redraw = (): void => {
-    this.#due ??= setTimeout(this.flush, Math.max(0, this.#drawnAt + frameMs - performance.now()));
+    this.#due ??= setTimeout(this.flush, msUntil(this.#drawnAt + frameMs));
   };
 
   readonly flush = (): void => {

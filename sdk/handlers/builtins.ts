@@ -1,15 +1,10 @@
-import { limits } from '../../shared/contract/limits.js';
-import { splitByBytes } from '../../shared/text/text.js';
 import type { Handler } from '../worker/handler.js';
+import { replyOf } from '../worker/reply-of.js';
 
 const noModel = { modelCalls: 0, inputTokens: 0, outputTokens: 0, costUsd: 0 };
 
 function replyingWith(transform: (text: string) => string): Handler {
-  return ({ message }) => {
-    // Upper case can take more bytes than the text did.
-    const parts = splitByBytes(transform(message.payload.text), limits.textBytes);
-    return parts.length > 1 ? { replyParts: parts, usage: noModel } : { reply: parts[0], usage: noModel };
-  };
+  return ({ message }) => ({ ...replyOf(transform(message.payload.text)), usage: noModel });
 }
 
 export const builtins = {

@@ -1,6 +1,5 @@
-import { limits } from '../../shared/contract/limits.js';
-import { splitByBytes } from '../../shared/text/text.js';
 import { describeRefusals } from '../../shared/words/refusals.js';
+import { replyOf } from './reply-of.js';
 import type { Wrapper } from './wrapper.js';
 
 /** Ends an answer with what the agent was refused. For a project's turns the receipt says it. */
@@ -17,6 +16,5 @@ export const withRefusals: Wrapper = async (attempt, next) => {
 
   const answer = reply ?? replyParts?.join('') ?? '';
   const ending = `${answer && '\n\n'}${describeRefusals(refused)}`;
-  const parts = splitByBytes(answer + ending, limits.textBytes);
-  return endWith({ ...rest, ...(parts.length > 1 ? { replyParts: parts } : { reply: parts[0] }) });
+  return endWith({ ...rest, ...replyOf(answer + ending) });
 };

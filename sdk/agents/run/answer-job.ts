@@ -4,12 +4,12 @@ import type { Allowance } from '../../../shared/contract/schemas/jobs.js';
 import type { HandlerResult, Refusal, Usage } from '../../../shared/contract/schemas/results.js';
 import { HandlerError, type Job } from '../../worker/handler.js';
 import { handlerLimits } from '../../worker/handler-limits.js';
+import { replyOf } from '../../worker/reply-of.js';
 import { allowanceLeft, sumOfUsage } from '../cost/usage.js';
 import type { Correction } from '../projects/prompts.js';
 import { readProjectAnswer } from '../projects/read-answer.js';
 import type { createPauses } from '../refusals/pauses.js';
 import type { Action } from '../stream/events.js';
-import { resultOfAnswer } from './answer.js';
 import type { RunEnd, RunReport } from './follow.js';
 
 export type Failure = Extract<RunEnd, { type: 'failed' }>;
@@ -62,7 +62,7 @@ export async function answerJob(
     }
 
     pauses.served();
-    const plain = resultOfAnswer(end.answer);
+    const plain = replyOf(end.answer.trimEnd());
     const reading = readProjectAnswer(job, end.answer);
     if (!reading || 'result' in reading) return withAccount(reading?.result ?? plain);
     const isSpent = Object.values(allowanceLeft(job.allowance, usage)).some((left) => left <= 0);

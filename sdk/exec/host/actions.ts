@@ -1,4 +1,5 @@
 // The actions of the `process` tool.
+import { msUntil } from '../../../shared/async/time.js';
 import { TmError } from '../../../shared/contract/errors.js';
 import type { ProcessAction, ProcessCall } from '../calls.js';
 import { encodeKey } from '../keys.js';
@@ -55,7 +56,7 @@ export async function act(
 async function poll(session: Session, waitMs: number, signal: AbortSignal): Promise<ProcessResults['poll']> {
   const until = performance.now() + waitMs;
   if (!session.output.hasUnpolled) await session.waitFor('news', waitMs, signal);
-  await session.waitFor('exit', Math.max(0, Math.min(settleMs, until - performance.now())), signal);
+  await session.waitFor('exit', Math.min(settleMs, msUntil(until)), signal);
   // What a caller that hung up would never read stays for the next poll.
   signal.throwIfAborted();
   if (session.exit) session.exitKnown.abort();
