@@ -94,9 +94,13 @@ describe('why a runtime waits', () => {
     await server.worker(bot, { name: 'coder', handler });
     const theirs = await colleague.ask('coder', 'Go');
     expect(theirs).to.include({ state: 'failed' }).and.not.have.property('lastError');
-    const { code, stderr } = await cli.run([...cli.profile('me', me), 'ask', 'coder', 'Go']);
+    const tm = (...args) => cli.run([...cli.profile('me', me), ...args]);
+    const words = 'handler failed (handler_error: No module named "left-pad")';
+    const { code, stderr } = await tm('ask', 'coder', 'Go');
     expect(code).to.equal(1);
-    expect(stderr).to.include(`handler failed (handler_error: No module named "left-pad").`);
+    expect(stderr).to.include(`${words}.`);
+    const [, question] = /question (\S+) ended/.exec(stderr);
+    for (const command of ['status', 'logs']) expect((await tm(command, question)).stdout).to.include(words);
   });
 
   it('is told exactly to the owner who asks, and to another asker only in a word', async () => {

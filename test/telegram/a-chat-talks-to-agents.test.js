@@ -107,7 +107,9 @@ describe('a paired Telegram chat', () => {
     await me.runtimes.resume('coder');
     const doomed = phone.send('four');
     await queue.fail(await queue.claim());
-    expect((await phone.sees('No answer from coder')).reply_to_message).to.equal(doomed);
+    const failure = await phone.sees('No answer from coder');
+    expect(failure.reply_to_message).to.equal(doomed);
+    expect(failure.text).to.include('(handler_error: boom)');
   });
 
   it('shows progress in one silent message that is edited, and then the answer in one that rings', async () => {
