@@ -1,4 +1,11 @@
-import {
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { TmError, messageOf } from '../../shared/contract/errors.js';
+import { defaults } from '../../shared/contract/limits.js';
+import type { Identity } from '../../shared/contract/schemas/identities.js';
+
+// An `import` of it would load `fs/promises` and all that that needs, which every command would wait for.
+const {
   chmodSync,
   existsSync,
   linkSync,
@@ -8,12 +15,7 @@ import {
   renameSync,
   rmSync,
   writeFileSync,
-} from 'node:fs';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { TmError, messageOf } from '../../shared/contract/errors.js';
-import { defaults } from '../../shared/contract/limits.js';
-import type { Identity } from '../../shared/contract/schemas/identities.js';
+} = process.getBuiltinModule('node:fs');
 
 export const defaultServer = `http://127.0.0.1:${defaults.port}`;
 

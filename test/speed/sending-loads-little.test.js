@@ -27,6 +27,7 @@ describe('the commands that scripts run in a loop', () => {
       expect([...new Set(packages)]).to.eql(['commander']);
       expect(scripts.filter((url) => /\/cli\/commands\/(?!loaders)/.test(url))).to.have.length(1);
       expect(scripts.filter((url) => url.includes('/sdk/files/'))).to.eql([]);
+      expect(scripts).to.include('node:fs').and.not.include('node:internal/fs/promises');
       expect(
         scripts.filter((url) =>
           /\/dist\/(services|shared\/(?!(contract|text|plans|words|async|installation)\/))|undici/.test(url),
