@@ -13,7 +13,7 @@ export function filesOf(connection: Connection) {
   const get = (id: string, { signal }: CallOptions = {}) => connection.call('files.get', { id }, { signal });
 
   async function* stream(file: FileReference, options: TransferOptions = {}): AsyncGenerator<Buffer> {
-    const { download } = await import('../files/transfer.js');
+    const { download } = await connection.unlessClosed(import('../files/transfer.js'));
     yield* download(connection, typeof file === 'string' ? await get(file, options) : file, options);
   }
 
@@ -29,19 +29,19 @@ export function filesOf(connection: Connection) {
     /** Its bytes as they come. The hash is checked at the end. */
     stream,
     async read(file: FileReference, options: TransferOptions = {}) {
-      const { buffer } = await import('node:stream/consumers');
+      const { buffer } = await connection.unlessClosed(import('node:stream/consumers'));
       return again(() => buffer(stream(file, options)), options);
     },
     /** The file appears at the path only when it is whole and its hash is right. */
     async save(file: FileReference, path: string, options: TransferOptions & { overwrite?: boolean } = {}) {
-      const { saveTo } = await import('../files/save.js');
+      const { saveTo } = await connection.unlessClosed(import('../files/save.js'));
       return again(() => saveTo(path, stream(file, options), options.overwrite), options);
     },
     /** For `connection.call`, whose sends take the ids of uploads. `send` does this by itself. */
     async upload(source: FileSource, options: UploadOptions = {}) {
-      const { openSource } = await import('../files/sources.js');
-      const { upload } = await import('../files/transfer.js');
-      return upload(connection, await openSource(source), options);
+      const { openSource } = await connection.unlessClosed(import('../files/sources.js'));
+      const { upload } = await connection.unlessClosed(import('../files/transfer.js'));
+      return upload(connection, await connection.unlessClosed(openSource(source)), options);
     },
   };
 }

@@ -17,7 +17,7 @@ export function readersOf(connection: Connection) {
     async *follow(name: string, { signal }: CallOptions = {}): AsyncGenerator<FeedEntry[]> {
       const { closing } = connection;
       try {
-        for (;;) {
+        while (!closing.aborted) {
           const entries = await connection.call(
             'readers.read',
             { name, waitMs },

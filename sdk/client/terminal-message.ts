@@ -112,7 +112,7 @@ export class TerminalMessage {
   ): Promise<Message> {
     const input = toSendInput(to, text, options);
     if (files?.length) {
-      const { uploadForSend } = await import('../files/attach.js');
+      const { uploadForSend } = await this.connection.unlessClosed(import('../files/attach.js'));
       input.files = await uploadForSend(this.connection, input, files, { signal, onProgress });
     }
     return this.connection.call('messages.send', input, { signal });
@@ -156,7 +156,9 @@ export class TerminalMessage {
     of: string | { agent: string },
     options: ProgressOptions = {},
   ): AsyncGenerator<ProgressEntry> {
+    const { closing } = this.connection;
     const { readProgress } = await import('./progress.js');
+    if (closing.aborted) return;
     yield* readProgress(this.connection, typeof of === 'string' ? { messageId: of } : of, options);
   }
 

@@ -32,6 +32,14 @@ export class Connection {
     return this.#closing.signal;
   }
 
+  /** Waits for what a call needs before its request, such as a module. A `close` meanwhile rejects that call too. */
+  async unlessClosed<Value>(needed: Promise<Value>): Promise<Value> {
+    const { closing } = this;
+    const value = await needed;
+    closing.throwIfAborted();
+    return value;
+  }
+
   async call<Name extends EndpointName>(
     name: Name,
     input: Input<Name>,

@@ -18,7 +18,7 @@ export async function uploadForSend(
   files: FileSource[],
   options: TransferOptions,
 ): Promise<string[]> {
-  const sources = await Promise.all(files.map(openSource));
+  const sources = await connection.unlessClosed(Promise.all(files.map(openSource)));
   requireWithin(await fileLimitsOf(connection, options), sources);
   const ids: string[] = [];
   for (const [index, source] of sources.entries()) {
