@@ -84,11 +84,14 @@ const prepare = `
   SELECT pg_backend_pid() AS pid, set_config('lock_timeout', '${lockWaitMs}', true),
     set_config('client_min_messages', 'warning', true)`;
 
+// An idle session may seem to hold something: it has just begun anew, or it reads a notification under its last
+// statement's time. Another user's shows no times, and is taken to be older than only our short transactions.
 const oldestHolder = `
   SELECT pid, application_name AS name FROM pg_stat_activity a
   WHERE datname = current_database() AND application_name <> 'tm_migration' AND pid <> pg_backend_pid()
     AND (backend_xmin IS NOT NULL OR EXISTS (SELECT FROM pg_locks WHERE pid = a.pid AND locktype = 'relation' AND granted))
-  ORDER BY xact_start NULLS FIRST LIMIT 1`;
+    AND (state <> 'idle' AND xact_start IS NOT NULL OR backend_start IS NULL)
+  ORDER BY coalesce(xact_start, now() - interval '1 s') LIMIT 1`;
 
 const findHolder = async (db: Database) =>
   (await db.queryByCost<{ pid: number; name: string }>(oldestHolder))[0];

@@ -6,6 +6,7 @@ import { expect } from 'chai';
 import pg from 'pg';
 import { Database } from '#dist/shared/db/database.js';
 import { migrate } from '#dist/shared/db/migrate.js';
+import { tablesStayInUse } from '#dist/shared/db/migration-locks.js';
 import { useCli } from '../support/cli.js';
 import { TestServer } from '../support/server.js';
 import { refusal, until } from '../support/waiting.js';
@@ -31,6 +32,8 @@ describe('a migration while the last release serves', () => {
   });
   afterEach(() => server.close());
 
+  const connect = (url = server.databaseUrl) =>
+    new Database({ url, name: 'test', poolSize: 1, preparedStatements: true });
   const add = (script) => writeFileSync(join(folder, `${++version}.do.test.sql`), script);
   const apply = (patienceMs = 300_000) => {
     const log = { warn: (fields) => warnings.push(fields) };
@@ -48,20 +51,26 @@ describe('a migration while the last release serves', () => {
     return use().finally(() => other.end());
   }
 
-  it('applies under load, though it takes its tables in the other order, and every question is answered', async () => {
+  async function underLoad(work) {
     let asking = true;
     const askers = Array.from({ length: 8 }, async () => {
       while (asking) expect(await me.ask('Bot', 'Hello')).to.include({ state: 'answered' });
     });
     try {
-      for (const column of ['one', 'two']) {
-        add(jobsThenRuntimes(column));
-        expect(await apply()).to.deep.equal({ from: version - 1, to: version });
-      }
+      await work();
     } finally {
       asking = false;
       await Promise.all(askers);
     }
+  }
+
+  it('applies under load, though it takes its tables in the other order, and every question is answered', async () => {
+    await underLoad(async () => {
+      for (const column of ['one', 'two']) {
+        add(jobsThenRuntimes(column));
+        expect(await apply()).to.deep.equal({ from: version - 1, to: version });
+      }
+    });
     for (const name of ['api', 'scanner', 'dispatcher']) await server.stop(name);
     const counted = 'SELECT deadlocks::int FROM pg_stat_database WHERE datname = current_database()';
     expect(await server.sql(counted)).to.deep.equal([{ deadlocks: 0 }]);
@@ -84,6 +93,32 @@ describe('a migration while the last release serves', () => {
     expect(message)
       .to.include('"report"')
       .and.include(`stays at ${version - 1}`);
+  });
+
+  it('never names in its place a session that is caught between two transactions', async () => {
+    const db = connect();
+    const oldest = `SELECT application_name AS name FROM pg_stat_activity
+      WHERE datname = current_database() ORDER BY xact_start LIMIT 1`;
+    async function lookOften() {
+      await until(async () => (await server.sql(oldest))[0].name === 'report');
+      for (let look = 0; look < 200; look++)
+        expect((await tablesStayInUse(db)).message).to.include('"report"');
+    }
+    await behind('SELECT FROM jobs', () => underLoad(lookOften)).finally(() => db.close());
+  });
+
+  it("names another user's reader, whose age it cannot see, unless one of its own user's is long", async () => {
+    const user = `plain_${crypto.randomUUID().slice(0, 8)}`;
+    await server.sql(`CREATE ROLE ${user} LOGIN`);
+    const url = server.databaseUrl.replace(/\/\/\w+@/, `//${user}@`);
+    const db = connect(url);
+    const own = new pg.Client({ connectionString: url, application_name: 'own' });
+    await own.connect();
+    await behind('SELECT FROM jobs', async () => {
+      await until(async () => (await tablesStayInUse(db)).message.includes('"report"'));
+      await own.query('BEGIN; SELECT FROM pg_class; SELECT pg_sleep(1.1)');
+      expect((await tablesStayInUse(db)).message).to.include('"own"');
+    }).finally(() => Promise.all([own.end(), db.close()]));
   });
 
   it('says which fault stopped it, and changes nothing', async () => {
@@ -145,7 +180,7 @@ describe('a migration while the last release serves', () => {
   });
 
   it('leaves no connection with a statement that can never run again', async () => {
-    const db = new Database({ url: server.databaseUrl, name: 'test', poolSize: 1, preparedStatements: true });
+    const db = connect();
     const read = () => db.transaction((tx) => tx.query('SELECT * FROM runtimes'));
     await read();
     add('ALTER TABLE runtimes ADD added int;');
